@@ -1,0 +1,55 @@
+"""The words that carry no topic, by language.
+
+The `stopwords` package is the base. `function_words.toml` completes its lists and takes real topics out of them.
+"""
+
+import tomllib
+import unicodedata
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import stopwords
+
+_OTHER_SCRIPTS = {"ar", "bg", "el", "fa", "he", "hi", "hy", "ja", "ko", "mr", "ru", "th", "uk", "ur", "zh"}
+_CODES_BY_NAME = {name: code for code, name in stopwords.LANGUAGE_MAPPING.items()} | {
+    "mandarin": "zh",
+    "ukrainian": "uk",
+}
+
+
+def primary(lang: str) -> str:
+    code = lang.replace("_", "-").partition("-")[0].lower()
+    return "no" if code in ("nb", "nn") else code
+
+
+def code_named(name: str) -> str:
+    return str(_CODES_BY_NAME.get(name, ""))
+
+
+def plain(word: str) -> str:
+    """The spelling under which a word is looked up."""
+    return word.lower() if word.isascii() else unicodedata.normalize("NFKC", word).lower().replace("’", "'")
+
+
+@cache
+def function_words(lang: str) -> frozenset[str]:
+    listed = {plain(word) for word in stopwords.safe_get_stopwords(lang) if word}
+    found = (listed | word_list(lang, "add")) - word_list(lang, "keep")
+    # Text in another script often quotes English, and cannot mistake an English word for its own.
+    return frozenset(found | function_words("en") if lang in _OTHER_SCRIPTS else found)
+
+
+@cache
+def word_list(lang: str, name: str) -> frozenset[str]:
+    return frozenset(plain(word) for word in _lists().get(lang, {}).get(name, "").split())
+
+
+@cache
+def every_language(name: str) -> frozenset[str]:
+    return frozenset(word for lang in _lists() for word in word_list(lang, name))
+
+
+@cache
+def _lists() -> dict[str, Any]:
+    return tomllib.loads((files(__package__) / "function_words.toml").read_text("utf-8"))

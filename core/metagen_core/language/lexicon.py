@@ -1,0 +1,183 @@
+"""What each word of the site is in one language: its stem, its spelling as a keyword, and where it may stand."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from enum import IntFlag
+from functools import cache
+
+import numpy as np
+import Stemmer
+from numpy.typing import NDArray
+
+from .function_words import function_words, plain, word_list
+from .words import BREAK, HAN, IS_UNSPACED, LINE, words_of
+
+BASE = 0x9E3779B97F4A7C15
+"""Keys are polynomials of stems in this base, so `docker-compose` and `docker compose` get the same key."""
+_WRAP = 1 << 64
+
+
+class Trait(IntFlag):
+    WALL = 1
+    """No keyword holds it: punctuation, code, a bare number, an ignored word."""
+    FUNCTION = 2
+    JOINER = 4
+    OPENS = 8
+    """It lost a prefix, so it can only be a keyword's first word."""
+    CLOSES = 16
+    """It lost a suffix, so it can only be the last."""
+    CAPITAL = 32
+    ACRONYM = 64
+    DIGIT = 128
+    INFLECTED = 256
+    SLIGHT = 512
+    """One character, which is rarely a keyword by itself."""
+    BEFORE_NOUN = 1024
+    BEFORE_VERB = 2048
+    COMPOUND = 4096
+    IDENTIFIER = 8192
+
+
+_WALL, _FUNCTION, _JOINER, _OPENS, _CLOSES, _CAPITAL, _ACRONYM, _DIGIT, _INFLECTED, _SLIGHT, *_ = map(int, Trait)
+_ELISION = re.compile(r"(?i)^(?:[ldjnsctm]|qu|jusqu|lorsqu|puisqu|quelqu|un|(?:d|n)ell|(?:d|s)?[au]ll)['’](?=\w)")
+_POSSESSIVE = re.compile(r"(?i)['’]s$")
+_TURKISH_SUFFIX = re.compile(r"['’]\w+$")
+_ARABIC_PREFIX = re.compile("^(?:[وف][بك]?|[بك])(?=ال..)")
+_JAPANESE_INFLECTED = re.compile(
+    f"[\u3041-\u309f\u30fc]+|[{HAN}\u3041-\u309f]*[うくぐすつぬぶむるっいたてでなにのはもらかがさしせんわまれ]"
+)
+_KOREAN_VERB = re.compile(
+    "(?<=..)(?:하[는고여며면기지게려거도세십였]|한다|합니|했|해[서야도주]|되[는고어며면기지었]|된다|됩니|입니|이다|이며|이고|시[키킬켜]).*$|(?<=..)[한할된될함됨해]$"
+)
+_KOREAN_PARTICLE = re.compile(
+    "(?<=.)(?:에서|에게|으로|부터|까지|보다|처럼|마다|에|을|를)(?:는|도|의|만|서|써)?$|(?<=..)(?:은|는|들[은이의과]?)$"
+)
+_KOREAN_DOUBTFUL = re.compile("(?<=.)(?:이나|[이가의와과도만로나은는])$")
+_KOREAN_PREDICATE = re.compile(
+    ".*(?:니다|[는한된있없었았였겠않같많크]다|세요|[어아해]요|으[면며]|려[면고]|[하되있없않][는고면며여게기지]|[어아]서|도록|지만|는데)"
+)
+
+
+@cache
+def stemmer(lang: str) -> Callable[[str], str]:
+    try:
+        stem: Callable[[str], str] = Stemmer.Stemmer(lang, 0).stemWord
+    except KeyError:
+        # Words in Latin letters, in a language that has no stemmer and uses another script, are mostly English.
+        return stemmer("en") if lang in ("zh", "ja", "ko", "th") else str
+    return stem
+
+
+class Lexicon:
+    """Arrays indexed by a word's number. Only the words in `used` are filled in."""
+
+    def __init__(self, lang: str, forms: list[str], used: Iterable[int], ignored: Iterable[str] = ()) -> None:
+        self.lang = lang
+        self._stem = stemmer(lang)
+        self._stems: dict[str, int] = {}
+        self._function_words = function_words(lang)
+        self._neighbours = {
+            word: int(trait)
+            for name, trait in (("before_verb", Trait.BEFORE_VERB), ("before_noun", Trait.BEFORE_NOUN))
+            for word in word_list(lang, name)
+        }
+        self._joiners = word_list(lang, "joiners")
+        numbers = [number for number in used if number not in (LINE, BREAK)]
+        self._korean_bases = Counter(
+            _KOREAN_DOUBTFUL.sub("", _KOREAN_PARTICLE.sub("", forms[number])) for number in numbers if lang == "ko"
+        )
+        self._ignored = {self.key_of(word) for word in ignored}
+        self.spellings = list(forms)
+        entries = []
+        for number in numbers:
+            self.spellings[number], traits = self._traits(forms[number])
+            key, span = (0, 1) if traits & _WALL else self._key(self.spellings[number])
+            entries.append((traits | _WALL if key in self._ignored else traits, key, span))
+        self.traits = np.full(len(forms), _WALL, np.uint16)
+        self.keys, self.spans = np.zeros(len(forms), np.uint64), np.ones(len(forms), np.uint64)
+        if entries:
+            self.traits[numbers], self.keys[numbers], self.spans[numbers] = np.array(entries, np.uint64).T
+
+    @property
+    def ignored_keys(self) -> NDArray[np.uint64]:
+        return np.array(sorted(self._ignored), np.uint64)
+
+    def key_of(self, phrase: str) -> int:
+        """The key that the phrase has when it is found in a text."""
+        total = 0
+        for word in words_of(phrase):
+            key, span = self._key(self._traits(word)[0])
+            total = (total * span + key) % _WRAP
+        return total
+
+    def stems_of(self, phrase: str) -> frozenset[str]:
+        words = (plain(self._traits(word)[0]) for word in words_of(phrase))
+        return frozenset(self._stem(part) for word in words for part in re.split("[-_]", word) if part)
+
+    def _key(self, spelling: str) -> tuple[int, int]:
+        key, span = 0, 1
+        for part in plain(spelling).replace("_", "-").split("-"):
+            stem = self._stems.setdefault(self._stem(part), len(self._stems) + 1)
+            key, span = (key * BASE + stem * 0xD1342543DE82EF95) % _WRAP, span * BASE % _WRAP
+        return key, span
+
+    def _traits(self, form: str) -> tuple[str, int]:
+        word = plain(form)
+        if word in self._function_words and not (form.isupper() and len(form) > 1 and word in ("it", "us", "who")):
+            return form, _FUNCTION | self._neighbours.get(word, 0) | (_JOINER if word in self._joiners else 0)
+        if form[0] == "=" or len(form) > 40 or "@" in form or not any(map(str.isalpha, form)):
+            return form, _WALL
+        spelling, traits = (form, 0) if form.isascii() and form.isalnum() else self._without_affixes(form)
+        if traits and plain(spelling) in self._function_words:
+            return form, _FUNCTION
+        if not spelling.islower():
+            traits |= _ACRONYM if spelling[1:] != spelling[1:].lower() else _CAPITAL if spelling[0].isupper() else 0
+        if not spelling.isalpha():
+            traits |= _DIGIT if any(map(str.isdigit, spelling)) else 0
+            traits |= Trait.COMPOUND.value if "-" in spelling else 0
+            traits |= Trait.IDENTIFIER.value if "_" in spelling or "." in spelling[1:] else 0
+        if len(spelling) == 1:
+            traits |= _SLIGHT if IS_UNSPACED.match(spelling) or not spelling.islower() else _FUNCTION
+        if self.lang == "en" and len(word) > 4 and word.endswith(("ed", "ly", "ive", "ous", "ful", "ble", "al", "ic")):
+            traits |= _INFLECTED
+        return spelling, traits
+
+    def _without_affixes(self, form: str) -> tuple[str, int]:
+        """Function words that are written as part of their neighbour: l'eau, Ada's, 서버에서, والمدينة."""
+        if _JAPANESE_INFLECTED.fullmatch(form):
+            return form, _FUNCTION
+        if "\uac00" <= form[-1] <= "\ud7a3":
+            return self._korean(form)
+        for affix, trait in (
+            (_TURKISH_SUFFIX if self.lang == "tr" else _POSSESSIVE, _CLOSES),
+            (_ELISION if self.lang in ("fr", "it", "ca") else _ARABIC_PREFIX, _OPENS),
+        ):
+            if (bare := affix.sub("", form)) != form:
+                return bare, trait
+        return form, 0
+
+    def _korean(self, form: str) -> tuple[str, int]:
+        bare = _KOREAN_VERB.sub("", form)
+        if bare == form and _KOREAN_PREDICATE.fullmatch(form):
+            return form, _FUNCTION
+        if bare == form:
+            bare = _KOREAN_PARTICLE.sub("", form)
+        if bare == form:
+            # 국가 and 고양이 only look as if they ended in a particle. The site shows which nouns stand without it.
+            base = _KOREAN_DOUBTFUL.sub("", form)
+            if (
+                base[-1].isascii()
+                or self._korean_bases[base] > 1
+                or (len(base) > 1 and form[-1] in "의와과가" and _agrees(form))
+            ):
+                bare = base
+        return bare, _CLOSES if bare != form else 0
+
+
+def _agrees(form: str) -> bool:
+    """Whether the last syllable is the form of the particle that the syllable before it calls for."""
+    closed = (ord(form[-2]) - 0xAC00) % 28 != 0
+    return form[-1] == "의" or closed == (form[-1] == "과")

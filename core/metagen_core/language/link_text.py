@@ -1,0 +1,54 @@
+"""Tells a link that names its target from one that only points at it."""
+
+import re
+from functools import lru_cache
+
+from .function_words import every_language, function_words, plain
+from .words import words_of
+
+_LANGUAGE_NAMES = re.compile(
+    """english|fran[cç]ais|deutsch|espa[nñ]ol|italiano|portugu[eê]s|nederlands|polski|svenska|dansk|norsk|suomi|türkçe
+      |čeština|magyar|română|ελληνικά|русский|українська|(?:简体|繁體|繁体)?中文|日本語|한국어|(?:ภาษา)?ไทย|हिन्दी|हिंदी|العربية|עברית
+      |tiếng.việt|french|german|spanish|italian|portuguese|dutch|russian|chinese|japanese|korean|thai|hindi|arabic|turkish
+      |(?:en|fr|de|es|it|pt|nl|pl|sv|da|tr|ru|uk|zh|ja|ko|th|hi|ar)(?:[-_][a-z]{2,4})?""",
+    re.VERBOSE,
+)
+_ADDRESS = re.compile(r"\w+://\S+|www\.\S+|\S+\.(?:s?html?|xhtml|pdf|md|png|gif|jpe?g|svg)", re.IGNORECASE)
+_NUMBERING = re.compile(r"^(?:(?:[^\W\d]+ )?(?:\d+|[A-Z]|[IVX]+)(?:\.\d+)*\.\s+)(?=\w)")
+_NUMBER = re.compile(
+    r"[\d.,]+[kmg]?b?|[a-z](?:\.\d+)*|[ivx]+|[第一二三四五六七八九十章节節页頁上下]+|[\u3041-\u309f]{1,3}"
+)
+_ORNAMENT = re.compile(
+    r"""^[\s<>«»‹›←→↑|•·*-]+ | [\s<>«»‹›←→↑|•·*:-]+$ | \s*[(\[](?:pdf|[\d.,]+\s*[km]b)[^()\[\]]*[)\]]$
+      | ^(?:(?:next|previous|prev):|permalink\ to|permanent\ link\ to|read\ more\ about
+           |click\ here\ (?:for|to\ (?:see|read|view|download)))\s+""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+@lru_cache(maxsize=1 << 15)
+def name_in(texts: str, lang: str) -> tuple[str, ...]:
+    """Of a link's text, alt text and title, one to a line, those that say something about the target."""
+    names = (_ORNAMENT.sub("", text) for text in texts.split("\n"))
+    return tuple(dict.fromkeys(name for name in names if _says_something(name, lang)))
+
+
+def without_numbering(title: str) -> str:
+    """`Chapter 2. The SQL Language` without its first two words."""
+    return _NUMBERING.sub("", title, count=1)
+
+
+def _says_something(text: str, lang: str) -> bool:
+    lower = plain(text)
+    if _ADDRESS.fullmatch(text) or _LANGUAGE_NAMES.fullmatch(lower.partition(" (")[0]):
+        return False
+    pointing, empty = every_language("pointing"), function_words(lang)
+    words = words_of(lower)
+    telling = [word for word in words if word not in pointing and word not in empty and not _NUMBER.fullmatch(word)]
+    # "En savoir plus" may stand on a page that declares no language.
+    return bool(telling) and (pointing.isdisjoint(words) or not _common_function_words().issuperset(telling))
+
+
+@lru_cache(maxsize=1)
+def _common_function_words() -> frozenset[str]:
+    return frozenset().union(*map(function_words, ("en", "fr", "de", "es")))

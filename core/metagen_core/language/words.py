@@ -1,0 +1,137 @@
+"""Breaks text into words, as they are spelt, and numbers them."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from array import array
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+from icu4py.breakers import WordBreaker
+from numpy.typing import NDArray
+
+LINE, BREAK = 0, 1
+"""The numbers of the mark after each line, and of punctuation."""
+
+_LINE, _BREAK = "\x00", ""
+LONGEST_WORD = 80
+
+MARKS = "".join(
+    chr(code)
+    for start, end in ((0x300, 0x2E00), (0xA660, 0xAC00), (0xFB1E, 0xFB1F), (0xFE20, 0xFE30))
+    for code in range(start, end)
+    if unicodedata.category(chr(code))[0] == "M"
+)
+"""Combining marks, which Python's `\\w` leaves out although Hindi and Thai words are full of them."""
+HAN = "\u3005\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
+UNSPACED = f"\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa\u30fc-\u30ff{HAN}"
+"""The scripts that put no space between words."""
+IS_UNSPACED = re.compile(f"[{UNSPACED}]")
+
+_LETTERS = rf"(?:[^\W_{UNSPACED}]|(?![{UNSPACED}])[{MARKS}\u200c\u200d])++"
+_WORD = re.compile(
+    rf"""(?P<unspaced>[{UNSPACED}]++)
+       | (?<![\w])(?:[A-Z]{{1,5}}/[A-Z0-9]{{1,5}}(?![\w/]))
+       | (?:(?<![\w.])\.(?=[A-Za-z]{{2}}))? {_LETTERS} (?:(?:[-.'’&@]|_++){_LETTERS})*+ (?:\+\+(?!\w)|\#(?!\w))?""",
+    re.VERBOSE,
+)
+_CODE = re.compile(r"://|\w=|\w\\\w|/.*/|^\W?(?:--?|[$/~])\w|[{}<>]|\w\(\S*\w\W*$", re.ASCII)
+_KATAKANA = re.compile("[\u30a1-\u30ff]+")
+_LONE_HAN = re.compile(
+    f"(?![的了是在和与與或及将將把被对對从從为為向到也都就而并並等中时時后後上下不可会會能要该該此其有以于於个個这這那你您我它一])[{HAN}]"
+)
+
+
+class WordTable:
+    """Numbers each distinct spelling, so that work on a word is done once and work on a text is done on arrays."""
+
+    def __init__(self) -> None:
+        self.forms = [_LINE, _BREAK]
+        self._numbers = {_LINE: LINE, _BREAK: BREAK}
+        self._chunks = _Chunks(self)
+
+    def __getstate__(self) -> list[str]:
+        return self.forms
+
+    def __setstate__(self, forms: list[str]) -> None:
+        self.forms = forms  # A table that comes from a helper process is only absorbed.
+
+    def number(self, form: str) -> int:
+        number = self._numbers.setdefault(form, len(self.forms))
+        if number == len(self.forms):
+            self.forms.append(form)
+        return number
+
+    def encode(self, text: str) -> NDArray[np.int32]:
+        return self.encode_lines(text + "\n" if text else "")
+
+    def encode_lines(self, lines: str) -> NDArray[np.int32]:
+        chunks = lines.replace("\n", f" {_LINE} ").split()
+        return np.frombuffer(b"".join(map(self._chunks.__getitem__, chunks)), np.int32)
+
+    def absorb(self, other: WordTable) -> NDArray[np.int32]:
+        """Takes in another table's words. Indexing the result turns its numbers into ours."""
+        known = self._numbers.get
+        return np.array([known(form) or self.number(form) for form in other.forms], np.int32)
+
+
+class _Chunks(dict[str, bytes]):
+    """The packed numbers of each run of characters between spaces."""
+
+    def __init__(self, table: WordTable) -> None:
+        self._number = table.number
+
+    def __missing__(self, chunk: str) -> bytes:
+        if len(chunk) > LONGEST_WORD:
+            return array("i", map(self._number, _split(chunk))).tobytes()
+        packed = self[chunk] = array("i", map(self._number, _split_short(chunk))).tobytes()
+        return packed
+
+
+def words_of(text: str) -> list[str]:
+    return [word for chunk in text.split() for word in _split_short(chunk[:1000]) if word]
+
+
+@lru_cache(maxsize=1 << 17)
+def _split_short(chunk: str) -> tuple[str, ...]:
+    if chunk.isascii():
+        if chunk.isalnum() or chunk == _LINE:
+            return (chunk,)
+        if chunk[:-1].isalpha() and chunk[-1] in ".,:;":
+            return chunk[:-1], _BREAK
+    return tuple(_split(chunk))
+
+
+def _split(chunk: str) -> Iterator[str]:
+    if len(chunk) <= 4 * LONGEST_WORD and chunk.isascii() and _CODE.search(chunk):
+        yield f"={chunk}"  # A path, flag or address stays whole: it can be searched for, but is no keyword.
+        return
+    position = 0
+    for word in _WORD.finditer(chunk):
+        if word.start() > position:
+            yield _BREAK
+        position = word.end()
+        if word["unspaced"]:
+            yield from _by_dictionary(word[0])
+        else:
+            yield word[0] if len(word[0]) <= 4 * LONGEST_WORD else _BREAK
+    if position < len(chunk) or "\u0e01" <= chunk[-1] <= "\u0eff":  # In Thai a space ends a phrase.
+        yield _BREAK
+
+
+def _by_dictionary(run: str) -> list[str]:
+    """ICU's words. It spells out a word it does not know, so lone characters and katakana pieces are joined again."""
+    words: list[str] = []
+    lone = False
+    for start in range(0, len(run), 2000):
+        for word in WordBreaker(run[start : start + 2000], "und"):
+            was_lone, lone = lone, bool(_LONE_HAN.fullmatch(word))
+            short = bool(words) and min(len(word), len(words[-1])) < 3 and len(words[-1]) < 20
+            if (lone and was_lone) or (short and _KATAKANA.fullmatch(words[-1] + word)):
+                words[-1] += word
+                lone = False
+            else:
+                words.append(word)
+    return words

@@ -1,0 +1,50 @@
+"""A page's bytes as a string that can be searched, spliced and turned back into the very same bytes."""
+
+import hashlib
+import os
+import re
+from pathlib import Path
+
+from ..errors import DocumentError
+
+PAGE_LIMIT = 50_000_000
+PDF_LIMIT = 500_000_000
+
+_UTF16 = {b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}
+_CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
+
+
+def read_bytes(file: Path, limit: int) -> bytes:
+    with open(file, "rb") as stream:
+        require_size(os.fstat(stream.fileno()).st_size, limit)
+        return stream.read()
+
+
+def require_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise DocumentError(f'it is over the limit of {limit // 1_000_000} MB. Split it, or add it to "exclude"')
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha1(data, usedforsecurity=False).hexdigest()
+
+
+def view_of(data: bytes) -> tuple[str, str]:
+    """The view and its codec. In Latin-1 each byte is one character, and markup reads the same in any encoding."""
+    codec = _UTF16.get(data[:2], "latin-1")
+    if codec != "latin-1" and len(data) % 2:
+        raise DocumentError("it is UTF-16 but ends in half a character. Save it again")
+    return data.decode(codec, "surrogatepass"), codec
+
+
+def bytes_of(view: str, codec: str) -> bytes:
+    return view.encode(codec, "surrogatepass")
+
+
+def require_text(view: str) -> None:
+    start = view[:1024]
+    if len(_CONTROL.findall(start)) * 20 > len(start) or start.startswith("%PDF-"):
+        raise DocumentError(
+            "it is a binary file, UTF-32, or UTF-16 with no byte order mark. "
+            'Save it as UTF-8 HTML, or add it to "exclude"'
+        )

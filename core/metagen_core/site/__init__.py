@@ -1,0 +1,1 @@
+"""What only the whole site can tell: links, privacy, templates."""

@@ -1,0 +1,149 @@
+"""Turns what a link says into the path of a file in the site, and a path into its address."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+from urllib.parse import quote, unquote, urljoin, urlsplit
+
+from ..read.folder import PAGE_SUFFIXES
+
+INDEX_NAMES = (*(name + suffix for name in ("index", "default") for suffix in PAGE_SUFFIXES),)
+_SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//")
+_MOST_HOPS = 20
+
+
+class Target(NamedTuple):
+    path: str
+    exists: bool = True
+    address: str = ""
+    """Where the link led, if that is a symbolic link to `path`."""
+
+
+def url_of(path: str) -> str:
+    return quote(path, errors="surrogateescape")
+
+
+def is_folder_index(path: str) -> bool:
+    return posixpath.basename(path).lower() in INDEX_NAMES
+
+
+class Addresses:
+    def __init__(self, files: Iterable[str], aliases: Mapping[str, str], site_url: str) -> None:
+        self._files = set(files)
+        self._aliases = aliases
+        # Sites made on Windows or macOS rely on a server that ignores letter case and Unicode form.
+        self._loosely = {_loose(path): path for path in sorted([*self._files, *aliases], reverse=True)}
+        self._known: dict[tuple[str, str], Target | None] = {}
+        self._located: dict[str, Target] = {}
+        self.site_url = site_url
+
+    @property
+    def site_url(self) -> str:
+        return self._site_url
+
+    @site_url.setter
+    def site_url(self, url: str) -> None:
+        parts = urlsplit(url)
+        self._site_url, self._host, self._base = url, _host(parts.netloc), unquote(parts.path) or "/"
+        self._known.clear()
+
+    @property
+    def home(self) -> str:
+        found = self.locate("")
+        return found.path if found.exists else ""
+
+    def folder_of(self, address: str, base: str) -> str:
+        """What a page's relative links start from: a path that begins at the server's root, or another site's URL."""
+        folder = self._base + address[: address.rfind("/") + 1]
+        if not base:
+            return folder
+        try:
+            parts = urlsplit(urljoin(quote(folder, errors="surrogateescape"), base.replace("\\", "/")))
+        except ValueError:
+            return folder
+        if parts.netloc and self._host and _host(parts.netloc) != self._host:
+            return parts.geturl()
+        return unquote(parts.path[: parts.path.rfind("/") + 1]) or "/"
+
+    def resolve(self, folder: str, href: str) -> Target | None:
+        """None for a link that leaves the site or stays on its page."""
+        try:
+            return self._known[folder, href]
+        except KeyError:
+            target = self._known[folder, href] = self._resolve(folder, href)
+            return target
+
+    def locate(self, path: str) -> Target:
+        """The file that a server sends for a path."""
+        if path not in self._located:
+            folder = path.rstrip("/") + "/" if path else ""
+            names = [path, *(folder + name for name in INDEX_NAMES), f"{path}.html"]
+            found = (target for name in names if (target := self._file(name)))
+            self._located[path] = next(found, Target(path, exists=False))
+        return self._located[path]
+
+    def guess_site_url(self, urls: Iterable[str]) -> str:
+        """The address under which most of these absolute URLs name files of the site."""
+        votes: Counter[str] = Counter()
+        for url in urls:
+            if found := re.match(r"(https?://[\w.:-]+)/?([^?#]*)", url, re.IGNORECASE):
+                parts = found[2].split("/")
+                for depth in range(min(len(parts), 5)):
+                    if self.locate(unquote("/".join(parts[depth:]))).exists:
+                        votes["/".join([found[1], *parts[:depth], ""])] += 1
+        return max(votes, key=lambda url: (votes[url], -len(url)), default="")
+
+    def _resolve(self, folder: str, href: str) -> Target | None:
+        href = href.strip().replace("\\", "/").replace("\n", "").partition("#")[0].partition("?")[0]
+        if _SCHEME.match(href):
+            found = re.match(r"(?:https?:)?//([^/]*)(.*)", href, re.IGNORECASE | re.DOTALL)
+            if not found or not self._host or _host(found[1]) != self._host:
+                return None
+            href = found[2] or "/"
+        elif not href or folder[0] != "/":
+            return None
+        if "%" in href:
+            href = self._unquoted(href, folder)
+        path = posixpath.normpath(href if href[0] == "/" else folder + href) + "/"
+        if path.startswith(self._base):
+            return self.locate(path[len(self._base) :].strip("/"))
+        return None
+
+    def _unquoted(self, href: str, folder: str) -> str:
+        try:
+            return unquote(href, errors="strict")
+        except UnicodeDecodeError:  # Older pages spell é as %E9, and the file's name may have either spelling.
+            raw = unquote(href, errors="surrogateescape")
+            target = self._resolve(folder, raw) if "%" not in raw else None
+            return raw if target and target.exists else unquote(href, "cp1252")
+
+    def _file(self, address: str) -> Target | None:
+        path = address
+        for _ in range(_MOST_HOPS):
+            if path in self._files:
+                return Target(path, address=address if self._aliases and _loose(address) != _loose(path) else "")
+            followed = self._aliases.get(path) or self._loosely.get(_loose(path)) or self._through_folder(path)
+            if not followed or followed == path:
+                return None
+            path = followed
+        return None
+
+    def _through_folder(self, path: str) -> str:
+        parts = path.split("/") if self._aliases else []
+        for depth in range(1, len(parts)):
+            if folder := self._aliases.get("/".join(parts[:depth])):
+                return posixpath.normpath("/".join([folder, *parts[depth:]]))
+        return ""
+
+
+def _loose(path: str) -> str:
+    return path.lower() if path.isascii() else unicodedata.normalize("NFC", path).lower()
+
+
+def _host(netloc: str) -> str:
+    return re.sub(r"^www\.|:(80|443)$", "", netloc.lower())
