@@ -1,0 +1,141 @@
+"""Tells what an author wrote from placeholders and a theme's fallbacks."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ..host import split_keywords
+from ..model import HEADINGS, TITLE, Document
+from ..site.survey import Site
+
+_PLACEHOLDER = re.compile(
+    r"""\W*|none|null|nil|undefined|unknown|n/a|todo|tbd|x{3,}|description|keywords|no\ description|lorem\ ipsum.*
+      | \{\{.*\}\}|\$\{.*\}|%\w+%|(?:your|page|site|insert|enter|add|put)\ (?:\w+\ )?(?:description|keywords)(?:\ goes)?\ here\.?
+      | untitled(?:\ document|\ page)?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_PLACEHOLDER_TITLE = re.compile(
+    r"""\(?(?:untitled|no\ title|new\ page|new\ document|blank\ page|sans\ titre|document\ sans\ (?:nom|titre)|nouvelle\ page
+      | unbenannt(?:es\ dokument)?|ohne\ titel|neue\ seite|(?:documento\ )?sin\ título|senza\ titolo|sem\ título|naamloos
+      | без\ названия|без\ имени|документ\ без\ названия|无标题(?:文档)?|無標題(?:文件)?|無題(?:ドキュメント)?|제목\ 없음
+      | (?:page\ |document\ |insert\ |your\ )?title(?:(?:\ goes)?\ here)?|do[ck]ument|anonymous|unspecified)
+      (?:[\ _-]?(?:document|page|normal\ page))?[\ _-]?\d*\)?
+      | microsoft\ (?:word|powerpoint|excel)\ -\ .* | powerpoint[\ -]presentation | (?:slide|presentation|book|sheet)\ ?1
+      | (?:scan(?:ned)?|img|skm|doc)[\ _-]?(?:document|image|[\d_c-]{3,}) | \S.*\.(?:docx?|rtf|odt|xlsx?|pptx?|dvi|indd|qxd|tiff?|jpe?g|pdf|ps)""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_SOCIAL = ("og:description", "twitter:description")
+
+
+class Authored(NamedTuple):
+    title: str
+    description: str
+    keywords: str
+    tags: tuple[str, ...]
+    social: str
+    """A description written for link previews."""
+    fallbacks: frozenset[str]
+    """The names of the social tags that hold only a fallback."""
+
+
+def is_placeholder(value: str) -> bool:
+    return len(value) < 200 and bool(_PLACEHOLDER.fullmatch(value.strip()))
+
+
+def is_placeholder_title(title: str, document: Document) -> bool:
+    name = posixpath.basename(document.path).lower()
+    stem = name.rpartition(".")[0]
+    # `Handbook` is a fair title for handbook.pdf, but `handbook` is the name that a producer copied.
+    is_name = title.lower() == name or (
+        document.type == "pdf" and title == posixpath.basename(document.path)[: len(stem)]
+    )
+    if not (is_name or is_placeholder(title) or (len(title) < 300 and _PLACEHOLDER_TITLE.fullmatch(title))):
+        return False
+    # A page may really be about `None` or `Document`, and then its heading says so.
+    return (
+        not title
+        or title.lower().startswith("untitled")
+        or all(text != title for _, text in document.body.select(HEADINGS))
+    )
+
+
+def find_authored(site: Site) -> dict[str, Authored]:
+    themed = Counter(
+        (name, value)
+        for path, document in site.documents.items()
+        if site.facts(path).url is not None
+        for name in ("description", "keywords", *_SOCIAL)
+        if (value := document.head.value(name))
+    )
+    return {path: _authored(document, site, themed) for path, document in site.documents.items()}
+
+
+def shared_values(authored: Mapping[str, Authored], name: str) -> Counter[str]:
+    """The descriptions or keyword lists that several documents have, with their counts."""
+    counts = Counter(value for entry in authored.values() if (value := getattr(entry, name)))
+    return Counter({value: count for value, count in counts.items() if count > 1})
+
+
+def _authored(document: Document, site: Site, themed: Counter[tuple[str, str]]) -> Authored:
+    facts, head = site.facts(document.path), document.head
+    tags = facts.tags or tuple(
+        tag.value.strip() for tag in head.tags if tag.name in ("tags", "article:tag") and tag.value.strip()
+    )
+
+    def is_fallback(name: str, value: str) -> bool:
+        if is_placeholder(value):
+            return True
+        if (
+            name == "keywords"
+            and tags
+            and _letters(value) in (_letters("".join(tags)), _letters("".join(sorted(tags))))
+        ):
+            return True
+        if document.path == site.home and not _is_automatic(value, document):
+            return False
+        # What the host's front matter does not hold, and several pages print, comes from the theme.
+        printed = facts.url is not None and themed[name, value] > 1
+        return printed or (name != "keywords" and _is_fallback_description(value, document, site))
+
+    def written(name: str) -> str:
+        return next((tag.value for tag in reversed(head.named(name)) if not is_fallback(name, tag.value)), "")
+
+    titles = head.named(TITLE)[: 1 if document.type == "html" else None]  # A PDF has one in Info and one in XMP.
+    title = facts.title or next((tag.value for tag in titles if not is_placeholder_title(tag.value, document)), "")
+    description = facts.description or written("description")
+    social = {name: head.value(name) for name in _SOCIAL if head.named(name)}
+    fallbacks = frozenset(name for name, value in social.items() if value != description and is_fallback(name, value))
+    return Authored(
+        title=" ".join(title.split()) if document.type == "html" else title,
+        description=description,
+        keywords=facts.keywords or written("keywords"),
+        tags=tuple(dict.fromkeys(keyword for tag in tags for keyword in split_keywords(tag))),
+        social=next((value for name, value in social.items() if name not in fallbacks), ""),
+        fallbacks=fallbacks,
+    )
+
+
+def _is_fallback_description(value: str, document: Document, site: Site) -> bool:
+    facts, letters = site.facts(document.path), _letters(value)
+    if any(_letters(text[: 2 * len(value) + 100]).startswith(letters) for text in facts.fallbacks):
+        return True
+    if facts.url is not None and letters in (_letters(facts.title), _letters(site.host.name if site.host else "")):
+        return True
+    home = site.documents.get(site.home)
+    from_home = home and document.head.value("generator") and value in map(home.head.value, ("description", *_SOCIAL))
+    return bool(from_home) or _is_automatic(value, document)
+
+
+def _is_automatic(value: str, document: Document) -> bool:
+    """A generator's summary: the page's opening words, cut short."""
+    if not value.rstrip(" ]").endswith(("...", "…")) or not document.head.value("generator"):
+        return False
+    return _letters(value)[:60] in _letters(document.body.text[:1500])
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]+", "", text).lower()
