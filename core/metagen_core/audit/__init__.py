@@ -1,0 +1,1 @@
+"""Judging a site's metadata as it stands."""

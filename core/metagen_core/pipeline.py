@@ -1,0 +1,42 @@
+"""The stages, in order. Both plugins and the command come through here."""
+
+from pathlib import Path
+
+from .config import Config
+from .derive.metadata import Derived, derive
+from .host import Host
+from .read.documents import check_selectors
+from .report import Report, report_on
+from .site.scans import with_scans_read
+from .site.survey import Site, survey
+from .workers import Workers
+from .write.documents import write_documents
+from .write.files import delete, locked
+from .write.outputs import write_outputs
+
+
+def analyse(
+    root: Path, config: Config, workers: Workers, host: Host | None = None, start_ocr: bool = False, explain: str = ""
+) -> tuple[Site, Derived]:
+    """Reads a site and derives its metadata. Nothing in the site is changed."""
+    check_selectors(config)
+    site = with_scans_read(survey(root, config, host, workers), workers, start_ocr)
+    return site, derive(site, explain)
+
+
+def apply(
+    root: Path, config: Config, host: Host | None = None, dry_run: bool = False, only_copy: bool = True
+) -> Report:
+    """`only_copy`: these files cannot be built again, so read-only ones are respected and writes are synced."""
+    with locked(root), Workers() as workers:
+        site, derived = analyse(root, config, workers, host, start_ocr=not (host and host.serving))
+        for leftover in () if dry_run else site.listing.leftovers:
+            delete(root / leftover)
+        outcomes = write_documents(site, derived.metadata, workers, only_copy and not host, dry_run)
+        outcomes += write_outputs(site, derived, workers, dry_run)
+    report = report_on(site, derived, outcomes)
+    if config.fail_under is not None:
+        from .audit.score import score_after, shortfall
+
+        report.shortfall = shortfall(score_after(site, derived, outcomes), config.fail_under)
+    return report

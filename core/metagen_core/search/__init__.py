@@ -1,0 +1,1 @@
+"""The browser search: its terms, weights and shards."""

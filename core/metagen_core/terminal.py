@@ -1,0 +1,17 @@
+"""Prints a site's text without letting it act on the terminal."""
+
+import re
+import sys
+from typing import TextIO
+
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def harmless(text: str) -> str:
+    return _CONTROL.sub("\ufffd", text.replace("\t", " ").replace("\r", " "))
+
+
+def show(text: str, stream: TextIO | None = None) -> None:
+    stream = stream or sys.stdout
+    encoding = stream.encoding or "utf-8"
+    print(harmless(text).encode(encoding, "replace").decode(encoding), file=stream)

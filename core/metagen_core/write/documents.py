@@ -1,0 +1,137 @@
+"""Writes the metadata into pages and PDFs, or beside them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ..errors import DocumentError, cause_of
+from ..model import TITLE, Document, Head, Metadata
+from ..progress import progress
+from ..read.documents import PDF_SECONDS
+from ..report import Outcome
+from ..site.survey import Site
+from ..workers import Workers
+from .files import read_unchanged, replace_document, write_own
+from .tags import Change, changes_for, markup, tagged, writable
+
+SIDECAR_SUFFIX = ".meta.text"
+SIDECAR_SIGNATURE = b"<!-- Written by metagen. -->\n"
+_BATCH = 150
+
+
+class Job(NamedTuple):
+    root: Path
+    path: str
+    digest: str
+    head: Head
+    changes: list[Change]
+    only_copy: bool
+    dry_run: bool
+
+
+def write_documents(
+    site: Site, metadata: Mapping[str, Metadata], workers: Workers, only_copy: bool, dry_run: bool
+) -> list[Outcome]:
+    pages = [document for document in site.documents.values() if document.type == "html"]
+    if site.config.sidecar:
+        return [_write_sidecar(site.root, page, metadata[page.path], dry_run) for page in pages]
+
+    def jobs(documents: Sequence[Document]) -> Iterator[Job]:
+        for document in documents:
+            changes = changes_for(document.head, metadata[document.path], site.facts(document.path).url is not None)
+            if not document.frozen and (changes or document.head.generated):
+                if document.type == "pdf":
+                    changes = _pdf_changes(document, metadata[document.path])
+                yield Job(site.root, document.path, document.digest, document.head, changes, only_copy, dry_run)
+
+    page_jobs = list(jobs(pages))
+    pdf_jobs = list(jobs([d for d in site.documents.values() if d.type == "pdf" and site.config.pdf == "tag"]))
+    outcomes = []
+    with progress("Writing", len(page_jobs) + len(pdf_jobs), shown=not site.host) as advance:
+        batches = [page_jobs[start : start + _BATCH] for start in range(0, len(page_jobs), _BATCH)]
+        for written in workers.shared(_write_pages, batches):
+            outcomes += written
+            advance(len(written))
+        for job, update in zip(pdf_jobs, workers.isolated(_pdf_update, pdf_jobs, PDF_SECONDS), strict=True):
+            outcomes.append(_write_pdf(job, update))
+            advance(1)
+    return outcomes
+
+
+def _write_pages(jobs: list[Job]) -> list[Outcome]:
+    return [_write_page(job) for job in jobs]
+
+
+def _write_page(job: Job) -> Outcome:
+    file = job.root / job.path
+    try:
+        data, before = read_unchanged(file, job.digest)
+        new = tagged(data, job.head, job.changes)
+        if new != data and not job.dry_run:
+            replace_document(file, [new], before, job.only_copy)
+    except (OSError, DocumentError) as error:
+        return Outcome(job.path, failure=cause_of(error))
+    return _outcome(job, new != data)
+
+
+def _pdf_changes(document: Document, metadata: Metadata) -> list[Change]:
+    """The author's values go along too, so that Info and XMP end in agreement."""
+    changes = [
+        Change(name, writable(value.text), not value.authored) for name, value in metadata.fields.items() if value.text
+    ]
+    if not any(change.marked for change in changes):
+        return []
+    from_ocr = document.head.generated.get("ocr") if document.unread_pages else document.recognised
+    return [*changes, Change("ocr", "yes")] if from_ocr else changes
+
+
+def _pdf_update(job: Job) -> tuple[int, bytes]:
+    from .pdf import checked_update  # Only the helper processes load the PDF libraries.
+
+    return checked_update(read_unchanged(job.root / job.path, job.digest)[0], job.changes)
+
+
+def _write_pdf(job: Job, result: tuple[int, bytes] | DocumentError) -> Outcome:
+    if isinstance(result, DocumentError):
+        return Outcome(job.path, refusal=str(result))
+    file, (length, update) = job.root / job.path, result
+    try:
+        data, before = read_unchanged(file, job.digest)
+        changed = data[length:] != update
+        if changed and not job.dry_run:
+            replace_document(file, [data[:length], update], before, job.only_copy)
+    except (OSError, DocumentError) as error:
+        return Outcome(job.path, failure=cause_of(error))
+    return _outcome(job, changed)
+
+
+def _outcome(job: Job, changed: bool) -> Outcome:
+    if not (changed and job.dry_run):
+        return Outcome(job.path, changed)
+    new = {change.name: change.text for change in job.changes if change.marked and change.name != "ocr"}
+    old = {name: job.head.generated.get(name.lower(), job.head.value(name.lower())) for name in new}
+    gone = {
+        name: text for name, text in job.head.generated.items() if name not in map(str.lower, new) and name != "ocr"
+    }
+    differences = [(name, old[name], text) for name, text in new.items() if old[name] != text]
+    return Outcome(
+        job.path, True, differences=(*differences, *((n, text, job.head.value(n)) for n, text in gone.items()))
+    )
+
+
+def _write_sidecar(root: Path, page: Document, metadata: Metadata, dry_run: bool) -> Outcome:
+    values = metadata.fields | dict(metadata.tags)
+    tags = {
+        name: writable(value.text)
+        for name, value in values.items()
+        if value.text and not (name == TITLE and value.authored)
+    }
+    content = SIDECAR_SIGNATURE + "".join(markup(*tag, xhtml=page.head.xhtml) + "\n" for tag in tags.items()).encode()
+    path = page.path + SIDECAR_SUFFIX
+    try:
+        changed = write_own(root, path, [content], SIDECAR_SIGNATURE, dry_run)
+    except (OSError, DocumentError) as error:
+        return Outcome(path, failure=cause_of(error))
+    return Outcome(path, changed, differences=tuple((name, "", text) for name, text in tags.items()) if dry_run else ())

@@ -1,0 +1,165 @@
+"""Replaces a file in one step, so that it is always wholly old or wholly new."""
+
+from __future__ import annotations
+
+import errno
+import os
+import secrets
+import shutil
+import stat
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from ..errors import DocumentError, MetagenError
+from ..read.folder import TEMPORARY_PREFIX, starts_with
+from ..read.source import digest_of
+
+Chunks = Iterable[bytes]
+
+
+def temporary_beside(file: Path) -> Path:
+    return file.with_name(TEMPORARY_PREFIX + secrets.token_hex(6))
+
+
+def read_unchanged(file: Path, digest: str) -> tuple[bytes, os.stat_result]:
+    with open(file, "rb") as stream:
+        before = os.fstat(stream.fileno())
+        data = stream.read()
+    if digest_of(data) != digest:
+        raise DocumentError("it changed while metagen was running. Run metagen again")
+    return data, before
+
+
+def replace_document(file: Path, chunks: Chunks, before: os.stat_result, only_copy: bool) -> None:
+    """Keeps the mode, owner, extended attributes and times. A build's output can be made again, so it is not synced."""
+    if only_copy and not (before.st_mode & 0o222 and os.access(file, os.W_OK)):
+        raise DocumentError('it is read-only. Make it writable, or add it to "exclude"')
+    with staged(file) as (temporary, descriptor):
+        _keep_owner(descriptor, before)
+        _write_all(descriptor, chunks)
+        _keep_attributes(file, descriptor)
+        os.chmod(temporary, stat.S_IMODE(before.st_mode))
+        os.utime(temporary, ns=(before.st_atime_ns, before.st_mtime_ns))
+        if only_copy:
+            os.fsync(descriptor)
+        if _identity(os.lstat(file)) != _identity(before):
+            raise DocumentError("it changed while metagen was running. Run metagen again")
+
+
+def write_own(root: Path, path: str, chunks: Chunks, signature: bytes, dry_run: bool = False) -> bool:
+    """Writes a file of metagen's own, unless it is up to date. Returns whether it differed."""
+    file = root / path
+    require_ours(root, path, signature)
+    chunks = list(chunks)
+    exists = file.exists()
+    if exists and file.stat().st_size == sum(map(len, chunks)):
+        with open(file, "rb") as old:
+            if all(old.read(len(chunk)) == chunk for chunk in chunks):
+                return False
+    if not dry_run:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        with staged(file, 0o666) as (temporary, descriptor):
+            _write_all(descriptor, chunks)
+            if exists:
+                shutil.copymode(file, temporary)
+    return True
+
+
+def require_ours(root: Path, path: str, signature: bytes) -> None:
+    file = root / path
+    if file.parent.resolve() != (root.resolve() / path).parent:
+        raise DocumentError("its folder is a symbolic link, and metagen does not write through links")
+    if os.path.lexists(file) and not starts_with(file, signature):
+        raise DocumentError("something that metagen did not write is there already. Move it, or choose another name")
+
+
+def delete(file: Path) -> None:
+    if file.is_dir() and not file.is_symlink():
+        # Renamed first: were the run killed halfway, the next one would know the rest as a leftover.
+        shutil.rmtree(file if file.name.startswith(TEMPORARY_PREFIX) else file.rename(temporary_beside(file)))
+    else:
+        file.unlink(missing_ok=True)
+
+
+@contextmanager
+def locked(root: Path) -> Iterator[None]:
+    """One run a folder. The system lets go of the lock when the process ends, however it ends."""
+    try:
+        if sys.platform == "win32":
+            descriptor = os.open(root / ".metagen-lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
+        else:
+            import fcntl
+
+            descriptor = os.open(root, os.O_RDONLY)
+            try:
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                os.close(descriptor)
+                raise
+            except OSError:
+                pass  # A network share may have no locks. Each file is still checked before it is replaced.
+    except (BlockingIOError, FileExistsError):
+        raise MetagenError(f"Another metagen run has the lock on {root}. Wait for it to finish.") from None
+    try:
+        yield
+    finally:
+        os.close(descriptor)
+
+
+@contextmanager
+def staged(file: Path, mode: int = 0o600) -> Iterator[tuple[Path, int]]:
+    temporary = temporary_beside(file)
+    descriptor = os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), mode)
+    try:
+        try:
+            yield temporary, descriptor
+        finally:
+            os.close(descriptor)
+        os.replace(temporary, file)
+    except BaseException:
+        temporary.unlink(missing_ok=True)
+        raise
+
+
+def _write_all(descriptor: int, chunks: Chunks) -> None:
+    with open(descriptor, "wb", closefd=False) as stream:
+        stream.writelines(chunks)
+
+
+def _keep_owner(descriptor: int, before: os.stat_result) -> None:
+    now = os.fstat(descriptor)
+    if (now.st_uid, now.st_gid) != (before.st_uid, before.st_gid):
+        try:
+            os.fchown(descriptor, before.st_uid, before.st_gid)
+        except PermissionError:
+            raise DocumentError("its owner or group could not be kept. Run metagen as the file's owner") from None
+
+
+def _keep_attributes(file: Path, descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import posix
+
+        with open(file, "rb") as source:  # Python has no calls for attributes on macOS, but it has copyfile(3).
+            posix._fcopyfile(source.fileno(), descriptor, posix._COPYFILE_ACL | posix._COPYFILE_XATTR)
+    elif sys.platform == "linux":
+        try:
+            names, inherited = os.listxattr(file), os.listxattr(descriptor)
+        except OSError as error:
+            if error.errno in (errno.ENOTSUP, errno.ENOSYS):
+                return
+            raise
+        try:
+            for name in names:
+                value = os.getxattr(file, name)
+                if name not in inherited or os.getxattr(descriptor, name) != value:
+                    os.setxattr(descriptor, name, value)
+            if "system.posix_acl_access" in inherited and "system.posix_acl_access" not in names:
+                os.removexattr(descriptor, "system.posix_acl_access")
+        except PermissionError:
+            raise DocumentError("its extended attributes could not be kept. Run metagen as the file's owner") from None
+
+
+def _identity(status: os.stat_result) -> tuple[int, int, int, int]:
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_mode

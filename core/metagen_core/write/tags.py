@@ -1,0 +1,105 @@
+"""Works out which of a page's tags change, and splices them into its bytes."""
+
+from __future__ import annotations
+
+import html
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from ..model import TITLE, Head, Metadata, Tag, Value
+from ..read.head import elements
+from ..read.marker import ATTRIBUTE, marker_for, restore, spliced
+from ..read.source import bytes_of, view_of
+from .files import replace_document
+
+_UNSAFE = {code: " " for code in (*range(9), 11, 12, *range(14, 32), *range(127, 160), 0xFFFE, 0xFFFF)}
+
+
+class Change(NamedTuple):
+    name: str
+    text: str
+    """Empty to take the tag out."""
+    marked: bool = True
+    replaces: tuple[int, int] | None = None
+
+
+def changes_for(head: Head, metadata: Metadata, from_host: bool) -> list[Change]:
+    """`from_host`: a theme wrote the head, so its mistakes are mended and its duplicates dropped."""
+    changes = []
+    for name, value in (metadata.fields | dict(metadata.tags)).items():
+        present = head.named(name.lower())
+        if value.text and all(tag.start >= 0 for tag in present):
+            changes += _changes(name, value, present, from_host)
+    return changes
+
+
+def tagged(data: bytes, head: Head, changes: Iterable[Change]) -> bytes:
+    """The page with what an earlier run wrote taken out, and these changes made."""
+    saved, codec = view_of(data)
+    view = restore(saved, data)[0] if head.generated else saved
+    edits = []
+    for change in changes:
+        start, end = change.replaces or (head.insert_at, head.insert_at)
+        marker = marker_for(change.text, view[start:end], head.encoding) if change.marked else ""
+        tag = markup(change.name, change.text, marker, head.xhtml) if change.text else ""
+        edits.append((start, end, tag if change.replaces else tag + head.line_end))
+    return bytes_of(spliced(view, edits), codec)
+
+
+def untagged(data: bytes) -> bytes:
+    saved, codec = view_of(data)
+    return bytes_of(restore(saved, data, drop_stale_markers=True)[0], codec)
+
+
+def markup(name: str, text: str, marker: str = "", xhtml: bool = False) -> str:
+    attribute = f' {ATTRIBUTE}="{marker}"' if marker else ""
+    if name == TITLE:
+        return f"<title{attribute}>{_escaped(text)}</title>"
+    key = "property" if name.lower().startswith(("og:", "article:", "fb:")) else "name"
+    return f'<meta {key}="{name}" content="{_escaped(text)}"{attribute}{" /" if xhtml else ""}>'
+
+
+def writable(text: str) -> str:
+    """The text without the control characters that a page cannot hold."""
+    return text if text.isprintable() else text.translate(_UNSAFE).encode("utf-8", "replace").decode()
+
+
+def with_values_escaped(page: str, printed: Iterable[str]) -> str:
+    """Mends the meta tags that a theme filled without escaping, before a minifier can make them worse."""
+    for raw in printed:
+        if raw != html.escape(raw, quote=False) or '"' in raw:
+            head, end, rest = page.partition("</head>") if "</head>" not in raw else (page, "", "")
+            page = head.replace(f'content="{raw}"', f'content="{_escaped(raw)}"') + end + rest
+    broken = (element.unescaped for element in elements(page) if element.unescaped)
+    return spliced(page, [(*raw.span("value"), _escaped(html.unescape(raw["value"]))) for raw in broken])
+
+
+def escape_values_in(file: Path, printed: Iterable[str]) -> None:
+    """The same, for a host that has already written the page."""
+    before, page = file.stat(), file.read_bytes().decode("utf-8", "surrogateescape")
+    if (mended := with_values_escaped(page, printed)) != page:
+        replace_document(file, [mended.encode("utf-8", "surrogateescape")], before, only_copy=False)
+
+
+def _changes(name: str, value: Value, present: list[Tag], from_host: bool) -> list[Change]:
+    if name == TITLE:
+        return (
+            [] if value.authored else [Change(name, writable(value.text), True, _span(present[0]) if present else None)]
+        )
+    if value.authored and not from_host:
+        return []
+    text = writable(value.text)
+    surplus = [Change(name, "", False, _span(tag)) for tag in present[:-1]] if from_host else []
+    if present and value.authored and present[-1].value == text and not present[-1].broken:
+        return surplus
+    return [*surplus, Change(name, text, not value.authored, _span(present[-1]) if present else None)]
+
+
+def _span(tag: Tag) -> tuple[int, int]:
+    return tag.start, tag.end
+
+
+def _escaped(text: str) -> str:
+    escaped = html.escape(text, quote=False).replace('"', "&quot;").replace("\n", "&#10;").replace("\r", "&#13;")
+    return escaped.encode("ascii", "xmlcharrefreplace").decode()

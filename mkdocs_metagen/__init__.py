@@ -1,0 +1,5 @@
+"""The MkDocs plugin."""
+
+from .plugin import MetagenPlugin
+
+__all__ = ["MetagenPlugin"]

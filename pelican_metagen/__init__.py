@@ -1,0 +1,5 @@
+"""The Pelican plugin."""
+
+from .plugin import register
+
+__all__ = ["register"]
