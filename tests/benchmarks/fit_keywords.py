@@ -2,7 +2,7 @@
 
     fit_keywords.py CORPUS.jsonl.gz FOLDER [CORPUS FOLDER ...] > core/metagen_core/derive/keywords/weights.json
 
-Each folder holds its corpus as HTML, with the keywords withheld. Every corpus counts the same, whatever its size.
+Each folder holds its corpus as HTML, with the keywords withheld.
 """
 
 import json
@@ -19,7 +19,6 @@ from metagen_core.derive.keywords.ranking import Ranker
 from metagen_core.pipeline import analyse
 from metagen_core.workers import Workers
 
-KEYWORDS_A_CORPUS = 1000
 STIFFNESS = 4.0
 
 
@@ -34,9 +33,8 @@ def examples(corpus, folder):
 
 def main(arguments):
     features, labels = zip(*map(examples, arguments[::2], arguments[1::2]), strict=True)
-    importance = np.concatenate([np.full(len(chosen), KEYWORDS_A_CORPUS / chosen.sum()) for chosen in labels])
     matrix = np.concatenate(list(map(matrix_of, features)), axis=1)
-    weights = fit(matrix, np.concatenate(labels), np.zeros(len(matrix)), STIFFNESS, importance)
+    weights = fit(matrix, np.concatenate(labels), np.zeros(len(matrix)), STIFFNESS)
     print(json.dumps(dict(zip(features[0], weights.tolist(), strict=True)), indent=2))
 
 

@@ -100,6 +100,8 @@ class Describer:
         body, lang = self._site.documents[path].body, self._langs[path]
         kinds, lines = body.kinds, body.text.split("\n", 24)[:24]
         line = body.first(Kind.SUMMARY)
+        if line and any(text[:6].lower() == "usage:" for text in lines):
+            return ""  # A line of help text is terse, and is better with the sentence after it.
         for number in range(len(lines) - 1) if not line else ():
             text, after = lines[number], lines[number + 1]
             if kinds[number] == Kind.PROSE and len(text) > 80:

@@ -5,45 +5,36 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
+from ..language.clauses import POINTS_AWAY, main_clause, stands_without_its_list
 from ..language.function_words import function_words, word_list
 from ..language.lexicon import stemmer
 from ..language.link_text import without_numbering
-from ..language.sentences import finished, is_balanced, is_finished, joined, sentences_of, shortened, width
+from ..language.notices import NOTICE
+from ..language.sentences import ELLIPSIS, finished, is_finished, joined, sentences_of, shortened, width
 from ..language.words import words_of
 from ..model import HEADINGS, Body, Kind
 
 SHORTEST = 50
 """Columns. A shorter description takes in the next sentence where it can."""
-_ENOUGH = 95
 _MOST_PARAGRAPHS, _MOST_SENTENCES, _LONGEST_PARAGRAPH = 12, 6, 1500
-_KIND_COST = {Kind.PROSE: 0.0, Kind.SUMMARY: 0.0, Kind.ITEM: 1.6, Kind.CELL: 3.0, Kind.ASIDE: 3.6}
-_BEST_BONUS = 2.2
+_KIND_COST = {Kind.PROSE: 0.0, Kind.SUMMARY: -1.5, Kind.ITEM: 1.6, Kind.CELL: 3.0, Kind.ASIDE: 3.6}
+_BEST_BONUS = 2.7
+_AFTER_THE_FIRST = 0.4
 
 NOT_PROSE = re.compile(
     r"""</?[a-zA-Z][^<>]*> | ``` | \]\( | \]\[ | \{[{%:] | &\#?\w+; | \ufffd | \|\s*-{2,} | \s\|\s.*\s\|\s | \*\*\w | --8<--
       | ^(?:import\s.*\sfrom\s|:::|!!!|\?\?\?|\#|\$\s|\||=|>|\[!|@\w|\[TOC\]|[-*]\s) | [;{}]$ | \\[(\[]""",
     re.VERBOSE,
 )
-_NOTICE = re.compile(
-    r"""\W{0,3}(?:(?:note|notice|warning|caution|important|tip|hint|attention|deprecated|n\.?b|update|edit|todo|example|usage
-        |authors?|date|tags?|categor(?:y|ies)|source|translations?|version|remarque|hinweis|achtung|nota|примечание|внимание
-        |注意|注|警告|提示|참고|주의)\s*[:：!]
-      | copyright\b|©|all\ rights\ reserved|(?:last|page)\ (?:updated|modified|revised|reviewed)|(?:posted|published|written|updated)\ (?:on|by|in)\b
-      | (?:this|our)\ (?:web)?site\ (?:uses\ cookies|is\ best|requires)|we\ use\ cookies|best\ viewed|skip\ to\b|you\ are\ here
-      | (?:please\ )?enable\ javascript|your\ browser\ do|estimated\ reading|\d+\ min(?:ute)?s?\ read|table\ of\ contents|click\ here
-      | (?-i:By(?:\ [A-Z][\w.'-]*){1,3}(?:$|,\ \w+\ \d|\ on\ |\.$)))""",
-    re.IGNORECASE | re.VERBOSE,
-)
 _ASIDE = re.compile(
     r"""(?:(?:please\ |also\ )?(?:see|refer|note|check\ out|read\ (?:more|on))|for\ (?:more|further|additional|details)
-      | to\ learn\ more|before\ (?:you|reading|starting|using)|make\ sure|be\ sure|let['’]s\ (?:see|get)|thanks?)\b
-      | 详见|请参|参见|更多|voir\b|siehe\b|véase\b|см\.""",
+      | (?:to\ )?learn\ more|in\ the\ (?:previous|last|next)|now\ that|(?:thus|so)\ far|as\ (?:mentioned|noted|described)|prerequisites?
+      | before\ (?:you|reading|starting|using)|make\ sure|be\ sure|let['’]s\ (?:see|get)|thanks?)\b
+      | 详[见情]|注意|请参|参见|更多|voir\b|siehe\b|véase\b|см\.""",
     re.IGNORECASE | re.VERBOSE,
-)
-_POINTS_AWAY = re.compile(
-    r"(?i)\b(?:the following|as follows|below|above|like this|here)\b|以下|如下|下图|suivant|folgende|siguiente"
 )
 _SAYS_WHAT = re.compile(
     r"""(?i)\b(?:this|these|the\ following)\ (?:\w+\ )?(?:page|guide|document|tutorial|article|section|chapter|topic|post|paper|report
@@ -59,19 +50,9 @@ _INTRODUCTION = re.compile(
     r"(?i)[\d. ]*(?:(?:brief )?intro\w*|overview|description|summary|about.*|abstract|purpose|what is.*|welcome.*|synopsis"
     r"|résumé|beschreibung|einführung|descripción|описание|введение|描述|简介|介绍|概述|概要|摘要|説明|개요|설명)"
 )
-# A clause that only adds to a statement which is complete without it.
-_ADDITION = re.compile(
-    r"""(?:;\ |\ [—–]\ |\ --?\ |—|:\ |；
-      | ,\ (?=(?:which|such\ as|including|so|making|allowing|enabling|providing|giving|for\ example|e\.g\.|i\.e\.|as\ well\ as
-          |and\ (?:it|is|are|can|you|we|then|also|has|how|the|this|will|provides)|while\ also|where|ce\ qui|notamment|sodass|lo\ que)\b)
-      | \ (?=such\ as\ |so\ that\ )
-      | ，(?=并且|并|同时|从而|例如|比如|包括|以便|使得|它|该|其中|也可|还可|提供|支持|可以|你可以|用于))""",
-    re.VERBOSE,
+_REFERS_BACK = re.compile(
+    r"this (?:is|means|can|will|allows|makes|gives|lets)\b|(?:\S+ ){1,2}also\b|(?:to|if|when|once) (?:\S+ ){1,2}(?:it|this|so|them)\b"
 )
-_CONDITIONAL = re.compile(
-    r"(?i)(?:if|when|while|although|though|because|since|unless|once|as|after|before|whether|given|to|with|for|in)\b|如果|当|若|虽然|由于"
-)
-_BRACKETS = re.compile(r"\s\([^()]{2,}\)|（[^（）]{2,}）")
 
 
 class Passage(NamedTuple):
@@ -122,9 +103,9 @@ class Chooser:
                 opening = kind == Kind.MAIN_HEADING or text.lower() in title or _INTRODUCTION.fullmatch(text)
                 cost += 0 if opening or not paragraphs else 0.6
                 continue
-            if kind not in _KIND_COST or len(text) < 8 or _NOTICE.match(text) or text.lower() == title:
+            if kind not in _KIND_COST or len(text) < 8 or NOTICE.match(text) or text.lower() == title:
                 continue
-            if kind != Kind.PROSE and not is_finished(text) and width(text[:60]) < 45:
+            if kind > Kind.SUMMARY and not is_finished(text) and width(text[:60]) < 45:
                 continue
             shared = self.shared.get(text, 1)
             own = _KIND_COST[Kind(kind)] + (0 if shared < 2 else 0.7 if shared < 3 else 2.0)
@@ -133,14 +114,18 @@ class Chooser:
                 range(_MOST_SENTENCES), sentences_of(text[:_LONGEST_PARAGRAPH], self.lang), strict=False
             ):
                 if self._is_sentence(sentence):
-                    yield _Sentence(sentence, number, cost + own)
-                    cost += step
+                    yield _Sentence(
+                        finished(sentence, self.lang) if kind == Kind.SUMMARY else sentence, number, cost + own
+                    )
+                    cost += step + (
+                        _AFTER_THE_FIRST if cost == 0 and is_finished(sentence) and len(sentence) > 30 else 0
+                    )
             paragraphs += 1 if kind == Kind.PROSE else 0.25
             if paragraphs >= _MOST_PARAGRAPHS:
                 return
 
     def _is_sentence(self, text: str) -> bool:
-        if NOT_PROSE.search(text) or _NOTICE.match(text):
+        if NOT_PROSE.search(text) or NOTICE.match(text):
             return False
         if text.isascii() and (
             text.count(" ") < (1 if is_finished(text) else 2) or len(text) > 25 * (text.count(" ") + 1)
@@ -151,14 +136,14 @@ class Chooser:
     def _merit(self, text: str, topic: list[str]) -> float:
         lower = text.lower()
         found = sum(word in lower for word in topic)
-        merit = 0.5 * bool(found) + 0.5 * found / (len(topic) or 1)
+        merit = 0.5 * bool(found) + found / (len(topic) or 1)
         if _SAYS_WHAT.search(text):
             merit += 1.2
         elif found and (defined := _DEFINES.match(lower)) and any(word in defined[0] for word in topic):
             merit += 0.5
-        elif _POINTS_AWAY.search(text):
+        elif POINTS_AWAY.search(text):
             merit -= 0.9
-        merit -= 1.8 * bool(_ASIDE.match(text)) + 1.1 * self._leans(lower) + 0.8 * ("://" in text)
+        merit -= 1.8 * bool(_ASIDE.match(text)) + 1.1 * self._leans(lower) + 0.8 * ("://" in text or text[0] in "(（")
         if text[-1] in ":：":
             return merit - 1.0
         return merit - (0.7 if text[-1] in "?？" else 0 if is_finished(text) else 0.6)
@@ -169,63 +154,36 @@ class Chooser:
         if self.lang in ("zh", "ja"):
             return lower.startswith(tuple(openers))
         first, second, *_ = [*re.split(r"[\s,'’]+", lower[:30]), ""]
-        return (
-            first in openers
-            or f"{first}-{second}" in openers
-            or (first == "this" and second in ("is", "means", "can", "will", "allows", "makes"))
-        )
+        if self.lang == "en" and _REFERS_BACK.match(lower):
+            return True
+        return first in openers or f"{first}-{second}" in openers
 
     def _fitted(self, sentences: list[_Sentence], columns: int) -> tuple[str, float]:
-        """The first sentence, with those after it while there is room, and the cost of any cut."""
+        """The first sentence, with those after it while it is short, and the cost of any cut."""
         first, enough = sentences[0], min(SHORTEST, columns // 2)
         text = finished(first.text, self.lang)
+        if first.text[-1] in ":：" and not stands_without_its_list(first.text[:-1], self.lang):
+            clause = main_clause(first.text, columns, enough, self.lang)
+            return (clause, 0.0) if clause else (shortened(first.text[:-1].rstrip() + ELLIPSIS, columns), 2.0)
         if width(text) > columns:
-            if clause := self._main_clause(first.text, columns, enough):
+            if clause := main_clause(first.text, columns, enough, self.lang):
                 return clause, 0.3
             return shortened(first.text, columns, function_words(self.lang)), 1.3
-        for before, sentence in zip(sentences, sentences[1:], strict=False):
-            short, more = width(text) < enough, sentence.text
-            near = sentence.block == before.block or (short and sentence.cost - first.cost < 1.4)
-            if not near or width(text) >= _ENOUGH or before.text[-1] in ":：" or not is_finished(more):
+        for before, sentence in pairwise(sentences):
+            more, room = sentence.text, columns - width(text) - 1
+            near = sentence.block == before.block or sentence.cost - max(first.cost, 0) < 1.8
+            if width(text) >= enough or not near or before.text[-1] in ":：" or _ASIDE.match(more):
                 break
-            if _ASIDE.match(more) or (_POINTS_AWAY.search(more) and not short) or (more[-1] in "?？" and not short):
-                break
-            room = columns - width(text) - 1
-            if width(more) > room and not (short and (more := self._main_clause(more, room, 30))):
+            if _says_it_again(more, text):
+                continue
+            if more[-1] in ":：" and stands_without_its_list(more[:-1], self.lang):
+                more = finished(more, self.lang)
+            if not is_finished(more) or (width(more) > room and not (more := main_clause(more, room, 30, self.lang))):
                 break
             text = joined(text, more)
         return text, 0.0 if width(text) >= enough else 1.0 + (enough - width(text)) / 40
 
-    def _main_clause(self, sentence: str, columns: int, least: int) -> str:
-        """The sentence without an aside or a closing addition, if nothing that goes narrows what stays."""
-        plain = _BRACKETS.sub(lambda aside: aside[0] if self._limits(aside[0]) else "", sentence)
-        if plain != sentence and is_finished(plain) and least <= width(plain) <= columns:
-            return plain
-        for text in dict.fromkeys((sentence, plain)):
-            for cut in reversed(list(_ADDITION.finditer(text, 0, columns + 20))):
-                kept = text[: cut.start()]
-                paired = cut[0].strip() in ("—", "–", "-", "--") and text.count(cut[0]) > 1
-                hanging = _CONDITIONAL.match(kept) and not re.search("[,，]", kept)
-                # ", which ... , verb": the clause interrupts the statement, which has not ended yet.
-                interrupts = (
-                    cut[0].strip() in (",", "")
-                    and len(kept) < 90
-                    and re.search(
-                        r"(?:,|\bsuch as .*) (?:is|are|was|were|can|has|have|will|may|must)\b", text[cut.end() :]
-                    )
-                )
-                if paired or hanging or interrupts or not is_balanced(kept) or self._limits(text[cut.end() :]):
-                    continue
-                if kept.rpartition(" ")[2].lower() in function_words(self.lang) and cut[0] != "; ":
-                    continue
-                if least <= width(clause := finished(kept, self.lang)) <= columns:
-                    return clause
-        return ""
 
-    def _limits(self, text: str) -> bool:
-        limiting, lower = word_list(self.lang, "limiting"), text.lower()
-        if not limiting or "n't" in lower or "n’t" in lower:
-            return True  # With no list for the language, nothing is known to be safe to drop.
-        if self.lang in ("zh", "ja", "ko"):
-            return any(word in lower for word in limiting)
-        return not limiting.isdisjoint(words_of(lower))
+def _says_it_again(sentence: str, text: str) -> bool:
+    new, old = ({word[:5] for word in re.findall(r"\w{3,}", part.lower())} for part in (sentence, text))
+    return len(new & old) > 1 and len(new - old) <= 1

@@ -38,7 +38,12 @@ class Trait(IntFlag):
     BEFORE_NOUN = 1024
     BEFORE_VERB = 2048
     COMPOUND = 4096
-    IDENTIFIER = 8192
+    IDENTIFIER = 1 << 13
+    VERB = 1 << 14
+    FINITE = 1 << 15
+    """A verb in the form that follows its subject, which no phrase holds."""
+    VAGUE = 1 << 16
+    PLURAL = 1 << 17
 
 
 _WALL, _FUNCTION, _JOINER, _OPENS, _CLOSES, _CAPITAL, _ACRONYM, _DIGIT, _INFLECTED, _SLIGHT, *_ = map(int, Trait)
@@ -71,10 +76,22 @@ def stemmer(lang: str) -> Callable[[str], str]:
     return stem
 
 
-class Lexicon:
-    """Arrays indexed by a word's number. Only the words in `used` are filled in."""
+@cache
+def _word_classes(lang: str) -> dict[str, int]:
+    classes = {form: Trait.VAGUE for word in word_list(lang, "vague") for form in (word, f"{word}s")}
+    for verb in word_list(lang, "verbs"):
+        root = re.sub("(?<=[^aeiou])y$", "i", verb)
+        classes[root + ("es" if re.search("(i|s|sh|ch|x)$", root) else "s")] = Trait.VERB | Trait.FINITE
+        bare = verb.removesuffix("e")
+        for form in (verb, root.removesuffix("e") + "ed", f"{bare}ing", f"{verb}{verb[-1]}ing", f"{verb}{verb[-1]}ed"):
+            classes[form] = Trait.VERB
+    return {word: trait.value for word, trait in classes.items()}
 
-    def __init__(self, lang: str, forms: list[str], used: Iterable[int], ignored: Iterable[str] = ()) -> None:
+
+class Lexicon:
+    """Arrays indexed by a word's number. Only the words that the language has `uses` of are filled in."""
+
+    def __init__(self, lang: str, forms: list[str], uses: NDArray[np.int64], ignored: Iterable[str] = ()) -> None:
         self.lang = lang
         self._stem = stemmer(lang)
         self._stems: dict[str, int] = {}
@@ -85,7 +102,9 @@ class Lexicon:
             for word in word_list(lang, name)
         }
         self._joiners = word_list(lang, "joiners")
-        numbers = [number for number in used if number not in (LINE, BREAK)]
+        self._classes = _word_classes(lang)
+        numbers = [number for number in np.flatnonzero(uses).tolist() if number not in (LINE, BREAK)]
+        self._uses = dict(zip((forms[number] for number in numbers), uses[numbers].tolist(), strict=True))
         self._korean_bases = Counter(
             _KOREAN_DOUBTFUL.sub("", _KOREAN_PARTICLE.sub("", forms[number])) for number in numbers if lang == "ko"
         )
@@ -96,7 +115,11 @@ class Lexicon:
             self.spellings[number], traits = self._traits(forms[number])
             key, span = (0, 1) if traits & _WALL else self._key(self.spellings[number])
             entries.append((traits | _WALL if key in self._ignored else traits, key, span))
-        self.traits = np.full(len(forms), _WALL, np.uint16)
+        alike: dict[str, int] = {}
+        self.caseless = np.zeros(len(forms), np.int64)
+        """One number for spellings that differ only in letter case."""
+        self.caseless[numbers] = [alike.setdefault(self.spellings[number].lower(), number) for number in numbers]
+        self.traits = np.full(len(forms), _WALL, np.uint32)
         self.keys, self.spans = np.zeros(len(forms), np.uint64), np.ones(len(forms), np.uint64)
         if entries:
             self.traits[numbers], self.keys[numbers], self.spans[numbers] = np.array(entries, np.uint64).T
@@ -134,7 +157,12 @@ class Lexicon:
         if traits and plain(spelling) in self._function_words:
             return form, _FUNCTION
         if not spelling.islower():
-            traits |= _ACRONYM if spelling[1:] != spelling[1:].lower() else _CAPITAL if spelling[0].isupper() else 0
+            if spelling[1:] == spelling[1:].lower():
+                traits |= _CAPITAL if spelling[0].isupper() else 0
+            elif spelling[:2].islower():
+                traits |= Trait.IDENTIFIER.value
+            elif self._uses.get(word, 0) < self._uses.get(form, 1) and word not in self._classes:
+                traits |= _ACRONYM  # Unlike DROP or WARNING, which are common words in capitals.
         if not spelling.isalpha():
             traits |= _DIGIT if any(map(str.isdigit, spelling)) else 0
             traits |= Trait.COMPOUND.value if "-" in spelling else 0
@@ -143,7 +171,9 @@ class Lexicon:
             traits |= _SLIGHT if IS_UNSPACED.match(spelling) or not spelling.islower() else _FUNCTION
         if self.lang == "en" and len(word) > 4 and word.endswith(("ed", "ly", "ive", "ous", "ful", "ble", "al", "ic")):
             traits |= _INFLECTED
-        return spelling, traits
+        if word[-1] == "s":
+            traits |= Trait.PLURAL.value
+        return spelling, traits | self._classes.get(word, 0)
 
     def _without_affixes(self, form: str) -> tuple[str, int]:
         """Function words that are written as part of their neighbour: l'eau, Ada's, 서버에서, والمدينة."""

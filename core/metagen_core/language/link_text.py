@@ -6,11 +6,11 @@ from functools import lru_cache
 from .function_words import every_language, function_words, plain
 from .words import words_of
 
+LANGUAGE_CODE = re.compile(r"(?i)(?:en|fr|de|es|it|pt|nl|pl|sv|da|tr|ru|uk|zh|ja|ko|th|hi|ar)(?:[-_][a-z]{2,4})?")
 _LANGUAGE_NAMES = re.compile(
     """english|fran[cç]ais|deutsch|espa[nñ]ol|italiano|portugu[eê]s|nederlands|polski|svenska|dansk|norsk|suomi|türkçe
       |čeština|magyar|română|ελληνικά|русский|українська|(?:简体|繁體|繁体)?中文|日本語|한국어|(?:ภาษา)?ไทย|हिन्दी|हिंदी|العربية|עברית
-      |tiếng.việt|french|german|spanish|italian|portuguese|dutch|russian|chinese|japanese|korean|thai|hindi|arabic|turkish
-      |(?:en|fr|de|es|it|pt|nl|pl|sv|da|tr|ru|uk|zh|ja|ko|th|hi|ar)(?:[-_][a-z]{2,4})?""",
+      |tiếng.việt|french|german|spanish|italian|portuguese|dutch|russian|chinese|japanese|korean|thai|hindi|arabic|turkish""",
     re.VERBOSE,
 )
 _ADDRESS = re.compile(r"\w+://\S+|www\.\S+|\S+\.(?:s?html?|xhtml|pdf|md|png|gif|jpe?g|svg)", re.IGNORECASE)
@@ -40,7 +40,7 @@ def without_numbering(title: str) -> str:
 
 def _says_something(text: str, lang: str) -> bool:
     lower = plain(text)
-    if _ADDRESS.fullmatch(text) or _LANGUAGE_NAMES.fullmatch(lower.partition(" (")[0]):
+    if _ADDRESS.fullmatch(text) or LANGUAGE_CODE.fullmatch(text) or _LANGUAGE_NAMES.fullmatch(lower.partition(" (")[0]):
         return False
     pointing, empty = every_language("pointing"), function_words(lang)
     words = words_of(lower)

@@ -44,10 +44,10 @@ def is_finished(sentence: str) -> bool:
 
 def finished(text: str, lang: str) -> str:
     """The text with the full stop of its language."""
-    if is_finished(text):
+    if is_finished(text) or text.endswith(("...", ELLIPSIS)):
         return text
     native = lang not in ("zh", "ja") or IS_UNSPACED.search(text)
-    return text.rstrip(" ,;:，、；：") + (_FULL_STOPS.get(lang, ".") if native else ".")
+    return text.rstrip(" .,;:，、；：") + (_FULL_STOPS.get(lang, ".") if native else ".")
 
 
 def joined(first: str, second: str) -> str:
@@ -94,7 +94,7 @@ def _runs_on(sentence: str, rest: str, lang: str) -> bool:
         return True
     if _ORDINAL.search(end) and (lang in ("de", "da", "no", "fi", "cs", "tr") or len(sentence) < 5):
         return True
-    if end.rstrip()[-1:] in "!?" and rest[0].islower():
+    if end.rstrip(' "”’)')[-1:] in "!?" and rest[0].islower():
         return True
     return len(sentence) < 300 and sentence.count("(") > sentence.count(")") and ")" in rest
 

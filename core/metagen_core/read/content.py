@@ -7,6 +7,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from ..language.link_text import LANGUAGE_CODE
+from ..language.notices import NOTICE
+from ..language.words import HAN
 from ..model import Body, Kind, Link
 from .dom import Element, Node, Text, Tree
 from .roles import BLOCKS, LIKELY_MAIN, MAIN, UNSEEN, Role, role_of
@@ -21,9 +24,12 @@ _KINDS = {
 }
 _WRAPPERS = {"table", "tbody", "tr", "thead", "tfoot", "ul", "ol"}
 _PARAGRAPH_BREAK = "\u2029"
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u2060\ufeff\ue000-\uf8ff¶]")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u2060\ufeff\ue000-\uf8ff¶]")
+_WRAPPED_CJK = re.compile(f"(?<=[{HAN}\u3001-\u30ff\uff01-\uff60])[ \t]*+\n\\s*+(?=[{HAN}\u3001-\u30ff\uff01-\uff60])")
 _PERMALINK = re.compile(r"[\W_]{0,3}|\[?\d{1,3}\]|(?i:permalink|\[?edit\]?)")
 _SOURCE_LISTING = re.compile(r"\s*(Source code in|(Expand|View|Show) source)", re.IGNORECASE)
+_UNRENDERED = (":::", "!!! ", "{%", "--8<--", "import ")
+"""Source markup that a generator did not know, and passed through."""
 _LAYOUT_CELL = 200
 """A table cell with this much text is a column of the layout, not a datum."""
 
@@ -48,10 +54,10 @@ def read_content(tree: Tree, selector: str, ignored: Sequence[str]) -> Content:
 
 
 def clean(text: str) -> str:
-    text = " ".join(text.split())
-    if text.isascii() and text.isprintable():
-        return text
-    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
+    line = " ".join(text.split())
+    if line.isascii() and line.isprintable():
+        return line
+    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", _WRAPPED_CJK.sub("", text)).split()))
 
 
 def _main(tree: Tree) -> list[Element]:
@@ -162,7 +168,7 @@ class _Walk:
         leaf = element not in self._containers
         if own is not None and (kind is not Kind.ASIDE or own is Kind.CODE):
             kind = Kind.PROSE if own is Kind.CELL and _is_layout(element, leaf) else own
-        if tag == "header" and self._whole_page:
+        if role is Role.BANNER and self._whole_page and not heading and len(element.text) < 1000:
             for title in element.select("h1, h2"):
                 self._block(title, title.tag, kind, place)
         elif own is Kind.CODE:
@@ -211,12 +217,18 @@ class _Walk:
             return
         text = clean(raw)
         if links:
-            for link in links:
-                self.block_of[link] = len(self.blocks)
-            if kind < Kind.ASIDE and _is_menu(text, links):
-                kind = Kind.MENU
+            if kind <= Kind.ASIDE and _is_language_switcher(text, links):
+                kind, text = Kind.MENU, ""
+            elif kind < Kind.ASIDE and _is_menu(text, links):
+                # A list of the page's own sections only repeats its headings.
+                kind, text = Kind.MENU, "" if all((link.attr("href") or "")[:1] == "#" for link in links) else text
+            self.block_of.update(dict.fromkeys(links, len(self.blocks) if text else -1))
         if text:
-            if self._summary_due and kind is Kind.PROSE:
+            if text.startswith(_UNRENDERED) and (text[0] != "i" or " from '" in text):
+                kind = Kind.CODE
+            elif kind <= Kind.CELL and len(text) < 300 and NOTICE.match(text):
+                kind = Kind.ASIDE
+            elif self._summary_due and kind is Kind.PROSE:
                 kind, self._summary_due = Kind.SUMMARY, False
             self.blocks.append((kind, text, anchor, place))
 
@@ -224,7 +236,7 @@ class _Walk:
         # A command's help text has its purpose as the paragraph after the usage line.
         parts = raw.split("\n\n", 2) if raw.lstrip()[:6].lower() == "usage:" else []
         if len(parts) > 1 and re.fullmatch(r"\s?[A-Z][a-z]+ [^\n:]{5,200}(\n[^\s:][^\n:]*)?\s*", parts[1]):
-            for kind, part in zip((Kind.CODE, Kind.PROSE, Kind.CODE), parts, strict=False):
+            for kind, part in zip((Kind.CODE, Kind.SUMMARY, Kind.CODE), parts, strict=False):
                 self._add(kind, part.replace(_PARAGRAPH_BREAK, " "), None, place)
         else:
             self._add(Kind.CODE, raw.replace(_PARAGRAPH_BREAK, " "), None, place)
@@ -244,6 +256,12 @@ def _is_menu(text: str, links: list[Element]) -> bool:
     return rest < 4 or (
         rest < 25 and linked > rest * 0.25 and text[-1] not in ".!?。！？" and bool(re.search("[:|»>]", text))
     )
+
+
+def _is_language_switcher(text: str, links: list[Element]) -> bool:
+    if len(text) > 30 + 12 * len(links) or not (len(links) > 1 or ":" in text):
+        return False
+    return all(link.attr("hreflang") or LANGUAGE_CODE.fullmatch(link.text.strip()) for link in links)
 
 
 def _is_note_mark(anchor: Element) -> bool:

@@ -32,6 +32,8 @@ class Role(Enum):
     NONE = auto()
     CHROME = auto()
     """Navigation, bylines and the like: not content at all."""
+    BANNER = auto()
+    """The top of a page that does not mark out its content. Only its headings may be the page's own."""
     ASIDE = auto()
     """Searchable, but not what the page is about."""
     SUMMARY = auto()
@@ -46,8 +48,8 @@ _CHROME_ROLES = {"navigation", "banner", "contentinfo", "search", "dialog", "men
 _ASIDE_ROLES = {"note", "alert", "status", "complementary", "doc-footnote", "doc-endnotes", "doc-notice", "doc-tip"}
 _CHROME = re.compile(
     r"""(?:(?:site|page|main|top|bottom|left|right|side|sub|post|entry|article)[-_]?)?
-        (?:nav|navbar|navigation|footer|breadcrumbs?|sidebar|pagination|paginator|pager|toc)
-      | nav(?:header|footer) | table-?of-?contents | (?:post|entry|article)[-_](?:info|meta|date|tags|author)
+        (?:nav|navbar|navigation|footer|breadcrumbs?|sidebar|pagination|paginator|pager)
+      | nav(?:header|footer) | (?:post|entry|article)[-_](?:info|meta|date|tags|author)
       | byline | skip-?links? | cookie-?(?:banner|notice|consent|bar) | share-?(?:buttons|links) | social-?share
       | related-?posts | disqus_thread | comments?-(?:area|list|section) | sphinxsidebar | tabbed-labels | mermaid
       | md-(?:source-file|feedback|tags|post--excerpt|post__meta) | mkdocstrings-source | footnote-back""",
@@ -59,6 +61,7 @@ _ASIDE = re.compile(
       | banner | epigraph | attribution | copyright | legalnotice | author | date | doc-class-bases | highlights""",
     re.VERBOSE,
 )
+_BANNER = re.compile("(?:(?:site|page)[-_]?)?header|masthead")
 _SUMMARY = re.compile("refnamediv|refpurpose|abstract|standfirst|shortdesc|lead|lede|p-summary")
 
 
@@ -69,6 +72,8 @@ def role_of(tag: str, classes: str, identifier: str, aria: str) -> Role:
     labels = names if tag == "section" or "section" in names or tag[0] == "h" else [*names, identifier.lower()]
     if "menu" in labels or tag in _CHROME_TAGS or aria in _CHROME_ROLES or any(map(_CHROME.fullmatch, labels)):
         return Role.CHROME
+    if tag == "header" or any(map(_BANNER.fullmatch, labels)):
+        return Role.BANNER
     if "admonition" not in names and tag != "details" and any(map(_SUMMARY.fullmatch, names)):
         return Role.SUMMARY
     if tag in _ASIDE_TAGS or aria in _ASIDE_ROLES or any(map(_ASIDE.fullmatch, names)):

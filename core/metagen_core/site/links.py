@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from ..language.function_words import primary
@@ -67,9 +68,15 @@ def inbound_links(
                 inbound[target.path] += [Inbound(source, name, in_content) for name in name_in(link.text, lang) or [""]]
     for path, links in inbound.items():
         lang = documents[path].lang
-        links.sort(key=lambda link: (not link.text, documents[link.source].lang != lang, not link.in_content))
+        links.sort(key=partial(_rank, documents, lang))
         del links[_MOST_INBOUND:]
     return dict(inbound)
+
+
+def _rank(documents: Mapping[str, Document], lang: str, link: Inbound) -> tuple[bool, bool, bool, bool]:
+    """An index that links to everything says less about a document than the page that introduces it."""
+    source = documents[link.source]
+    return not link.text, source.lang != lang, not link.in_content, len(source.links) > 400
 
 
 def _targets(document: Document, address: str, addresses: Addresses) -> list[Target | None]:

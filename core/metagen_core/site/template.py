@@ -72,8 +72,7 @@ def _in_group(group: list[Document]) -> Iterator[tuple[str, set[int]]]:
             found |= {
                 number
                 for number, block in enumerate(page)
-                if block in repeated
-                and (kinds[number] == Kind.MENU or (len(block[1]) > 40 and kinds[number] not in HEADINGS))
+                if block in repeated and len(block[1]) > 40 and kinds[number] not in HEADINGS
             }
         yield document.path, {number for number in found if kinds[number] not in _NO_TEMPLATE}
 

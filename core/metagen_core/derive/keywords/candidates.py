@@ -21,7 +21,7 @@ _MOST_WORDS = 2500
 """A document shows its subject well before this."""
 _OPENING = 250
 """Past this many words, a phrase has to come twice or stand in a heading."""
-_FEW_WORDS = 12
+FEW_WORDS = 12
 
 # The spelling is taken from running text where possible: headings change the case, and file names lose it.
 _SPELLING_RANK = np.zeros(len(Kind), np.int64)
@@ -79,9 +79,10 @@ def find_candidates(documents: Sequence[Document], evidence: Sequence[Evidence],
     kind, end = kinds[start], start + size
     bit = np.uint16(1) << kind.astype(np.uint16)
     in_text = (bit & RUNNING_TEXT) != 0
+    edge = ~content | ((traits & Trait.FINITE.value) != 0)
     fills_line = (words[start - 1] == LINE) & (words[end] == LINE)
     at_opening = (traits[start - 1] & Trait.WALL.value) != 0
-    bounded = ~content[start - 1] & (~content[end] | ((traits[end - 1] & Trait.CLOSES.value) != 0))
+    bounded = edge[start - 1] & (edge[end] | ((traits[end - 1] & Trait.CLOSES.value) != 0))
 
     def total(mask: Array) -> Array:
         return np.bincount(row[mask], minlength=len(heads))
@@ -90,7 +91,13 @@ def find_candidates(documents: Sequence[Document], evidence: Sequence[Evidence],
         result: Array = function.reduceat(values, heads) if len(heads) else values
         return result
 
-    best = reduced(np.minimum, (_SPELLING_RANK[kind] + (in_text & at_opening)) << 40 | start << 3 | size)
+    # Of the forms of a word, the title's is best. Else "installation" beats "installs", and "image" "images".
+    ending = traits[end - 1]
+    form = 2 * ((ending & (Trait.VERB | Trait.INFLECTED).value) != 0) + ((ending & Trait.PLURAL.value) != 0)
+    spelt = lexicon.caseless[words[end - 1]]
+    form = np.where(spelt == reduced(np.maximum, spelt * (kind == Kind.TITLE))[row], 0, form + 1)
+    rank = _SPELLING_RANK[kind] + (in_text & at_opening)
+    best = reduced(np.minimum, (rank > 3) << 47 | form << 44 | rank << 40 | start << 3 | size)
     columns = {
         "document": owner[start[heads]],
         "key": key[heads],
@@ -103,10 +110,10 @@ def find_candidates(documents: Sequence[Document], evidence: Sequence[Evidence],
         "links": total(kind == Kind.LINK_TEXT),
         "bounded": total(bounded),
         "first": reduced(np.minimum, np.where(in_text, position[start], _MOST_WORDS)),
-        "mid_sentence": best >> 40 == 0,
+        "mid_sentence": best >> 40 & 7 == 0,
     }
     keep = (columns["first"] < _OPENING) | (columns["count"] > 1) | ((columns["kinds"] & _PROMINENT) != 0)
-    keep |= lengths[columns["document"]] < _FEW_WORDS
+    keep |= lengths[columns["document"]] < FEW_WORDS
     keep &= ~np.isin(columns["key"], lexicon.ignored_keys)
     word_rows = np.full(len(words), -1)
     single = size == 1
@@ -127,7 +134,7 @@ def _stream(documents: Sequence[Document], evidence: Sequence[Evidence]) -> tupl
     # Menus and asides count only where a document has next to nothing else.
     prose = np.bincount(line_owners, (line_sizes - 1) * (line_kinds <= Kind.CELL), len(pairs))
     minor = (line_kinds == Kind.MENU) | (line_kinds == Kind.ASIDE)
-    wanted = (line_kinds != Kind.CODE) & (~minor | (prose[line_owners] < _FEW_WORDS // 2))
+    wanted = (line_kinds != Kind.CODE) & (~minor | (prose[line_owners] < FEW_WORDS // 2))
     body_sizes = line_sizes * (wanted & (line_kinds <= Kind.MENU))
     lengths = np.bincount(line_owners, body_sizes, len(pairs)).astype(np.int64)
     line_places = np.cumsum(body_sizes) - body_sizes - (np.cumsum(lengths) - lengths)[line_owners]
@@ -145,7 +152,8 @@ def _stream(documents: Sequence[Document], evidence: Sequence[Evidence]) -> tupl
 def _occurrences(words: Array, traits: Array, content: Array, lexicon: Lexicon) -> tuple[Array, Array, Array]:
     """The start, size and key of each run of words that opens and closes with a content word."""
     may_follow = (content | ((traits & Trait.JOINER.value) != 0)) & ((traits & Trait.OPENS.value) == 0)
-    may_follow[1:] &= (traits[:-1] & Trait.CLOSES.value) == 0
+    may_follow &= (traits & Trait.FINITE.value) == 0
+    may_follow[1:] &= (traits[:-1] & (Trait.CLOSES | Trait.FINITE).value) == 0
     may_follow[1:] &= words[1:] != words[:-1]
     start = np.flatnonzero(content)
     key = lexicon.keys[words[start]]

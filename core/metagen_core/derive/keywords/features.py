@@ -96,13 +96,21 @@ def features_of(rows: Candidates, site: Statistics, lexicon: Lexicon) -> dict[st
     # With no folder, link or telling file name to go on, a document's own phrases have to carry more.
     placed = (named & stands_in(Kind.TITLE, Kind.PROSE)) | stands_in(Kind.FOLDER, Kind.LINK_TEXT)
     unplaced = (np.bincount(rows.document[placed], minlength=len(rows.paths)) == 0)[rows.document]
+    title_words = np.bincount(rows.document[in_title & ~phrase], minlength=len(rows.paths))
+    prominent = stands_in(Kind.TITLE, Kind.FILE_NAME, Kind.MAIN_HEADING)
+    matters = np.where(prominent | named, 1, np.minimum(rows.count, 4) / 4)
+    whole_title = (rows.whole_lines & bits(Kind.TITLE, Kind.MAIN_HEADING)) != 0
     return {
         "any candidate": np.ones(len(rows.key)),
         "in the file name": stands_in(Kind.FILE_NAME),
         "the whole file name": (rows.whole_lines & bits(Kind.FILE_NAME)) != 0,
         "in a folder's name": stands_in(Kind.FOLDER),
+        "in a folder's name and the text": stands_in(Kind.FOLDER) * np.minimum(frequency, 1),
+        "in the file name and the title": stands_in(Kind.FILE_NAME) & in_title,
         "in the title": in_title,
-        "the whole title": (rows.whole_lines & bits(Kind.TITLE, Kind.MAIN_HEADING)) != 0,
+        "a large part of the title": in_title / np.sqrt(1 + title_words[rows.document]),
+        "a whole heading": (rows.whole_lines & bits(Kind.HEADING)) != 0,
+        "the whole title": whole_title,
         "in the main heading": stands_in(Kind.MAIN_HEADING),
         "in headings": np.log1p(rows.headings, dtype=np.float32),
         "in links to it": np.log1p(rows.links, dtype=np.float32),
@@ -114,7 +122,7 @@ def features_of(rows: Candidates, site: Statistics, lexicon: Lexicon) -> dict[st
         "early in the text": 1 / np.sqrt(1 + rows.first / 8),
         "widespread on the site": np.log1p(spread * 30),
         "on nearly every page": spread**2,
-        "in other pages' titles": np.log1p(other_titles / (site.pages + _SMALL_SITE) * 200),
+        "in other pages' titles": np.log1p(other_titles / (site.pages + _SMALL_SITE) * 200) * matters,
         "two words": rows.size == 2,
         "three words": rows.size == 3,
         "four words": rows.size == LONGEST_PHRASE,
@@ -127,7 +135,12 @@ def features_of(rows: Candidates, site: Statistics, lexicon: Lexicon) -> dict[st
         "a phrase, with only the text to go on": phrase & unplaced,
         "a word, with only the text to go on": ~phrase & unplaced,
         "a name": has(Trait.CAPITAL) & rows.mid_sentence,
-        "an acronym": has(Trait.ACRONYM),
+        "an acronym": has(Trait.ACRONYM) * np.minimum(frequency, 1.5),
+        "a verb": has(Trait.VERB, last_traits) & ~prominent,
+        "a verb of the title": has(Trait.VERB, last_traits) & prominent,
+        "opens with a verb": has(Trait.VERB, lexicon.traits[first]) & phrase,
+        "vague": has(Trait.VAGUE) & ~whole_title,
+        "said once": (rows.count < 2) & ~prominent & ~named,
         "hyphenated": has(Trait.COMPOUND),
         "an identifier": has(Trait.IDENTIFIER) | has(Trait.DIGIT),
         "one character": has(Trait.SLIGHT),

@@ -17,13 +17,13 @@ _FAITH_IN_DEFAULTS = 25.0
 _FAITH_IN_SCORE = 0.12
 
 
-def fit(matrix: Array, chosen: Array, prior: Array, stiffness: float, importance: Array | float = 1.0) -> Array:
+def fit(matrix: Array, chosen: Array, prior: Array, stiffness: float) -> Array:
     """Logistic regression by Newton's method, with each weight drawn toward its prior."""
     columns, weights = matrix.astype(np.float64), prior.astype(np.float64)
     for _ in range(30):
         chance = likelihood(weights @ columns)
-        slope = columns @ ((chosen - chance) * importance) - stiffness * (weights - prior)
-        curve = (columns * (chance * (1 - chance) * importance)) @ columns.T + stiffness * np.eye(len(prior))
+        slope = columns @ (chosen - chance) - stiffness * (weights - prior)
+        curve = (columns * (chance * (1 - chance))) @ columns.T + stiffness * np.eye(len(prior))
         step = np.linalg.solve(curve, slope)
         weights = weights + step / max(1.0, np.abs(step).max())
         if np.abs(step).max() < 0.005:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -12,24 +11,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...language.lexicon import Lexicon
+from ...language.lexicon import Lexicon, Trait
 from ...language.words import IS_UNSPACED
 from ...model import Kind
 from ...site.survey import Site
 from ..evidence import Evidence
-from .candidates import RUNNING_TEXT, Array, Candidates, bits, find_candidates
+from .candidates import FEW_WORDS, RUNNING_TEXT, Array, Candidates, bits, find_candidates
 from .features import Statistics, features_of, matrix_of
 from .learning import Taste
+from .picking import Offer, pick
 
 _BATCH_WORDS = 100_000
 _SAMPLE_BATCHES = 12
 """A large site's statistics come from this many batches, each spread evenly over the site."""
 _FEWEST_TEACHERS, _MOST_TEACHERS = 3, 400
 _ON_THE_PAGE = RUNNING_TEXT | bits(Kind.HEADING, Kind.MAIN_HEADING, Kind.TITLE, Kind.LINK_TEXT)
-_FILING = re.compile(
-    r"(?i)docs?|pages?|posts?|files?|static|assets|media|uploads?|downloads?|content|public|www|html?|pdfs?|src|source|misc|index"
-    r"|images?|img|wp|default|main|home|copy\d*|[a-z]{2}(?: [a-z]{2})?|\D*\d.*"
-)
 
 
 class Keyword(NamedTuple):
@@ -49,13 +45,14 @@ class Ranker:
     def __init__(
         self, site: Site, paths: Sequence[str], evidence: Mapping[str, Evidence], lang: str, ignored: Collection[str]
     ) -> None:
-        self._site, self._evidence = site, evidence
-        used = np.zeros(len(site.table.forms), bool)
-        for path in paths:
-            used[site.documents[path].words] = used[evidence[path].words] = True
-        self.lexicon = Lexicon(lang, site.table.forms, np.flatnonzero(used).tolist(), ignored)
-        self._stems = lru_cache(maxsize=None)(self.lexicon.stems_of)
+        self._site, self._evidence, self._most = site, evidence, site.config.max_keywords
         self._groups = self._grouped(paths)
+        uses = np.zeros(len(site.table.forms), np.int64)
+        for group in self._groups:
+            words = [part for path in group for part in (site.documents[path].words, evidence[path].words)]
+            uses += np.bincount(np.concatenate(words), minlength=len(uses))
+        self.lexicon = Lexicon(lang, site.table.forms, uses, ignored)
+        self._stems = lru_cache(maxsize=None)(self.lexicon.stems_of)
         self._sample = [self.candidates(group) for group in self._groups[:_SAMPLE_BATCHES]]
         lenders = [np.array([site.lends_text(path) for path in batch.paths]) for batch in self._sample]
         self._statistics = Statistics.of(self._sample, lenders, self.lexicon)
@@ -108,42 +105,39 @@ class Ranker:
         ticks = np.clip((60 - scores) * 1000, 0, 131071).astype(np.int64)
         order = np.argsort(rows.document << 50 | ticks << 33 | rows.start << 3 | rows.size)
         bounds = np.searchsorted(rows.document[order], np.arange(len(rows.paths) + 1)).tolist()
-        most = self._site.config.max_keywords
         for number, path in enumerate(rows.paths):
             if path in leading:
-                best = order[bounds[number] : bounds[number + 1]][: 6 * most + 20]
-                picked = self._pick(rows, best, path, leading[path])
+                best = order[bounds[number] : bounds[number + 1]]
+                picked = self._pick(rows, best, scores, leading[path])
                 reasons = parts if path == explain else {}
                 yield (
                     path,
                     [
-                        Keyword(text, float(scores[row]), {name: float(part[row]) for name, part in reasons.items()})
-                        for text, row in picked
+                        Keyword(self._as_spelt(words, path), score, {name: float(part[row]) for name, part in reasons.items()})
+                    for score, row, _, words, _ in picked
                     ],
                 )
 
-    def _pick(self, rows: Candidates, best: Array, path: str, leading: Sequence[str]) -> list[tuple[str, int]]:
-        """The best candidates, each of which brings a word that those before it lack."""
-        picked: list[tuple[str, int]] = []
-        earlier = [self._stems(keyword) for keyword in leading]
-        bare = rows.lengths[rows.document[best[0]]] < 12 if len(best) else False
-        room, spellings = self._site.config.max_keywords - len(leading), self.lexicon.spellings
-        columns = (column[best].tolist() for column in (rows.start, rows.size, rows.kinds))
-        for row, start, size, kinds in zip(best.tolist(), *columns, strict=True):
-            if len(picked) >= room:
-                break
+    def _pick(self, rows: Candidates, best: Array, scores: Array, leading: Sequence[str]) -> list[Offer]:
+        single = rows.size[best] == 1
+        vague = single & ((self.lexicon.traits[rows.words[rows.start[best]]] & Trait.VAGUE.value) != 0)
+        vague &= (rows.whole_lines[best] & bits(Kind.TITLE, Kind.MAIN_HEADING)) == 0
+        words, phrases = (self._usable(rows, best[mask][: 3 * self._most + 10], scores) for mask in (single & ~vague, ~single))
+        return pick(words, phrases, [self._stems(keyword) for keyword in leading], self._most - len(leading))
+
+    def _usable(self, rows: Candidates, best: Array, scores: Array) -> Iterator[Offer]:
+        """A file's name and the pages that link to it supply words of their own only where the text has few."""
+        spellings = self.lexicon.spellings
+        columns = (column[best].tolist() for column in (scores, rows.start, rows.size, rows.kinds, rows.count))
+        for row, score, start, size, kinds, count in zip(best.tolist(), *columns, strict=True):
             words = [spellings[word] for word in rows.words[start : start + size].tolist()]
-            text = " ".join(words)
-            if not kinds & _ON_THE_PAGE and (_FILING.fullmatch(text) or not (bare or kinds & bits(Kind.FOLDER))):
-                continue
-            stems = self._stems(text)
-            if not _repeats(stems, earlier):
-                earlier.append(stems)
-                picked.append((text if text.isascii() or size == 1 else self._as_spelt(words, path), row))
-        return picked
+            if kinds & (_ON_THE_PAGE | bits(Kind.FOLDER)) or rows.lengths[rows.document[row]] < FEW_WORDS:
+                yield Offer(score, row, count, words, self._stems(" ".join(words)))
 
     def _as_spelt(self, words: list[str], path: str) -> str:
         """Words of a script without spaces are joined as the page joins them."""
+        if (spaced := " ".join(words)).isascii():
+            return spaced
         gaps = [
             ("", " ") if IS_UNSPACED.search(a[-1] + b[0]) else (" ",) for a, b in zip(words, words[1:], strict=False)
         ]
@@ -155,14 +149,3 @@ class Ranker:
         words = sum(len(self._site.documents[path].body.text) // 6 + 50 for path in paths)
         count = min(len(paths), max(-(-words // _BATCH_WORDS), -(-len(paths) // 2000)))
         return [paths[start::count] for start in range(count)]
-
-
-def _repeats(stems: frozenset[str], earlier: list[frozenset[str]]) -> bool:
-    """Whether a candidate is a piece of an earlier phrase, or another phrase on a word that has two already."""
-    sharing = 0
-    for other in earlier:
-        if not stems.isdisjoint(other):
-            if stems == other or (len(stems) > 1 and len(other) > 1 and (stems < other or stems > other)):
-                return True
-            sharing += 1
-    return sharing >= 3
