@@ -33,7 +33,9 @@ def main_clause(sentence: str, columns: int, least: int, lang: str) -> str:
     for text in dict.fromkeys((sentence, plain)):
         for cut in reversed(list(_ADDITION.finditer(text, 0, columns + 20))):
             clause = finished(text[: cut.start()], lang)
-            if least <= width(clause) <= columns and _is_safe(text[: cut.start()], cut[0].strip(), text[cut.end() :], lang):
+            if least <= width(clause) <= columns and _is_safe(
+                text[: cut.start()], cut[0].strip(), text[cut.end() :], lang
+            ):
                 return clause
     return ""
 

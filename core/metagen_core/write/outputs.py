@@ -13,6 +13,7 @@ from ..workers import Workers
 from .documents import SIDECAR_SIGNATURE, SIDECAR_SUFFIX
 from .files import delete, write_own
 from .index import TIPUE_PATH, TIPUE_SIGNATURE, Record, index_chunks, records_of, tipue_chunks
+from .search_box import delete_search_box, write_search_box
 from .theme_search import add_to_theme_search
 
 
@@ -27,8 +28,6 @@ def write_outputs(site: Site, derived: Derived, workers: Workers, dry_run: bool)
         chunks = tipue_chunks(records, config.site_url)
         yield attempt(TIPUE_PATH, partial(write_own, root, TIPUE_PATH, chunks, TIPUE_SIGNATURE, dry_run))
     if config.search_box:
-        from .search_box import write_search_box
-
         yield attempt(f"{SEARCH_FOLDER}/", partial(write_search_box, site, derived, records, workers, dry_run))
     if site.host and site.host.theme_index and config.theme_search:
         yield attempt(site.host.theme_index, partial(_theme_search, site, site.host.theme_index, records))
@@ -39,7 +38,7 @@ def write_outputs(site: Site, derived: Derived, workers: Workers, dry_run: bool)
 def deletion(root: Path, path: str, dry_run: bool) -> Outcome:
     def act() -> bool:
         if not dry_run:
-            delete(root / path)
+            (delete_search_box if path.endswith("/") else delete)(root / path)
         return True
 
     return attempt(path, act)._replace(deleted=True)

@@ -31,7 +31,7 @@ def pick(words: Iterator[Offer], phrases: Iterator[Offer], leading: Sequence[fro
         if any(offer.stems <= stems for stems in leading) or any(_repeats(offer, other) for other in related):
             continue
         # A word that the page uses only in this phrase gives its place to the phrase.
-        pieces = [other for other in related if other.stems < offer.stems and other.uses <= offer.uses > 1]
+        pieces = [other for other in related if other.stems < offer.stems and other.uses <= offer.uses > 2]
         if len(related) - len(pieces) < _MOST_SHARING:
             picked.insert(picked.index(pieces[0]) if pieces else len(picked), offer)
             for piece in pieces:

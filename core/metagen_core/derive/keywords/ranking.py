@@ -25,6 +25,7 @@ _BATCH_WORDS = 100_000
 _SAMPLE_BATCHES = 12
 """A large site's statistics come from this many batches, each spread evenly over the site."""
 _FEWEST_TEACHERS, _MOST_TEACHERS = 3, 400
+_PATH = bits(Kind.FOLDER, Kind.FILE_NAME)
 _ON_THE_PAGE = RUNNING_TEXT | bits(Kind.HEADING, Kind.MAIN_HEADING, Kind.TITLE, Kind.LINK_TEXT)
 
 
@@ -113,8 +114,12 @@ class Ranker:
                 yield (
                     path,
                     [
-                        Keyword(self._as_spelt(words, path), score, {name: float(part[row]) for name, part in reasons.items()})
-                    for score, row, _, words, _ in picked
+                        Keyword(
+                            self._as_spelt(words, path),
+                            score,
+                            {name: float(part[row]) for name, part in reasons.items()},
+                        )
+                        for score, row, _, words, _ in picked
                     ],
                 )
 
@@ -122,14 +127,17 @@ class Ranker:
         single = rows.size[best] == 1
         vague = single & ((self.lexicon.traits[rows.words[rows.start[best]]] & Trait.VAGUE.value) != 0)
         vague &= (rows.whole_lines[best] & bits(Kind.TITLE, Kind.MAIN_HEADING)) == 0
-        words, phrases = (self._usable(rows, best[mask][: 3 * self._most + 10], scores) for mask in (single & ~vague, ~single))
+        words, phrases = (
+            self._usable(rows, best[mask][: 3 * self._most + 10], scores) for mask in (single & ~vague, ~single)
+        )
         return pick(words, phrases, [self._stems(keyword) for keyword in leading], self._most - len(leading))
 
     def _usable(self, rows: Candidates, best: Array, scores: Array) -> Iterator[Offer]:
         """A file's name and the pages that link to it supply words of their own only where the text has few."""
         spellings = self.lexicon.spellings
-        columns = (column[best].tolist() for column in (scores, rows.start, rows.size, rows.kinds, rows.count))
-        for row, score, start, size, kinds, count in zip(best.tolist(), *columns, strict=True):
+        columns = (column[best].tolist() for column in (scores, rows.start, rows.size, rows.kinds, rows.count, rows.whole_lines))
+        for row, score, start, size, kinds, count, whole in zip(best.tolist(), *columns, strict=True):
+            count += bool(whole & _PATH)  # A word that names a folder or file has a use of its own.
             words = [spellings[word] for word in rows.words[start : start + size].tolist()]
             if kinds & (_ON_THE_PAGE | bits(Kind.FOLDER)) or rows.lengths[rows.document[row]] < FEW_WORDS:
                 yield Offer(score, row, count, words, self._stems(" ".join(words)))

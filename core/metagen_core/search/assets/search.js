@@ -1,0 +1,7 @@
+// metagen's site search. Importing this defines <metagen-search>.
+
+import { SearchBox } from "./box.js";
+
+export { search } from "./engine.js";
+
+if (!customElements.get("metagen-search")) customElements.define("metagen-search", SearchBox);
