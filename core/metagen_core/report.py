@@ -63,7 +63,7 @@ def _summary(site: Site, derived: Derived, outcomes: list[Outcome]) -> str:
     tagged = authored = 0
     for path, document in site.documents.items():
         metadata = derived.metadata[path]
-        writes = not document.frozen and (document.type == "html" or (config.pdf == "tag" and not config.sidecar))
+        writes = site.is_writable(document) or (config.sidecar and document.type == "html")
         values = (*metadata.fields.values(), *metadata.tags.values())
         tagged += writes and path not in unwritten and any(value.text and not value.authored for value in values)
         authored += metadata.description.authored or metadata.keywords.authored

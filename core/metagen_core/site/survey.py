@@ -48,6 +48,9 @@ class Site:
         url = self.facts(path).url
         return url_of(path) if url is None else url
 
+    def is_writable(self, document: Document) -> bool:
+        return not (document.frozen or self.config.sidecar or (document.type == "pdf" and self.config.pdf != "tag"))
+
     def lends_text(self, path: str) -> bool:
         return self.unindexed.get(path) not in (Reason.UNLINKED, Reason.EXPIRED)
 

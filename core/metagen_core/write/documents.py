@@ -40,14 +40,16 @@ def write_documents(
 
     def jobs(documents: Sequence[Document]) -> Iterator[Job]:
         for document in documents:
-            changes = changes_for(document.head, metadata[document.path], site.facts(document.path).url is not None)
-            if not document.frozen and (changes or document.head.generated):
-                if document.type == "pdf":
-                    changes = _pdf_changes(document, metadata[document.path])
+            if document.type == "pdf":
+                changes = _pdf_changes(document, metadata[document.path])
+            else:
+                from_host = site.facts(document.path).url is not None
+                changes = changes_for(document.head, metadata[document.path], from_host, bool(site.config.netinsert))
+            if site.is_writable(document) and (changes or document.head.generated):
                 yield Job(site.root, document.path, document.digest, document.head, changes, only_copy, dry_run)
 
     page_jobs = list(jobs(pages))
-    pdf_jobs = list(jobs([d for d in site.documents.values() if d.type == "pdf" and site.config.pdf == "tag"]))
+    pdf_jobs = list(jobs([d for d in site.documents.values() if d.type == "pdf"]))
     outcomes = []
     with progress("Writing", len(page_jobs) + len(pdf_jobs), shown=not site.host) as advance:
         batches = [page_jobs[start : start + _BATCH] for start in range(0, len(page_jobs), _BATCH)]

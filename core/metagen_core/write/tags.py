@@ -8,11 +8,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..model import TITLE, Head, Metadata, Tag, Value
+from ..netinsert import READ_LIMIT
 from ..read.head import elements
 from ..read.marker import ATTRIBUTE, marker_for, restore, spliced
 from ..read.source import bytes_of, view_of
 from .files import replace_document
 
+MOVED = "metagen-moved"
+"""The tag that keeps the place, and the original, of one that was moved up."""
 _UNSAFE = {code: " " for code in (*range(9), 11, 12, *range(14, 32), *range(127, 160), 0xFFFE, 0xFFFF)}
 
 
@@ -24,13 +27,20 @@ class Change(NamedTuple):
     replaces: tuple[int, int] | None = None
 
 
-def changes_for(head: Head, metadata: Metadata, from_host: bool) -> list[Change]:
-    """`from_host`: a theme wrote the head, so its mistakes are mended and its duplicates dropped."""
+def changes_for(head: Head, metadata: Metadata, from_host: bool, early: bool) -> list[Change]:
+    """`from_host`: a theme wrote the head, so its mistakes are mended and its duplicates dropped.
+
+    `early`: a value that would replace a tag far down the head goes near the top, where NetInsert reads it.
+    """
     changes = []
     for name, value in (metadata.fields | dict(metadata.tags)).items():
         present = head.named(name.lower())
         if value.text and all(tag.start >= 0 for tag in present):
-            changes += _changes(name, value, present, from_host)
+            for change in _changes(name, value, present, from_host):
+                if early and change.text and change.replaces and change.replaces[1] > READ_LIMIT // 2 > head.insert_at:
+                    changes += [change._replace(replaces=None), Change(MOVED, name.strip("<>"), True, change.replaces)]
+                else:
+                    changes.append(change)
     return changes
 
 

@@ -85,6 +85,7 @@ def features_of(rows: Candidates, site: Statistics, lexicon: Lexicon) -> dict[st
     pages = np.maximum(site.in_pages[rows.key], 1)
     other_titles = np.maximum(site.in_titles[rows.key] - in_title, 0)
     spread = (pages / (site.pages + _SMALL_SITE)).astype(np.float32)
+    early, widespread = 1 / np.sqrt(1 + rows.first / 8), np.log1p(spread * 30)
     occurrences = rows.count + rows.headings + rows.links + in_title + 0.5
     word_rows = [rows.word_rows[rows.start], rows.word_rows[rows.start + rows.size - 1]]
 
@@ -119,8 +120,8 @@ def features_of(rows: Candidates, site: Statistics, lexicon: Lexicon) -> dict[st
         "only in tables": (rows.kinds & RUNNING_TEXT) == bits(Kind.CELL),
         "frequent in the text": frequency,
         "dense in the text": np.sqrt(rows.count / (np.minimum(rows.lengths[rows.document], 2500) + 50)) * 10,
-        "early in the text": 1 / np.sqrt(1 + rows.first / 8),
-        "widespread on the site": np.log1p(spread * 30),
+        "early in the text": early,
+        "widespread on the site": widespread,
         "on nearly every page": spread**2,
         "in other pages' titles": np.log1p(other_titles / (site.pages + _SMALL_SITE) * 200) * matters,
         "two words": rows.size == 2,
@@ -134,6 +135,10 @@ def features_of(rows: Candidates, site: Statistics, lexicon: Lexicon) -> dict[st
         "stands by itself": np.minimum(rows.bounded / occurrences, 1),
         "a phrase, with only the text to go on": phrase & unplaced,
         "a word, with only the text to go on": ~phrase & unplaced,
+        "frequent, with only the text to go on": frequency * unplaced,
+        "complete, with only the text to go on": (rows.bounded > 0) & unplaced,
+        "early, with only the text to go on": early * unplaced,
+        "widespread, with only the text to go on": widespread * unplaced,
         "a name": has(Trait.CAPITAL) & rows.mid_sentence,
         "an acronym": has(Trait.ACRONYM) * np.minimum(frequency, 1.5),
         "a verb": has(Trait.VERB, last_traits) & ~prominent,
