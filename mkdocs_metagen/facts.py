@@ -3,6 +3,7 @@
 import posixpath
 
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, InclusionLevel
 from mkdocs.structure.pages import Page
 
 from metagen_core.host import PageFacts, front_matter_facts
@@ -22,7 +23,7 @@ def facts_of(page: Page, config: MkDocsConfig) -> PageFacts:
         description=site_description if _is_home(page) else "",
         fallbacks=(site_description,),
         section=str(categories[0] if isinstance(categories, list) and categories else _section(page)),
-        private=_private(page, config),
+        private=_private(page),
         unindexed=_unindexed(page),
     )
 
@@ -33,6 +34,11 @@ def printed_values(page: Page, config: MkDocsConfig) -> list[str]:
     return [str(value) for value in values if value]
 
 
+def is_draft(file: File) -> bool:
+    """`mkdocs serve` renders drafts, and a build leaves them and excluded files out."""
+    return file.inclusion in (InclusionLevel.DRAFT, InclusionLevel.EXCLUDED)
+
+
 def _is_home(page: Page) -> bool:
     """Each language of a translated site has its own."""
     folder = posixpath.dirname(page.file.dest_uri)
@@ -40,15 +46,15 @@ def _is_home(page: Page) -> bool:
 
 
 def _section(page: Page) -> str:
-    return (page.ancestors[-1].title or "") if page.ancestors else ""
+    return next((section.title or "" for section in reversed(list(page.ancestors))), "")
 
 
-def _private(page: Page, config: MkDocsConfig) -> Reason | None:
+def _private(page: Page) -> Reason | None:
     if hasattr(page, "encryptcontent"):
         return Reason.ENCRYPTED
     # Only the blog plugin knows `draft: true`, and only its posts have an excerpt.
     is_draft_post = hasattr(page, "excerpt") and getattr(getattr(page, "config", None), "draft", False)
-    return Reason.DRAFT if is_draft_post or page.file.inclusion.is_excluded() else None
+    return Reason.DRAFT if is_draft_post or is_draft(page.file) else None
 
 
 def _unindexed(page: Page) -> Reason | None:

@@ -22,7 +22,7 @@ from metagen_core.model import Reason
 from metagen_core.read.documents import check_selectors
 from metagen_core.write.tags import with_values_escaped
 
-from .facts import facts_of, printed_values
+from .facts import facts_of, is_draft, printed_values
 
 log = get_plugin_logger("metagen")
 
@@ -74,7 +74,7 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         for file in files:
             if file.page is not None and file.page.content is not None:
                 self._build.files[file.dest_uri] = facts_of(file.page, config)
-            elif file.inclusion.is_excluded():
+            elif is_draft(file):
                 self._build.files.setdefault(file.dest_uri, PageFacts(private=Reason.DRAFT))
             elif file.is_documentation_page():
                 self._build.unchanged.add(file.dest_uri)

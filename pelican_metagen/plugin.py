@@ -90,5 +90,5 @@ def _finish(pelican: Any) -> None:
 
 def _is_source(file: Any, root: Path) -> bool:
     """Where the output folder is the content folder, or links to it, a static file is its own output."""
-    output = root / file.save_as
+    output: Path = root / file.save_as
     return output.parent.resolve() / output.name == Path(file.source_path).resolve()

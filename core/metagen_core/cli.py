@@ -7,11 +7,14 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from .arguments import build_parser, config_from
 from .errors import MetagenError, UsageError, cause_of
-from .report import Outcome, Report, plural
 from .terminal import show
+
+if TYPE_CHECKING:
+    from .report import Outcome, Report
 
 _SOURCES = {"mkdocs.yml": "docs", "mkdocs.yaml": "docs", "pelicanconf.py": "content"}
 
@@ -56,6 +59,7 @@ def _apply(arguments: Namespace) -> int:
 
 
 def _remove(arguments: Namespace) -> int:
+    from .report import Report, plural
     from .write.remove import remove
 
     outcomes = remove(arguments.folder, arguments.dry_run)
@@ -75,8 +79,8 @@ def _explain(arguments: Namespace) -> int:
 
 def _audit(arguments: Namespace) -> int:
     from .audit.formats import deliver
+    from .audit.judge import shortfall
     from .audit.run import audit
-    from .audit.score import shortfall
 
     config = config_from(arguments)
     result = audit(arguments.folder, config)

@@ -6,11 +6,10 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from itertools import compress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from numpy import int32
-    from numpy.typing import NDArray
+import numpy as np
+from numpy.typing import NDArray
 
 TITLE = "<title>"
 """The name under which the title element stands among a page's meta tags."""
@@ -161,7 +160,7 @@ class Document:
     lang_assumed: bool = False
     head: Head = field(default_factory=Head)
     body: Body = field(default_factory=Body)
-    words: NDArray[int32] | None = None
+    words: NDArray[np.int32] = field(default_factory=lambda: np.zeros(0, np.int32))
     """The body as numbers in the site's `WordTable`, with a line mark after each block."""
     links: tuple[Link, ...] = ()
     base: str = ""

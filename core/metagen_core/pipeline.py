@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from .audit.judge import faults_in, held_after, score_of, shortfall
 from .config import Config
 from .derive.metadata import Derived, derive
 from .host import Host
@@ -36,7 +37,6 @@ def apply(
         outcomes += write_outputs(site, derived, workers, dry_run)
     report = report_on(site, derived, outcomes)
     if config.fail_under is not None:
-        from .audit.score import score_after, shortfall
-
-        report.shortfall = shortfall(score_after(site, derived, outcomes), config.fail_under)
+        after = held_after(site, derived, {outcome.path for outcome in outcomes if outcome.failure or outcome.refusal})
+        report.shortfall = shortfall(score_of(site, faults_in(site, after)), config.fail_under)
     return report

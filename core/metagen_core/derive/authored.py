@@ -14,18 +14,24 @@ from ..site.survey import Site
 
 _PLACEHOLDER = re.compile(
     r"""\W*|none|null|nil|undefined|unknown|n/a|todo|tbd|x{3,}|description|keywords|no\ description|lorem\ ipsum.*
-      | \{\{.*\}\}|\$\{.*\}|%\w+%|(?:your|page|site|insert|enter|add|put)\ (?:\w+\ )?(?:description|keywords)(?:\ goes)?\ here\.?
+      | \{\{.*\}\}|\$\{.*\}|%\w+%|(?:your|page|site|insert|enter|add|put)\ (?:\w+\ )?(?:description
+        |keywords)(?:\ goes)?\ here\.?
       | untitled(?:\ document|\ page)?""",
     re.IGNORECASE | re.VERBOSE,
 )
 _PLACEHOLDER_TITLE = re.compile(
-    r"""\(?(?:untitled|no\ title|new\ page|new\ document|blank\ page|sans\ titre|document\ sans\ (?:nom|titre)|nouvelle\ page
-      | unbenannt(?:es\ dokument)?|ohne\ titel|neue\ seite|(?:documento\ )?sin\ título|senza\ titolo|sem\ título|naamloos
-      | без\ названия|без\ имени|документ\ без\ названия|无标题(?:文档)?|無標題(?:文件)?|無題(?:ドキュメント)?|제목\ 없음
+    r"""\(?(?:untitled|no\ title|new\ page|new\ document|blank\ page|sans\ titre|document\ sans\ (?:nom|titre)
+        |nouvelle\ page
+      | unbenannt(?:es\ dokument)?|ohne\ titel|neue\ seite|(?:documento\ )?sin\ título|senza\ titolo|sem\ título
+        |naamloos
+      | без\ названия|без\ имени|документ\ без\ названия|无标题(?:文档)?|無標題(?:文件)?|無題(?:ドキュメント)?
+        |제목\ 없음
       | (?:page\ |document\ |insert\ |your\ )?title(?:(?:\ goes)?\ here)?|do[ck]ument|anonymous|unspecified)
       (?:[\ _-]?(?:document|page|normal\ page))?[\ _-]?\d*\)?
-      | microsoft\ (?:word|powerpoint|excel)\ -\ .* | powerpoint[\ -]presentation | (?:slide|presentation|book|sheet)\ ?1
-      | (?:scan(?:ned)?|img|skm|doc)[\ _-]?(?:document|image|[\d_c-]{3,}) | \S.*\.(?:docx?|rtf|odt|xlsx?|pptx?|dvi|indd|qxd|tiff?|jpe?g|pdf|ps)""",
+      | microsoft\ (?:word|powerpoint|excel)\ -\ .* | powerpoint[\ -]presentation | (?:slide|presentation|book
+        |sheet)\ ?1
+      | (?:scan(?:ned)?|img|skm|doc)[\ _-]?(?:document|image|[\d_c-]{3,}) | \S.*\.(?:docx?|rtf|odt|xlsx?|pptx?|dvi
+        |indd|qxd|tiff?|jpe?g|pdf|ps)""",
     re.IGNORECASE | re.VERBOSE,
 )
 _SOCIAL = ("og:description", "twitter:description")

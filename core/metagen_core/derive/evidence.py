@@ -16,7 +16,8 @@ from .title import name_and_folders
 
 _MOST_LINKS, _MOST_SOURCES = 20, 4
 _FILING = re.compile(
-    r"""docs?|pages?|posts?|files?|static|assets|media|uploads?|downloads?|content|wp\ content|public|www|html?|pdfs?|src|source
+    r"""docs?|pages?|posts?|files?|static|assets|media|uploads?|downloads?|content|wp\ content|public|www|html?
+        |pdfs?|src|source
       | misc|index|images?|img|default|main|menu|home|scans?|[a-z]{2}(?:\ [a-z]{2})?|[\d\ .]*|[a-z]{0,4}\ ?\d[\d\ ]*""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from ..language.function_words import code_named, primary
 from ..model import TITLE, Document, Kind, Metadata, Source, Value
@@ -78,9 +79,7 @@ def _descriptions(
 def _text_language(document: Document) -> str:
     """Where the language is only assumed, the wrong list of function words would turn `und` into a keyword."""
     if document.lang_assumed:
-        prose = " ".join(
-            text for _, text in zip(range(8), (t for _, t in document.body.select((Kind.PROSE,))), strict=False)
-        )
+        prose = " ".join(text for _, text in islice(document.body.select((Kind.PROSE,)), 8))
         if len(prose) > 40 and (code := code_named(language_of(prose[:600]))):
             return primary(code)
     return primary(document.lang)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from ..language.clauses import POINTS_AWAY, main_clause, stands_without_its_list
@@ -25,33 +25,42 @@ _BEST_BONUS = 2.7
 _AFTER_THE_FIRST = 0.4
 
 NOT_PROSE = re.compile(
-    r"""</?[a-zA-Z][^<>]*> | ``` | \]\( | \]\[ | \{[{%:] | &\#?\w+; | \ufffd | \|\s*-{2,} | \s\|\s.*\s\|\s | \*\*\w | --8<--
+    r"""</?[a-zA-Z][^<>]*> | ```
+        | \]\( | \]\[ | \{[{%:] | &\#?\w+; | \ufffd | \|\s*-{2,} | \s\|\s.*\s\|\s | \*\*\w | --8<--
       | ^(?:import\s.*\sfrom\s|:::|!!!|\?\?\?|\#|\$\s|\||=|>|\[!|@\w|\[TOC\]|[-*]\s) | [;{}]$ | \\[(\[]""",
     re.VERBOSE,
 )
 _ASIDE = re.compile(
     r"""(?:(?:please\ |also\ )?(?:see|refer|note|check\ out|read\ (?:more|on))|for\ (?:more|further|additional|details)
-      | (?:to\ )?learn\ more|in\ the\ (?:previous|last|next)|now\ that|(?:thus|so)\ far|as\ (?:mentioned|noted|described)|prerequisites?
+      | (?:to\ )?learn\ more|in\ the\ (?:previous|last|next)|now\ that|(?:thus|so)\ far|as\ (?:mentioned|noted
+        |described)|prerequisites?
       | before\ (?:you|reading|starting|using)|make\ sure|be\ sure|let['’]s\ (?:see|get)|thanks?)\b
       | 详[见情]|注意|请参|参见|更多|voir\b|siehe\b|véase\b|см\.""",
     re.IGNORECASE | re.VERBOSE,
 )
 _SAYS_WHAT = re.compile(
-    r"""(?i)\b(?:this|these|the\ following)\ (?:\w+\ )?(?:page|guide|document|tutorial|article|section|chapter|topic|post|paper|report
-        |manual|walkthrough|quickstart|reference|instructions)s?\ (?:\w+\ )?(?:describes?|explains?|shows?|covers?|walks?|provides?|contains?
+    r"""(?i)\b(?:this|these|the\ following)\ (?:\w+\ )?(?:page|guide|document|tutorial|article|section|chapter|topic
+        |post|paper|report
+        |manual|walkthrough|quickstart|reference|instructions)s?\ (?:\w+\ )?(?:describes?|explains?|shows?|covers?
+        |walks?|provides?|contains?
         |introduces?|discuss|lists?|demonstrates?|gives?|presents?|outlines?|teach|guides?|you|we|helps?|details?)
       | \bin\ this\ (?:\w+\ )?(?:guide|tutorial|article|post|document|chapter),
-      | 本(?:文|教程|指南|章|页)|\bce\ (?:document|guide|chapitre)|\bdieses\ (?:dokument|kapitel)|\beste\ (?:documento|artículo)
+      | 本(?:文|教程|指南|章|页)|\bce\ (?:document|guide|chapitre)|\bdieses\ (?:dokument|kapitel)
+        |\beste\ (?:documento|artículo)
       | この(?:文書|ドキュメント|記事|ページ)|이\ 문서""",
     re.VERBOSE,
 )
 _DEFINES = re.compile(r".{2,70}?(?:\b(?:is|are) (?:an?|the)\b|\best une?\b|\bist eine?\b|\bes una?\b|是一|とは| — это)")
 _INTRODUCTION = re.compile(
-    r"(?i)[\d. ]*(?:(?:brief )?intro\w*|overview|description|summary|about.*|abstract|purpose|what is.*|welcome.*|synopsis"
-    r"|résumé|beschreibung|einführung|descripción|описание|введение|描述|简介|介绍|概述|概要|摘要|説明|개요|설명)"
+    r"""[\d.\s]*(?:(?:brief\ )?intro\w*|overview|description|summary|about.*|abstract|purpose
+        |what\ is.*|welcome.*|synopsis|résumé|beschreibung|einführung|descripción|описание
+        |введение|描述|简介|介绍|概述|概要|摘要|説明|개요|설명)""",
+    re.IGNORECASE | re.VERBOSE,
 )
 _REFERS_BACK = re.compile(
-    r"this (?:is|means|can|will|allows|makes|gives|lets)\b|(?:\S+ ){1,2}also\b|(?:to|if|when|once) (?:\S+ ){1,2}(?:it|this|so|them)\b"
+    r"""this\ (?:is|means|can|will|allows|makes|gives|lets)\b|(?:\S+\ ){1,2}also\b|(?:to|if|when
+        |once)\ (?:\S+\ ){1,2}(?:it|this|so|them)\b""",
+    re.VERBOSE,
 )
 
 
@@ -84,9 +93,10 @@ class Chooser:
         stem, empty = stemmer(self.lang), function_words(self.lang)
         words = re.sub("[-_]", " ", without_numbering(self.title)).lower()
         topic = [stem(word) for word in words_of(words) if word not in empty and not word.isdigit()]
-        upcoming, ahead, best = self._sentences(), [], -99.0
+        upcoming, best = self._sentences(), -99.0
+        ahead: list[_Sentence] = []
         while True:
-            ahead += [sentence for _, sentence in zip(range(3 - len(ahead)), upcoming, strict=False)]
+            ahead += islice(upcoming, 3 - len(ahead))
             if not ahead or (not every and best >= _BEST_BONUS - ahead[0].cost):
                 return
             score = self._merit(ahead[0].text, topic) - ahead[0].cost
@@ -97,7 +107,7 @@ class Chooser:
             del ahead[0]
 
     def _sentences(self) -> Iterator[_Sentence]:
-        cost, paragraphs, title = 0.0, 0, self.title.lower()
+        cost, paragraphs, title = 0.0, 0.0, self.title.lower()
         for number, (kind, text) in enumerate(zip(self.body.kinds, self.body.lines, strict=True)):
             if kind in HEADINGS:
                 opening = kind == Kind.MAIN_HEADING or text.lower() in title or _INTRODUCTION.fullmatch(text)
@@ -110,9 +120,7 @@ class Chooser:
             shared = self.shared.get(text, 1)
             own = _KIND_COST[Kind(kind)] + (0 if shared < 2 else 0.7 if shared < 3 else 2.0)
             step = 0.3 if kind == Kind.PROSE and shared < 3 else 0.05
-            for _, sentence in zip(
-                range(_MOST_SENTENCES), sentences_of(text[:_LONGEST_PARAGRAPH], self.lang), strict=False
-            ):
+            for sentence in islice(sentences_of(text[:_LONGEST_PARAGRAPH], self.lang), _MOST_SENTENCES):
                 if self._is_sentence(sentence):
                     yield _Sentence(
                         finished(sentence, self.lang) if kind == Kind.SUMMARY else sentence, number, cost + own

@@ -12,8 +12,10 @@ POINTS_AWAY = re.compile(
 # A clause that only adds to a statement which is complete without it.
 _ADDITION = re.compile(
     r"""(?:;\ |\ [—–]\ |\ --?\ |—|:\ |；
-      | ,\ (?=(?:which|such\ as|including|so|making|meaning|ensuring|resulting|helping|letting|especially|allowing|enabling|providing|giving|for\ example|e\.g\.|i\.e\.|as\ well\ as
-          |and\ (?:it|is|are|can|you|we|then|also|has|how|the|this|will|provides)|while\ also|where|ce\ qui|notamment|sodass|lo\ que)\b)
+      | ,\ (?=(?:which|such\ as|including|so|making|meaning|ensuring|resulting|helping|letting|especially|allowing
+        |enabling|providing|giving|for\ example|e\.g\.|i\.e\.|as\ well\ as
+          |and\ (?:it|is|are|can|you|we|then|also|has|how|the|this|will|provides)|while\ also|where|ce\ qui
+        |notamment|sodass|lo\ que)\b)
       | \ (?=such\ as\ |so\ that\ )
       | ，(?=并且|并|同时|从而|例如|比如|包括|以便|使得|它|该|其中|也可|还可|提供|支持|可以|你可以|用于))""",
     re.VERBOSE,

@@ -26,7 +26,7 @@ _IIS_LOCATION = re.compile(r"""<location\s[^>]*path\s*=\s*["']([^"']*)["'][^>]*>
 
 
 def restrictions(root: Path, paths: Iterable[str]) -> Rule:
-    """What `.htaccess` and `web.config` keep behind a login. A login for the whole site hides nothing from its users."""
+    """What `.htaccess` and `web.config` keep behind a login. A login for the whole site does not count."""
     prefixes: list[str] = []
     by_name: list[tuple[str, Rule]] = []
     for path in paths:

@@ -2,17 +2,16 @@
 
 import re
 import sys
-import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
-from ..language.link_text import LANGUAGE_CODE
 from ..language.notices import NOTICE
-from ..language.words import HAN
 from ..model import Body, Kind, Link
 from .dom import Element, Node, Text, Tree
+from .layout import PARAGRAPH_BREAK, anchor_of, is_layout, mark_line_breaks, step_of
+from .links import is_language_switcher, is_mark, is_menu, link_of
 from .roles import BLOCKS, LIKELY_MAIN, MAIN, UNSEEN, Role, role_of
+from .text import clean
 
 _LINKS = ("a", "area", "frame", "iframe")
 _KINDS = {
@@ -23,15 +22,10 @@ _KINDS = {
     **dict.fromkeys(("td", "th"), Kind.CELL),
 }
 _WRAPPERS = {"table", "tbody", "tr", "thead", "tfoot", "ul", "ol"}
-_PARAGRAPH_BREAK = "\u2029"
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u2060\ufeff\ue000-\uf8ff¶]")
-_WRAPPED_CJK = re.compile(f"(?<=[{HAN}\u3001-\u30ff\uff01-\uff60])[ \t]*+\n\\s*+(?=[{HAN}\u3001-\u30ff\uff01-\uff60])")
-_PERMALINK = re.compile(r"[\W_]{0,3}|\[?\d{1,3}\]|(?i:permalink|\[?edit\]?)")
+
 _SOURCE_LISTING = re.compile(r"\s*(Source code in|(Expand|View|Show) source)", re.IGNORECASE)
 _UNRENDERED = (":::", "!!! ", "{%", "--8<--", "import ")
 """Source markup that a generator did not know, and passed through."""
-_LAYOUT_CELL = 200
-"""A table cell with this much text is a column of the layout, not a datum."""
 
 
 class Content(NamedTuple):
@@ -49,15 +43,8 @@ def read_content(tree: Tree, selector: str, ignored: Sequence[str]) -> Content:
         tree.remove(ignore)
     for root in roots or _likely_main(tree):
         walk.read(root)
-    links = (_link(anchor, walk.block_of.get(anchor, -1)) for anchor in anchors)
+    links = (link_of(anchor, walk.block_of.get(anchor, -1)) for anchor in anchors)
     return Content(Body.of(walk.blocks), tuple(dict.fromkeys(filter(None, links))), bool(chosen))
-
-
-def clean(text: str) -> str:
-    line = " ".join(text.split())
-    if line.isascii() and line.isprintable():
-        return line
-    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", _WRAPPED_CJK.sub("", text)).split()))
 
 
 def _main(tree: Tree) -> list[Element]:
@@ -88,26 +75,6 @@ def _outermost(elements: list[Element]) -> list[Element]:
     return [element for element in elements if found.isdisjoint(element.ancestors)]
 
 
-def _link(anchor: Element, block: int) -> Link | None:
-    href = anchor.attr("href") or anchor.attr("src")
-    if not href or href[0] == "#":
-        return None
-    text = clean(anchor.text)
-    if len(text) < 12 or " " not in text:  # Such text may well say nothing, so the title and alt text stand by.
-        image = None if text else anchor.find("img")
-        others = (image and image.attr("alt"), anchor.attr("alt"), anchor.attr("title"), anchor.attr("aria-label"))
-        text = "\n".join(filter(None, [text, *(clean(other) for other in others if other)]))
-    elif title := anchor.attr("title"):
-        text += "\n" + clean(title)
-    if anchor.attr("hreflang") or anchor.attr("accesskey") or anchor.attr("rel") in ("next", "prev", "alternate"):
-        text = ""
-    return _shared(href, text[:400]) if block < 0 else Link(href, text[:400], block)
-
-
-_shared = lru_cache(maxsize=8192)(Link)
-"""A menu stands on every page; each of its links is kept in memory once."""
-
-
 class _Walk:
     """One pass over the content, in reading order."""
 
@@ -123,7 +90,7 @@ class _Walk:
     def read(self, root: Element) -> None:
         self._whole_page = root.tag == "body"
         root.remove(UNSEEN)
-        _mark_line_breaks(root)
+        mark_line_breaks(root)
         containers = self._containers
         for element in root.iter_elements(BLOCKS):
             parent = element.parent
@@ -141,7 +108,7 @@ class _Walk:
         href, parent = anchor.attr("href"), anchor.parent
         if href is None:
             return
-        if href[:1] == "#" and (_PERMALINK.fullmatch(anchor.text.strip()) or _is_note_mark(anchor)):
+        if href[:1] == "#" and is_mark(anchor):
             anchor.clear()
             return
         holder: Node = anchor
@@ -164,18 +131,18 @@ class _Walk:
             elif role in (Role.SUMMARY, Role.DOCSTRING) and kind is Kind.PROSE:
                 self._summary_due = not any(block[0] <= Kind.SUMMARY for block in self.blocks[:50])
         if place:
-            place = sys.intern(f"{place}{_step(element, tag, classes)}/")
+            place = sys.intern(f"{place}{step_of(element, tag, classes)}/")
         leaf = element not in self._containers
         if own is not None and (kind is not Kind.ASIDE or own is Kind.CODE):
-            kind = Kind.PROSE if own is Kind.CELL and _is_layout(element, leaf) else own
+            kind = Kind.PROSE if own is Kind.CELL and is_layout(element, leaf) else own
         if role is Role.BANNER and self._whole_page and not heading and len(element.text) < 1000:
             for title in element.select("h1, h2"):
                 self._block(title, title.tag, kind, place)
         elif own is Kind.CODE:
             self._add_code(element.text, place)
         elif heading and (leaf or len(element.text) < 200):
-            text = element.text.replace(_PARAGRAPH_BREAK, " ")
-            self._add(kind, text, self._links_in.get(element), place, identifier or _anchor_of(element))
+            text = element.text.replace(PARAGRAPH_BREAK, " ")
+            self._add(kind, text, self._links_in.get(element), place, identifier or anchor_of(element))
         elif leaf:
             self._add(kind, element.text, self._links_in.get(element), place)
         else:
@@ -211,15 +178,15 @@ class _Walk:
     def _add(self, kind: Kind, raw: str, links: list[Element] | None, place: str, anchor: str = "") -> None:
         if raw.isspace():
             return
-        if _PARAGRAPH_BREAK in raw:
-            for part in raw.split(_PARAGRAPH_BREAK):
+        if PARAGRAPH_BREAK in raw:
+            for part in raw.split(PARAGRAPH_BREAK):
                 self._add(kind, part, [link for link in (links or ())[:200] if link.text in part], place)
             return
         text = clean(raw)
         if links:
-            if kind <= Kind.ASIDE and _is_language_switcher(text, links):
+            if kind <= Kind.ASIDE and is_language_switcher(text, links):
                 kind, text = Kind.MENU, ""
-            elif kind < Kind.ASIDE and _is_menu(text, links):
+            elif kind < Kind.ASIDE and is_menu(text, links):
                 # A list of the page's own sections only repeats its headings.
                 kind, text = Kind.MENU, "" if all((link.attr("href") or "")[:1] == "#" for link in links) else text
             self.block_of.update(dict.fromkeys(links, len(self.blocks) if text else -1))
@@ -237,9 +204,9 @@ class _Walk:
         parts = raw.split("\n\n", 2) if raw.lstrip()[:6].lower() == "usage:" else []
         if len(parts) > 1 and re.fullmatch(r"\s?[A-Z][a-z]+ [^\n:]{5,200}(\n[^\s:][^\n:]*)?\s*", parts[1]):
             for kind, part in zip((Kind.CODE, Kind.SUMMARY, Kind.CODE), parts, strict=False):
-                self._add(kind, part.replace(_PARAGRAPH_BREAK, " "), None, place)
+                self._add(kind, part.replace(PARAGRAPH_BREAK, " "), None, place)
         else:
-            self._add(Kind.CODE, raw.replace(_PARAGRAPH_BREAK, " "), None, place)
+            self._add(Kind.CODE, raw.replace(PARAGRAPH_BREAK, " "), None, place)
 
     def _holds_the_page(self, element: Element) -> bool:
         """An unclosed menu, or a wrapper named after the sidebar that it makes room for, is no menu."""
@@ -248,85 +215,3 @@ class _Walk:
     def _is_indentation(self, element: Element) -> bool:
         """Old pages indent whole sections with `blockquote`."""
         return self._keep_places and element.tag == "blockquote" and len(element.text) > 600
-
-
-def _is_menu(text: str, links: list[Element]) -> bool:
-    linked = sum(len(link.text.strip()) for link in links)
-    rest = len(text) - linked - 3 * (len(links) - 1)
-    return rest < 4 or (
-        rest < 25 and linked > rest * 0.25 and text[-1] not in ".!?。！？" and bool(re.search("[:|»>]", text))
-    )
-
-
-def _is_language_switcher(text: str, links: list[Element]) -> bool:
-    if len(text) > 30 + 12 * len(links) or not (len(links) > 1 or ":" in text):
-        return False
-    return all(link.attr("hreflang") or LANGUAGE_CODE.fullmatch(link.text.strip()) for link in links)
-
-
-def _is_note_mark(anchor: Element) -> bool:
-    parent = anchor.parent
-    return (type(parent) is Element and parent.tag == "sup") or anchor.find("sup") is not None
-
-
-def _is_layout(cell: Element, leaf: bool) -> bool:
-    if leaf:
-        return len(cell.text) > _LAYOUT_CELL and not _under_column_heads(cell)
-    return (len(cell.text) > _LAYOUT_CELL // 2 or bool(cell.select_one("h1, h2"))) and not _under_column_heads(cell)
-
-
-def _under_column_heads(cell: Element) -> bool:
-    table = cell.closest("table")
-    row = table.select_one("tr") if table else None
-    return row is not None and any(type(child) is Element and child.tag == "th" for child in row)
-
-
-def _mark_line_breaks(root: Element) -> None:
-    """Old pages end a paragraph with two line breaks, and a heading with bold type and one."""
-    for line_break in list(root.iter_elements("br")):
-        before, after = _neighbour(line_break, "previous_sibling"), _neighbour(line_break, "next_sibling")
-        ends = type(after) is Element and after.tag == "br"
-        if type(before) is Element and before.tag in ("b", "strong", "big", "font", "a", "span"):
-            earlier = _neighbour(before, "previous_sibling")
-            alone = earlier is None or (type(earlier) is Element and earlier.tag in ("br", "img", *BLOCKS))
-            ends = ends or (alone and not (after and after.text.lstrip()[:1].islower()))
-        line_break.append(Text(_PARAGRAPH_BREAK if ends else " "))
-
-
-def _neighbour(node: Node, side: str) -> Node | None:
-    other: Node | None = getattr(node, side)
-    while other is not None and type(other) is not Element and (type(other) is not Text or other.data.isspace()):
-        other = getattr(other, side)
-    return other
-
-
-def _anchor_of(heading: Element) -> str:
-    """For a heading with no id: an anchor in or just before it, or the id of the section that it opens."""
-    if inner := heading.select_one("a[name], [id]"):
-        return inner.attr("name") or inner.attr("id") or ""
-    node = heading
-    for _ in range(6):
-        before, parent = _neighbour(node, "previous_sibling"), node.parent
-        if before is not None and before.text.strip():
-            break
-        named = before if type(before) is Element and before.tag == "p" else None
-        before = named.select_one("a") if named else before
-        if (
-            type(before) is Element
-            and before.tag in ("a", "span")
-            and (name := before.attr("name") or before.attr("id"))
-        ):
-            return name
-        if type(parent) is not Element or parent.tag in ("body", "main"):
-            break
-        if name := parent.attr("id") or (parent.tag == "a" and parent.attr("name")):
-            return name
-        node = parent
-    return ""
-
-
-def _step(element: Element, tag: str, classes: str) -> str:
-    if tag in ("td", "th"):  # The column tells a layout's menu from its content.
-        before = _neighbour(element, "previous_sibling")
-        return f"{tag}:{'first' if before is None else 'later'}"
-    return f"{tag}.{classes.split()[0]}" if classes.strip() else tag

@@ -21,10 +21,10 @@ _SURE = 70
 _PACKS = dict(
     re.findall(
         r"(\w+):(\w+)",
-        """ar:ara bg:bul bn:ben ca:cat cs:ces da:dan de:deu el:ell en:eng es:spa et:est eu:eus fa:fas fi:fin fr:fra ga:gle
-        gl:glg he:heb hi:hin hr:hrv hu:hun hy:hye id:ind is:isl it:ita ja:jpn ko:kor la:lat lt:lit lv:lav mr:mar ms:msa
-        nl:nld no:nor pl:pol pt:por ro:ron ru:rus sk:slk sl:slv sr:srp sv:swe ta:tam th:tha tr:tur uk:ukr ur:urd vi:vie
-        zh:chi_sim""",
+        """ar:ara bg:bul bn:ben ca:cat cs:ces da:dan de:deu el:ell en:eng es:spa et:est eu:eus fa:fas fi:fin fr:fra
+        ga:gle gl:glg he:heb hi:hin hr:hrv hu:hun hy:hye id:ind is:isl it:ita ja:jpn ko:kor la:lat lt:lit lv:lav mr:mar
+        ms:msa nl:nld no:nor pl:pol pt:por ro:ron ru:rus sk:slk sl:slv sr:srp sv:swe ta:tam
+        th:tha tr:tur uk:ukr ur:urd vi:vie zh:chi_sim""",
     )
 )
 

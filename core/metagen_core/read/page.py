@@ -95,8 +95,7 @@ def _misdeclared(text: str, view: str, encoding: str) -> str:
         _REPLACEMENT not in text
         or encoding.startswith("UTF-16")
         or "\xef\xbf\xbd" in view
-        or "&#" in view
-        and re.search("(?i)&#(xfffd|65533)", view)
+        or ("&#" in view and re.search("(?i)&#(xfffd|65533)", view))
     ):
         return ""
     return f"some of its bytes are not {encoding}, so those words were passed over. Declare the encoding it is saved in"

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..language.sentences import is_finished
 from ..language.words import IS_UNSPACED
 from ..model import Block, Body, Kind
-from .content import clean
+from .text import clean
 
 _EDGE = 2
 """How many lines at the top and at the bottom of a page can be a running head."""

@@ -76,7 +76,8 @@ class _Text(NamedTuple):
 
 def part_starts(text: str) -> list[int]:
     """The number of the block with which each part after the first begins."""
-    starts, position, line = [], 0, 0
+    starts: list[int] = []
+    position = line = 0
     while len(starts) < 1023 and (cut := text.find("\n", position + PART_SIZE)) >= 0:
         line += text.count("\n", position, cut + 1)
         position = cut + 1
@@ -143,7 +144,7 @@ class _Terms:
         self._known: dict[str, int] = {}
 
     def expand(self, words: Array) -> tuple[Array, Array]:
-        """For each term in the words: the place of its word, and its stem's number doubled, plus 1 for a function word."""
+        """For each term: the place of its word, and its stem's number doubled, plus 1 for a function word."""
         for word in np.unique(words[self._start[words] < 0]).tolist():
             form = self._forms[word]
             terms = terms_of(form, pairs=False)

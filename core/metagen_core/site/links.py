@@ -57,7 +57,8 @@ def inbound_links(
     menus: set[tuple[str, str]] = set()
     for source in lenders:
         document = documents[source]
-        lang, here = primary(document.lang), set()
+        lang = primary(document.lang)
+        here: set[tuple[str, str]] = set()
         for link, target in zip(document.links, targets[source], strict=True):
             if target is None or target.path == source or target.path not in documents:
                 continue

@@ -36,7 +36,6 @@ def template_blocks(documents: Mapping[str, Document]) -> dict[str, set[int]]:
 def without_blocks(document: Document, dropped: set[int]) -> Document:
     """The links in those blocks stay, as links outside the content."""
     body, words = document.body, document.words
-    assert words is not None
     keep = np.ones(len(body.kinds), bool)
     keep[list(dropped)] = False
     kept = np.flatnonzero(keep).tolist()

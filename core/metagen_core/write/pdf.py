@@ -104,7 +104,7 @@ def _update(original: bytes, reader: PdfReader, info: DictionaryObject, packet: 
     previous = int(re.findall(rb"startxref\s*(\d+)", original[original.rindex(b"startxref") :])[0])
     trailer = DictionaryObject({NameObject("/Root"): root, NameObject("/Info"): IndirectObject(size, 0, reader)})
     trailer[NameObject("/Prev")] = NumberObject(previous)
-    if isinstance(identifiers := reader.trailer["/ID"] if "/ID" in reader.trailer else None, ArrayObject):
+    if "/ID" in reader.trailer and isinstance(identifiers := reader.trailer["/ID"], ArrayObject):
         trailer[NameObject("/ID")] = ArrayObject(
             ByteStringObject(part.get_object().original_bytes) for part in identifiers
         )

@@ -16,7 +16,7 @@ from .files import replace_document
 
 MOVED = "metagen-moved"
 """The tag that keeps the place, and the original, of one that was moved up."""
-_UNSAFE = {code: " " for code in (*range(9), 11, 12, *range(14, 32), *range(127, 160), 0xFFFE, 0xFFFF)}
+_UNSAFE = dict.fromkeys((*range(9), 11, 12, *range(14, 32), *range(127, 160), 65534, 65535), " ")
 
 
 class Change(NamedTuple):

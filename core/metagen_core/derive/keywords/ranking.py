@@ -6,7 +6,7 @@ import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -135,7 +135,10 @@ class Ranker:
     def _usable(self, rows: Candidates, best: Array, scores: Array) -> Iterator[Offer]:
         """A file's name and the pages that link to it supply words of their own only where the text has few."""
         spellings = self.lexicon.spellings
-        columns = (column[best].tolist() for column in (scores, rows.start, rows.size, rows.kinds, rows.count, rows.whole_lines))
+        columns = (
+            column[best].tolist()
+            for column in (scores, rows.start, rows.size, rows.kinds, rows.count, rows.whole_lines)
+        )
         for row, score, start, size, kinds, count, whole in zip(best.tolist(), *columns, strict=True):
             count += bool(whole & _PATH)  # A word that names a folder or file has a use of its own.
             words = [spellings[word] for word in rows.words[start : start + size].tolist()]
@@ -146,9 +149,7 @@ class Ranker:
         """Words of a script without spaces are joined as the page joins them."""
         if (spaced := " ".join(words)).isascii():
             return spaced
-        gaps = [
-            ("", " ") if IS_UNSPACED.search(a[-1] + b[0]) else (" ",) for a, b in zip(words, words[1:], strict=False)
-        ]
+        gaps = [("", " ") if IS_UNSPACED.search(a[-1] + b[0]) else (" ",) for a, b in pairwise(words)]
         ways = ["".join(word + gap for word, gap in zip(words, (*way, ""), strict=True)) for way in product(*gaps)]
         texts = (self._site.documents[path].body.text, self._evidence[path].text) if len(ways) > 1 else ()
         return next((way for text in texts for way in ways if way in text), ways[0])

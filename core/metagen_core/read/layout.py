@@ -1,0 +1,71 @@
+"""Reads structure from an element's surroundings, where the markup does not state it."""
+
+from .dom import Element, Node, Text
+from .roles import BLOCKS
+
+PARAGRAPH_BREAK = "\u2029"
+_LAYOUT_CELL = 200
+"""A table cell with this much text is a column of the layout, not a datum."""
+
+
+def is_layout(cell: Element, leaf: bool) -> bool:
+    if leaf:
+        return len(cell.text) > _LAYOUT_CELL and not _under_column_heads(cell)
+    return (len(cell.text) > _LAYOUT_CELL // 2 or bool(cell.select_one("h1, h2"))) and not _under_column_heads(cell)
+
+
+def _under_column_heads(cell: Element) -> bool:
+    table = cell.closest("table")
+    row = table.select_one("tr") if table else None
+    return row is not None and any(type(child) is Element and child.tag == "th" for child in row)
+
+
+def mark_line_breaks(root: Element) -> None:
+    """Old pages end a paragraph with two line breaks, and a heading with bold type and one."""
+    for line_break in list(root.iter_elements("br")):
+        before, after = _neighbour(line_break, "previous_sibling"), _neighbour(line_break, "next_sibling")
+        ends = type(after) is Element and after.tag == "br"
+        if type(before) is Element and before.tag in ("b", "strong", "big", "font", "a", "span"):
+            earlier = _neighbour(before, "previous_sibling")
+            alone = earlier is None or (type(earlier) is Element and earlier.tag in ("br", "img", *BLOCKS))
+            ends = ends or (alone and not (after and after.text.lstrip()[:1].islower()))
+        line_break.append(Text(PARAGRAPH_BREAK if ends else " "))
+
+
+def _neighbour(node: Node, side: str) -> Node | None:
+    other: Node | None = getattr(node, side)
+    while other is not None and type(other) is not Element and (type(other) is not Text or other.data.isspace()):
+        other = getattr(other, side)
+    return other
+
+
+def anchor_of(heading: Element) -> str:
+    """For a heading with no id: an anchor in or just before it, or the id of the section that it opens."""
+    if inner := heading.select_one("a[name], [id]"):
+        return inner.attr("name") or inner.attr("id") or ""
+    node = heading
+    for _ in range(6):
+        before, parent = _neighbour(node, "previous_sibling"), node.parent
+        if before is not None and before.text.strip():
+            break
+        named = before if type(before) is Element and before.tag == "p" else None
+        before = named.select_one("a") if named else before
+        if (
+            type(before) is Element
+            and before.tag in ("a", "span")
+            and (name := before.attr("name") or before.attr("id"))
+        ):
+            return name
+        if type(parent) is not Element or parent.tag in ("body", "main"):
+            break
+        if name := parent.attr("id") or (parent.attr("name") if parent.tag == "a" else None):
+            return name
+        node = parent
+    return ""
+
+
+def step_of(element: Element, tag: str, classes: str) -> str:
+    if tag in ("td", "th"):  # The column tells a layout's menu from its content.
+        before = _neighbour(element, "previous_sibling")
+        return f"{tag}:{'first' if before is None else 'later'}"
+    return f"{tag}.{classes.split()[0]}" if classes.strip() else tag
