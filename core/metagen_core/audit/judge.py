@@ -6,9 +6,9 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from ..derive.authored import is_placeholder, is_placeholder_title
 from ..derive.metadata import Derived
 from ..derive.passages import SHORTEST
+from ..derive.placeholders import is_placeholder, is_placeholder_title
 from ..language.sentences import width
 from ..model import TITLE, Document, Kind
 from ..netinsert import LIMITS, MARKUP

@@ -2,38 +2,16 @@
 
 from __future__ import annotations
 
-import posixpath
 import re
 from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..host import split_keywords
-from ..model import HEADINGS, TITLE, Document
+from ..model import TITLE, Document
 from ..site.survey import Site
+from .placeholders import is_placeholder, is_placeholder_title
 
-_PLACEHOLDER = re.compile(
-    r"""\W*|none|null|nil|undefined|unknown|n/a|todo|tbd|x{3,}|description|keywords|no\ description|lorem\ ipsum.*
-      | \{\{.*\}\}|\$\{.*\}|%\w+%|(?:your|page|site|insert|enter|add|put)\ (?:\w+\ )?(?:description
-        |keywords)(?:\ goes)?\ here\.?
-      | untitled(?:\ document|\ page)?""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_PLACEHOLDER_TITLE = re.compile(
-    r"""\(?(?:untitled|no\ title|new\ page|new\ document|blank\ page|sans\ titre|document\ sans\ (?:nom|titre)
-        |nouvelle\ page
-      | unbenannt(?:es\ dokument)?|ohne\ titel|neue\ seite|(?:documento\ )?sin\ título|senza\ titolo|sem\ título
-        |naamloos
-      | без\ названия|без\ имени|документ\ без\ названия|无标题(?:文档)?|無標題(?:文件)?|無題(?:ドキュメント)?
-        |제목\ 없음
-      | (?:page\ |document\ |insert\ |your\ )?title(?:(?:\ goes)?\ here)?|do[ck]ument|anonymous|unspecified)
-      (?:[\ _-]?(?:document|page|normal\ page))?[\ _-]?\d*\)?
-      | microsoft\ (?:word|powerpoint|excel)\ -\ .* | powerpoint[\ -]presentation | (?:slide|presentation|book
-        |sheet)\ ?1
-      | (?:scan(?:ned)?|img|skm|doc)[\ _-]?(?:document|image|[\d_c-]{3,}) | \S.*\.(?:docx?|rtf|odt|xlsx?|pptx?|dvi
-        |indd|qxd|tiff?|jpe?g|pdf|ps)""",
-    re.IGNORECASE | re.VERBOSE,
-)
 _SOCIAL = ("og:description", "twitter:description")
 
 
@@ -46,27 +24,6 @@ class Authored(NamedTuple):
     """A description written for link previews."""
     fallbacks: frozenset[str]
     """The names of the social tags that hold only a fallback."""
-
-
-def is_placeholder(value: str) -> bool:
-    return len(value) < 200 and bool(_PLACEHOLDER.fullmatch(value.strip()))
-
-
-def is_placeholder_title(title: str, document: Document) -> bool:
-    name = posixpath.basename(document.path).lower()
-    stem = name.rpartition(".")[0]
-    # `Handbook` is a fair title for handbook.pdf, but `handbook` is the name that a producer copied.
-    is_name = title.lower() == name or (
-        document.type == "pdf" and title == posixpath.basename(document.path)[: len(stem)]
-    )
-    if not (is_name or is_placeholder(title) or (len(title) < 300 and _PLACEHOLDER_TITLE.fullmatch(title))):
-        return False
-    # A page may really be about `None` or `Document`, and then its heading says so.
-    return (
-        not title
-        or title.lower().startswith("untitled")
-        or all(text != title for _, text in document.body.select(HEADINGS))
-    )
 
 
 def find_authored(site: Site) -> dict[str, Authored]:

@@ -6,7 +6,8 @@ from .. import netinsert
 from ..model import Document, Metadata, Source, Value
 from ..patterns import most_specific
 from ..site.survey import Site
-from .authored import Authored, is_placeholder
+from .authored import Authored
+from .placeholders import is_placeholder
 
 
 def derive_tags(site: Site, document: Document, authored: Authored, metadata: Metadata) -> dict[str, Value]:

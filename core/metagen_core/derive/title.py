@@ -11,7 +11,8 @@ from ..netinsert import LIMITS
 from ..site.addresses import is_folder_index
 from ..site.survey import Site
 from ..site.template import peer_groups
-from .authored import Authored, is_placeholder
+from .authored import Authored
+from .placeholders import is_placeholder
 
 _SEPARATOR = re.compile(r"\s+(?:[-|–—·•»/]|::|--)\s+|\s*[｜|]\s*")
 _LONGEST = 120
@@ -43,7 +44,7 @@ def _derived(document: Document, site: Site) -> Value:
     opening = (
         text for number, text in document.body.select(HEADINGS) if Kind.PROSE not in document.body.kinds[2:number]
     )
-    if heading := document.body.first(Kind.MAIN_HEADING) or next(opening, ""):
+    if heading := document.body.first(Kind.MAIN_HEADING) or (document.type == "html" and next(opening, "")):
         return Value(heading, Source.HEADING)
     if names := Counter(link.text for link in site.inbound.get(document.path, ()) if link.text):
         return Value(names.most_common(1)[0][0], Source.LINK)

@@ -12,6 +12,8 @@ from typing import Any
 import stopwords
 
 _OTHER_SCRIPTS = {"ar", "bg", "el", "fa", "he", "hi", "hy", "ja", "ko", "mr", "ru", "th", "uk", "ur", "zh"}
+_ENGLISH_ANYWHERE = {"the", "and", "with", "from", "for", "this", "that", "of"}
+"""File names and quoted terms bring these into pages of any language."""
 _CODES_BY_NAME = {name: code for code, name in stopwords.LANGUAGE_MAPPING.items()} | {
     "mandarin": "zh",
     "ukrainian": "uk",
@@ -37,7 +39,7 @@ def function_words(lang: str) -> frozenset[str]:
     listed = {plain(word) for word in stopwords.safe_get_stopwords(lang) if word}
     found = (listed | word_list(lang, "add")) - word_list(lang, "keep")
     # Text in another script often quotes English, and cannot mistake an English word for its own.
-    return frozenset(found | function_words("en") if lang in _OTHER_SCRIPTS else found)
+    return frozenset(found | function_words("en") if lang in _OTHER_SCRIPTS else found | _ENGLISH_ANYWHERE)
 
 
 @cache

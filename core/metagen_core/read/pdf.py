@@ -1,10 +1,12 @@
 """Reads one PDF into a Document. It runs in a helper process, since a PDF can hang or crash a reader."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import pypdfium2
 from pypdf import PdfReader
@@ -17,7 +19,10 @@ from .source import PDF_LIMIT, digest_of, read_bytes
 
 MOST_PAGES = 2000
 MOST_SCANNED_PAGES = 20
-_LINE = re.compile("[^\r\n\x02\ufffe]+[\x02\ufffe]?")
+_LINE = re.compile("[^\\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")
+"""PDFium puts one of those two characters in place of a hyphen that ends a line."""
+_RIGHT_TO_LEFT = re.compile("[\u05d0-\u05ea\u0621-\u065f\u0670-\u06d3\ufb1d-\ufdff\ufe70-\ufefc]{2,}")
+_BYTE_RANGE = re.compile(rb"/ByteRange\s*\[\s*\d")
 _HAS_TEXT = 40
 """Characters. A scan may bear a typed stamp or page number."""
 
@@ -26,7 +31,8 @@ def read_pdf(root: Path, path: str) -> Document:
     data = read_bytes(root / path, PDF_LIMIT)
     document = Document(path, "pdf", digest_of(data))
     try:
-        reader = open_pdf(data)
+        # Signing tools are often careless with the tables, and a signed file is never written to.
+        reader = open_pdf(data, strict=not _BYTE_RANGE.search(data))
         if reader.is_encrypted:
             return replace(document, frozen=Frozen.ENCRYPTED)
         original = data[: original_length(data)]
@@ -50,7 +56,7 @@ def read_pdf(root: Path, path: str) -> Document:
 
 def is_signed(reader: PdfReader, data: bytes) -> bool:
     """A signature, a certification or usage rights. A field that awaits a signature is none of these."""
-    if "/Perms" in reader.root_object or re.search(rb"/ByteRange\s*\[\s*\d", data):
+    if "/Perms" in reader.root_object or _BYTE_RANGE.search(data):
         return True
     form = reader.root_object["/AcroForm"].get_object() if "/AcroForm" in reader.root_object else None
     return any(field.get("/FT") == "/Sig" and "/V" in field for field in _fields(form, "/Fields"))
@@ -94,22 +100,29 @@ def _pages(pdf: pypdfium2.PdfDocument) -> tuple[dict[int, list[Line]], list[int]
 
 
 def _lines(page: pypdfium2.PdfTextPage) -> Iterator[Line]:
-    raw = pypdfium2.raw
-    text, box, matrix = page.get_text_range(), raw.FS_RECTF(), raw.FS_MATRIX()
-    surplus = 0  # PDFium counts in UTF-16, where a rare character is two.
-    for found in _LINE.finditer(text):
-        line = found[0].strip()
-        start = found.start() + surplus + len(found[0]) - len(found[0].lstrip())
-        extra = len(line.encode("utf-16-le", "replace")) // 2 - len(line)
-        surplus += extra
-        if not line:
-            continue
-        sizes = []
-        for offset in (0, len(line) // 2, len(line) + extra - 1):
-            index = max(
-                raw.FPDFText_GetCharIndexFromTextIndex(page, start + (offset - (line[offset - extra] == " "))), 0
-            )
-            raw.FPDFText_GetMatrix(page, index, matrix)
-            sizes.append(raw.FPDFText_GetFontSize(page, index) * abs(complex(matrix.c, matrix.d)))
-        raw.FPDFText_GetLooseCharBox(page, index, box)
-        yield Line(line, sorted(sizes)[1], -box.bottom, box.right)
+    raw, text = pypdfium2.raw, page.get_text_range()
+    box, matrix = raw.FS_RECTF(), raw.FS_MATRIX()
+    wide = [found.start() for found in re.finditer("[\U00010000-\U0010ffff]", text)]  # PDFium counts these twice.
+
+    def index_of(position: int) -> int:
+        return max(int(raw.FPDFText_GetCharIndexFromTextIndex(page, position + bisect_left(wide, position))), 0)
+
+    def size_at(position: int) -> float:
+        index = index_of(position - (text[position] == " "))
+        raw.FPDFText_GetMatrix(page, index, matrix)
+        return float(raw.FPDFText_GetFontSize(page, index)) * abs(complex(matrix.c, matrix.d))
+
+    def box_at(position: int) -> Any:
+        raw.FPDFText_GetLooseCharBox(page, index_of(position), box)
+        return box
+
+    def in_reading_order(word: re.Match[str]) -> str:
+        """PDFium turns only some Arabic and Hebrew words the right way round."""
+        return word[0][::-1] if box_at(word.start()).left < box_at(word.end() - 1).left else word[0]
+
+    ordered = _RIGHT_TO_LEFT.sub(in_reading_order, text)
+    for line in _LINE.finditer(ordered):
+        last = line.start() + len(line[0].rstrip()) - 1
+        size = sorted(map(size_at, (line.start(), (line.start() + last) // 2, last)))[1]
+        end = box_at(last)
+        yield Line(line[0].rstrip(), size, -end.bottom, end.right)

@@ -8,6 +8,7 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
+from ..language.notices import NOTICE
 from ..language.sentences import is_finished
 from ..language.words import IS_UNSPACED
 from ..model import Block, Body, Kind
@@ -16,10 +17,13 @@ from .text import clean
 _EDGE = 2
 """How many lines at the top and at the bottom of a page can be a running head."""
 _PAGE_NUMBER = re.compile(
-    r"(?i)\W*(?:(?:page|seite|página|p\.)\s*)?(?:\d+|[ivxl]+)(?:\s*(?:of|/|von|de|sur)\s*\d+)?\W*"
+    r"(?i)\W*(?:(?:page|seite|página|p\.|\w+://\S+ )\s*)?(?:\d+|[ivxl]+)(?:\s*(?:of|/|von|de|sur)\s*\d+)?\W*"
 )
 _PRESENTATION_FORMS = re.compile("[\ufb00-\ufdff\ufe70-\ufefc]+")
-_BULLET = re.compile(r"[•◦▪●■‣*–-]\s+")
+_CONTENTS = re.compile(
+    r"(?i)(?:table of )?contents|inhalt(?:sverzeichnis)?|sommaire|table des matières|índice|目录|目次"
+)
+_BULLET = re.compile(r"^[•◦▪●■‣*–-]\s+")
 _LEADER = re.compile(r"(?:\. ?){5,}")
 _HYPHENS = "-\xad\x02\u2010\ufffe"
 
@@ -68,18 +72,24 @@ def _blocks(pages: Mapping[int, list[Line]]) -> Iterator[Block]:
         anchor = f"page={number}"
         for position, paragraph in enumerate(_paragraphs(lines)):
             text, size = _joined(paragraph, compounds), paragraph[0].size
-            kind = Kind.MENU if _LEADER.search(text) else Kind.ITEM if _BULLET.match(text) else Kind.PROSE
-            if size > 1.18 * usual and len(text) < 200 and re.search(r"\w\w", text):
+            kind = _kind_of(text, paragraph)
+            if size > 1.18 * usual and len(text) < 200 and re.search(r"\w\w", text) and kind is not Kind.MENU:
                 main = not titled and size >= 0.97 * largest and number == next(iter(pages)) and position < 8
                 kind, titled = Kind.MAIN_HEADING if main else Kind.HEADING, titled or main
-            if (
-                text := _BULLET.sub("", _LEADER.sub(" ", text), count=kind == Kind.ITEM)
-                if kind in (Kind.MENU, Kind.ITEM)
-                else text
-            ):
-                yield Block(
-                    kind, " ".join(text.split()) or "-", anchor if position == 0 or kind >= Kind.HEADING else ""
-                )
+            if text := " ".join(_LEADER.sub(" ", _BULLET.sub("", text)).split()):
+                yield Block(kind, text, anchor)
+
+
+def _kind_of(text: str, paragraph: list[Line]) -> Kind:
+    numbered = sum(line.text[-1].isdigit() for line in paragraph)
+    if _LEADER.search(text) or _CONTENTS.fullmatch(text) or (len(paragraph) > 2 and numbered * 3 > len(paragraph) * 2):
+        return Kind.MENU
+    if _BULLET.match(text):
+        return Kind.ITEM
+    if len(text) < 300 and NOTICE.match(text):
+        return Kind.ASIDE
+    # A date on a title page, an address or a form's label.
+    return Kind.CELL if len(text) < 60 and not is_finished(text) else Kind.PROSE
 
 
 def _without_running_heads(pages: Mapping[int, list[Line]], usual: int) -> dict[int, list[Line]]:

@@ -65,11 +65,11 @@ def original_length(data: bytes) -> int:
     return len(data)
 
 
-def open_pdf(data: bytes) -> PdfReader:
-    """Strictly: an update that is chained to a broken cross-reference table could make things worse."""
+def open_pdf(data: bytes, strict: bool = True) -> PdfReader:
+    """Strict by default: an update that is chained to a broken cross-reference table could make things worse."""
     if not data.startswith(b"%PDF-"):
         raise DocumentError("it does not begin as a PDF does")
-    return PdfReader(BytesIO(data), strict=True)
+    return PdfReader(BytesIO(data), strict=strict)
 
 
 def info_of(reader: PdfReader) -> DictionaryObject:

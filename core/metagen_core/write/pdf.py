@@ -41,6 +41,7 @@ from .tags import Change
 from .xmp import packet_with
 
 Reference = tuple[int, int]
+_SHORT_ROWS = re.compile(rb" [nf][\r\n]\d")
 
 
 def checked_update(data: bytes, changes: Sequence[Change]) -> tuple[int, bytes]:
@@ -98,11 +99,16 @@ def _update(original: bytes, reader: PdfReader, info: DictionaryObject, packet: 
     xmp.update({NameObject("/Type"): NameObject("/Metadata"), NameObject("/Subtype"): NameObject("/XML")})
     xmp.set_data(packet)
     catalog = DictionaryObject(reader.root_object.items())
-    catalog[NameObject("/Metadata")] = IndirectObject(size + 1, 0, reader)
-    objects = {(root.idnum, root.generation): catalog, (size, 0): info, (size + 1, 0): xmp}
+    catalog[NameObject("/Metadata")] = IndirectObject(size, 0, reader)
+    old_info = reader.trailer.raw_get("/Info") if "/Info" in reader.trailer else None
+    # Some tools report both dictionaries unless the new Info takes the old one's number.
+    reused = isinstance(old_info, IndirectObject) and old_info.idnum in known and old_info.idnum != root.idnum
+    info_at = old_info if reused and isinstance(old_info, IndirectObject) else IndirectObject(size + 1, 0, reader)
+    placed = {(root.idnum, root.generation): catalog, (info_at.idnum, info_at.generation): info, (size, 0): xmp}
+    objects, size = dict(sorted(placed.items())), max(placed)[0] + 1
 
     previous = int(re.findall(rb"startxref\s*(\d+)", original[original.rindex(b"startxref") :])[0])
-    trailer = DictionaryObject({NameObject("/Root"): root, NameObject("/Info"): IndirectObject(size, 0, reader)})
+    trailer = DictionaryObject({NameObject("/Root"): root, NameObject("/Info"): info_at})
     trailer[NameObject("/Prev")] = NumberObject(previous)
     if "/ID" in reader.trailer and isinstance(identifiers := reader.trailer["/ID"], ArrayObject):
         trailer[NameObject("/ID")] = ArrayObject(
@@ -116,9 +122,13 @@ def _update(original: bytes, reader: PdfReader, info: DictionaryObject, packet: 
         _write_object(out, reference, content)
     start = base + out.tell()
     if original[previous : previous + 20].lstrip().startswith(b"xref"):
-        _write_table(out, offsets, trailer, size + 2)
+        if _SHORT_ROWS.search(original, previous, previous + 100) and not reader.xref_objStm:
+            # Some readers give up at rows of 19 bytes, so the new table stands in for the whole of the old one.
+            offsets = {(n, gen): at for gen, table in reader.xref.items() for n, at in table.items() if n} | offsets
+            del trailer["/Prev"]
+        _write_table(out, offsets, trailer, size)
     else:
-        _write_table_stream(out, offsets | {(size + 2, 0): start}, trailer, size + 3)
+        _write_table_stream(out, offsets | {(size, 0): start}, trailer, size + 1)
     out.write(b"startxref\n%d\n%%%%EOF\n" % start)
     return mark + b"%08x\n" % zlib.crc32(out.getvalue()) + out.getvalue()
 
@@ -131,7 +141,7 @@ def _write_object(out: BytesIO, reference: Reference, content: PdfObject) -> Non
 
 def _write_table(out: BytesIO, offsets: Mapping[Reference, int], trailer: DictionaryObject, size: int) -> None:
     out.write(b"xref\n0 1\n0000000000 65535 f \n")
-    for (number, generation), offset in offsets.items():
+    for (number, generation), offset in sorted(offsets.items()):
         out.write(b"%d 1\n%010d %05d n \n" % (number, offset, generation))
     trailer[NameObject("/Size")] = NumberObject(size)
     out.write(b"trailer\n")
