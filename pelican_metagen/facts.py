@@ -27,7 +27,7 @@ def facts_of(path: str, context: Mapping[str, Any]) -> PageFacts:
         return PageFacts(url=_url(path), fallbacks=fallbacks, unindexed=None if own else Reason.LISTING)
     summary = plain_text(item.summary or "")
     return front_matter_facts(
-        item.metadata,
+        item.metadata if "article" in context else item.metadata | {"date": None},  # A page's is only DEFAULT_DATE.
         url=_url(item.url if "://" not in item.url else path),
         title=plain_text(item.title),
         lang=item.lang.replace("_", "-"),

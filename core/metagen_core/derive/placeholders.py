@@ -6,13 +6,14 @@ import re
 from ..model import HEADINGS, Document
 
 _VALUE = re.compile(
-    r"""\W* | none | null | nil | undefined | unknown | n/a | todo | tbd | x{3,} | untitled(?:\ document|\ page)?
+    r"""\W* | none | null | nil | undefined | unknown | \(?unspecified\)? | n/a | todo | tbd
+      | x{3,} | untitled(?:\ document|\ page)?
       | (?:no\ )?description | keywords | lorem\ ipsum.* | \{\{.*\}\} | \$\{.*\} | %\w+%
       | (?:your|page|site|insert|enter|add|put)\ (?:\w+\ )?(?:description|keywords)(?:\ goes)?\ here\.?""",
     re.IGNORECASE | re.VERBOSE,
 )
 _TITLE = re.compile(
-    r"""\(?(?: untitled | no\ title | new\ page | new\ document | blank\ page | do[ck]ument | anonymous | unspecified
+    r"""\(?(?: untitled | no\ title | new\ page | new\ document | blank\ page | do[ck]ument | anonymous
              | (?:page\ |document\ |insert\ |your\ )?title(?:(?:\ goes)?\ here)?
              | sans\ titre | document\ sans\ (?:nom|titre) | nouvelle\ page | (?:documento\ )?sin\ título
              | unbenannt(?:es\ dokument)? | ohne\ titel | neue\ seite | senza\ titolo | sem\ título | naamloos

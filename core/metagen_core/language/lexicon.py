@@ -50,7 +50,8 @@ _WALL, _FUNCTION, _JOINER, _OPENS, _CLOSES, _CAPITAL, _ACRONYM, _DIGIT, _INFLECT
 _ELISION = re.compile(r"(?i)^(?:[ldjnsctm]|qu|jusqu|lorsqu|puisqu|quelqu|un|(?:d|n)ell|(?:d|s)?[au]ll)['’](?=\w)")
 _POSSESSIVE = re.compile(r"(?i)['’]s$")
 _TURKISH_SUFFIX = re.compile(r"['’]\w+$")
-_ARABIC_PREFIX = re.compile("^(?:[وف][بك]?|[بك])(?=ال..)")
+_ARABIC_PREFIX = re.compile("^(?:(?:[وف][بك]?|[بك])(?=ال..)|و?لل(?=...))")
+_ARABIC_AND_VERB = re.compile("و[يت].{3,}")
 _JAPANESE_INFLECTED = re.compile(
     f"[\u3041-\u309f\u30fc]+|[{HAN}\u3041-\u309f]*[うくぐすつぬぶむるっいたてでなにのはもらかがさしせんわまれ]"
 )
@@ -177,7 +178,8 @@ class Lexicon:
 
     def _without_affixes(self, form: str) -> tuple[str, int]:
         """Function words that are written as part of their neighbour: l'eau, Ada's, 서버에서, والمدينة."""
-        if _JAPANESE_INFLECTED.fullmatch(form):
+        and_function_word = form[0] == "و" and (form[1:] in self._function_words or _ARABIC_AND_VERB.fullmatch(form))
+        if and_function_word or _JAPANESE_INFLECTED.fullmatch(form):
             return form, _FUNCTION
         if "\uac00" <= form[-1] <= "\ud7a3":
             return self._korean(form)

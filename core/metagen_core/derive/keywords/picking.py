@@ -31,7 +31,7 @@ def pick(words: Iterator[Offer], phrases: Iterator[Offer], leading: Sequence[fro
         if any(offer.stems <= stems for stems in leading) or any(_repeats(offer, other) for other in related):
             continue
         # A word that the page uses only in this phrase gives its place to the phrase.
-        pieces = [other for other in related if other.stems < offer.stems and other.uses <= offer.uses > 2]
+        pieces = [other for other in related if other.stems < offer.stems and other.uses <= offer.uses]
         if len(related) - len(pieces) < _MOST_SHARING:
             picked.insert(picked.index(pieces[0]) if pieces else len(picked), offer)
             for piece in pieces:
@@ -45,4 +45,4 @@ def _repeats(offer: Offer, earlier: Offer) -> bool:
         return offer.stems == earlier.stems
     # "Docker" is a subject of its own beside "Docker Hub" if it also stands without "Hub".
     independent = len(offer.stems) == 1 and offer.uses > earlier.uses
-    return offer.stems > earlier.stems or (offer.stems < earlier.stems and not independent)
+    return len(offer.stems & earlier.stems) > 1 or (offer.stems < earlier.stems and not independent)

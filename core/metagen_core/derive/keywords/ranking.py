@@ -25,7 +25,6 @@ _BATCH_WORDS = 100_000
 _SAMPLE_BATCHES = 12
 """A large site's statistics come from this many batches, each spread evenly over the site."""
 _FEWEST_TEACHERS, _MOST_TEACHERS = 3, 400
-_PATH = bits(Kind.FOLDER, Kind.FILE_NAME)
 _ON_THE_PAGE = RUNNING_TEXT | bits(Kind.HEADING, Kind.MAIN_HEADING, Kind.TITLE, Kind.LINK_TEXT)
 
 
@@ -140,7 +139,7 @@ class Ranker:
             for column in (scores, rows.start, rows.size, rows.kinds, rows.count, rows.whole_lines)
         )
         for row, score, start, size, kinds, count, whole in zip(best.tolist(), *columns, strict=True):
-            count += bool(whole & _PATH)  # A word that names a folder or file has a use of its own.
+            count += bool(kinds & bits(Kind.TITLE)) + bool(whole & bits(Kind.FOLDER))
             words = [spellings[word] for word in rows.words[start : start + size].tolist()]
             if kinds & (_ON_THE_PAGE | bits(Kind.FOLDER)) or rows.lengths[rows.document[row]] < FEW_WORDS:
                 yield Offer(score, row, count, words, self._stems(" ".join(words)))

@@ -1,0 +1,51 @@
+PYTHON ?= python3
+BIN := .venv/bin
+export NO_MKDOCS_2_WARNING := 1
+export DISABLE_MKDOCS_2_WARNING := true
+
+.PHONY: demo test lint bench clean
+
+demo: .venv/.package
+	rm -rf build/demo && mkdir -p build/demo
+	$(BIN)/mkdocs build --strict -f demo-site/mkdocs.yml -d "$(CURDIR)/build/demo/mkdocs"
+	$(BIN)/pelican --fatal warnings -s demo-site/pelicanconf.py -o build/demo/pelican
+	cp -R demo-site/legacy build/demo/legacy
+	$(BIN)/metagen audit build/demo/legacy --output build/demo/audit-before.html
+	$(BIN)/metagen apply build/demo/legacy --search-box
+	$(BIN)/metagen audit build/demo/legacy --output build/demo/audit-after.html
+	@echo
+	@grep -h data-metagen build/demo/mkdocs/guides/tomatoes/index.html
+	@echo
+	@echo "Those tags are in build/demo/mkdocs/guides/tomatoes/index.html. To browse and search it all, run"
+	@echo "    $(PYTHON) -m http.server --bind 127.0.0.1 --directory build/demo"
+	@echo "and open http://127.0.0.1:8000/ for mkdocs/, pelican/, legacy/ and the two audits."
+
+test: .venv/.tools tests/js/node_modules
+	$(BIN)/pytest -n auto
+
+lint: .venv/.tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+# DATA is the folder with the corpora and their tools. See docs/figures.md.
+bench: .venv/.tools
+	@test -n "$(DATA)" || { echo "Usage: make bench DATA=folder (see docs/figures.md)"; exit 2; }
+	$(BIN)/pip install --quiet "pagefind[bin]==1.6.0" psutil
+	$(BIN)/python tests/benchmarks/speed.py "$(DATA)" $(ARGS)
+
+clean:
+	rm -rf .venv build dist demo-site/.cache tests/js/node_modules
+
+.venv/.package: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable ".[mkdocs,pelican]"
+	touch $@
+
+.venv/.tools: .venv/.package requirements-dev.txt
+	$(BIN)/pip install --quiet --editable ".[mkdocs,pelican]" --requirement requirements-dev.txt
+	touch $@
+
+# Without npm, the tests of lunr and MiniSearch skip.
+tests/js/node_modules: tests/js/package.json
+	if command -v npm >/dev/null; then cd tests/js && npm install --silent --no-package-lock && touch node_modules; fi

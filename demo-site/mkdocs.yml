@@ -1,0 +1,12 @@
+site_name: Wrenfield Seed Library
+site_url: https://example.org/
+docs_dir: content
+theme:
+  name: mkdocs
+  highlightjs: false
+markdown_extensions:
+  - admonition
+plugins:
+  - search
+  - metagen:
+      search_box: true
