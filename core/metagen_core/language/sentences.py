@@ -16,6 +16,7 @@ _ABBREVIATION = re.compile(
         |núm|pág|ej|env|jan|feb|aug|sept?|oct|nov|dec|им|ул|см|стр|рис|проф|डॉ)\.\s*$""",
     re.IGNORECASE | re.VERBOSE,
 )
+_ENDS_A_SENTENCE = re.compile(r"(?: no|[a-z] [CRX])\.\s*$")
 _ORDINAL = re.compile(r"(?:^|\s)\d{1,2}\.\s*$")
 # ICU does not break before a small letter, but a sentence may well open with the name of a command.
 _BEFORE_A_NAME = re.compile(r"(?<=[a-z)]{5}\. )(?=[a-z][\w-]+ [a-z])")
@@ -90,7 +91,7 @@ def _runs_on(sentence: str, rest: str, lang: str) -> bool:
     if not last.isspace() and last.isascii() and not IS_UNSPACED.match(rest):
         return True
     end = sentence[-14:]
-    if _ABBREVIATION.search(end) and not (end.rstrip().endswith((" no.", " C.", " R.")) and not rest[0].isdigit()):
+    if _ABBREVIATION.search(end) and not (_ENDS_A_SENTENCE.search(end) and not rest[0].isdigit()):
         return True
     if _ORDINAL.search(end) and (lang in ("de", "da", "no", "fi", "cs", "tr") or len(sentence) < 5):
         return True

@@ -38,6 +38,7 @@ _WORD = re.compile(
     re.VERBOSE,
 )
 _CODE = re.compile(r"://|\w=|\w\\\w|/.*/|^\W?(?:--?|[$/~])\w|[{}<>]|\w\(\S*\w\W*$", re.ASCII)
+_VERB_ENDING = re.compile("[いえきくけげしっみめりれわ]")
 _KATAKANA = re.compile("[\u30a1-\u30ff]+")
 _LONE_HAN = re.compile(
     f"(?![的了是在和与與或及将將把被对對从從为為向到也都就而并並等中时時后後上下不可会會能要该該此其有以于於个個这這那你您我它一])[{HAN}]"
@@ -129,7 +130,7 @@ def _by_dictionary(run: str) -> list[str]:
         for word in WordBreaker(run[start : start + 2000], "und"):
             was_lone, lone = lone, bool(_LONE_HAN.fullmatch(word))
             short = bool(words) and min(len(word), len(words[-1])) < 3 and len(words[-1]) < 20
-            if (lone and was_lone) or (short and _KATAKANA.fullmatch(words[-1] + word)):
+            if (was_lone and (lone or _VERB_ENDING.match(word))) or (short and _KATAKANA.fullmatch(words[-1] + word)):
                 words[-1] += word
                 lone = False
             else:

@@ -72,6 +72,8 @@ def elements(view: str) -> Iterator[Element]:
             position = closing.end()
             if name == "title" and not closing[0]:
                 return
+        elif name == "meta" and end == len(view) and not _SOUND.fullmatch(token[0]) and end - start > 4000:
+            return  # It never closes, so a browser drops it too.
         elif name == "meta" and broken < _MOST_BROKEN and not _SOUND.fullmatch(token[0]):
             broken += 1
             unescaped = _UNESCAPED.match(view, start)

@@ -34,7 +34,7 @@ def bits(*kinds: Kind) -> int:
 
 
 RUNNING_TEXT = bits(Kind.PROSE, Kind.SUMMARY, Kind.ITEM, Kind.CELL, Kind.ASIDE, Kind.MENU)
-_PROMINENT = bits(Kind.HEADING, Kind.MAIN_HEADING, Kind.TITLE, Kind.FILE_NAME, Kind.FOLDER, Kind.LINK_TEXT)
+PROMINENT = bits(Kind.HEADING, Kind.MAIN_HEADING, Kind.TITLE, Kind.FILE_NAME, Kind.FOLDER, Kind.LINK_TEXT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +112,7 @@ def find_candidates(documents: Sequence[Document], evidence: Sequence[Evidence],
         "first": reduced(np.minimum, np.where(in_text, position[start], _MOST_WORDS)),
         "mid_sentence": best >> 40 & 7 == 0,
     }
-    keep = (columns["first"] < _OPENING) | (columns["count"] > 1) | ((columns["kinds"] & _PROMINENT) != 0)
+    keep = (columns["first"] < _OPENING) | (columns["count"] > 1) | ((columns["kinds"] & PROMINENT) != 0)
     keep |= lengths[columns["document"]] < FEW_WORDS
     keep &= ~np.isin(columns["key"], lexicon.ignored_keys)
     word_rows = np.full(len(words), -1)

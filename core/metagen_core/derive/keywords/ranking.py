@@ -16,7 +16,7 @@ from ...language.words import IS_UNSPACED
 from ...model import Kind
 from ...site.survey import Site
 from ..evidence import Evidence
-from .candidates import FEW_WORDS, RUNNING_TEXT, Array, Candidates, bits, find_candidates
+from .candidates import FEW_WORDS, PROMINENT, RUNNING_TEXT, Array, Candidates, bits, find_candidates
 from .features import Statistics, features_of, matrix_of
 from .learning import Taste
 from .picking import Offer, pick
@@ -140,6 +140,8 @@ class Ranker:
         )
         for row, score, start, size, kinds, count, whole in zip(best.tolist(), *columns, strict=True):
             count += bool(kinds & bits(Kind.TITLE)) + bool(whole & bits(Kind.FOLDER))
+            if size == 1 and kinds & PROMINENT:  # It gives way only to a phrase that comes more than once.
+                count = max(count, 2)
             words = [spellings[word] for word in rows.words[start : start + size].tolist()]
             if kinds & (_ON_THE_PAGE | bits(Kind.FOLDER)) or rows.lengths[rows.document[row]] < FEW_WORDS:
                 yield Offer(score, row, count, words, self._stems(" ".join(words)))

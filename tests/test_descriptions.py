@@ -1,0 +1,100 @@
+import pytest
+from sites import GLAZE, KILN, WHEEL, meta, page
+
+from metagen_core.language.sentences import sentences_of, width
+
+START = "The kiln controller holds the chamber at top temperature for the whole of the soak"
+PADDING = "the three thermocouples in the roof, the door and the floor of the chamber agree with each other"
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        (f"<p>{KILN} {GLAZE}", KILN),
+        (f"<p>Kilns are hot. {KILN}", f"Kilns are hot. {KILN}"),
+        (f"<p>By Ada Potter<p>Last updated 3 May 2020<p>{KILN}", KILN),
+        (f"<p>For more details, see the appendix at the back of the printed manual.<p>{KILN}", KILN),
+        (f"<p>To see the log of the last firing:<pre>log</pre><p>{KILN}", KILN),
+        (
+            f"<p>{WHEEL} This guide explains how to load kilns safely and evenly.",
+            "This guide explains how to load kilns safely and evenly.",
+        ),
+        (f"<p>{START}; {PADDING}.", f"{START}."),
+        (
+            f"<p>{START} (as long as it takes until {PADDING}).",
+            f"{START} (as long as it takes until the three thermocouples in the roof, the door…",
+        ),
+        (f"<div class=refnamediv><p>fire — heat a kiln</div><p>{KILN}", "fire — heat a kiln"),
+        (f"<h2>NAME</h2><p>fire - heat a kiln<h2>DESCRIPTION</h2><p>{KILN}", "fire - heat a kiln"),
+        (f"<table><tr><th>Description:<td>Heats a kiln<tr><th>Status:<td>Base</table><p>{KILN}", "Heats a kiln"),
+        (f"<dl class='py function'><dt>fire()<dd><p>Heat a kiln.<p>{KILN}</dl>", "Heat a kiln."),
+        (f"<pre>Usage: fire [KILN]\n\nHeat the chamber\n\nOptions:\n  -h</pre><p>{KILN}", f"Heat the chamber. {KILN}"),
+        ("<h2>Loading</h2><h2>Firing</h2><h2>Cooling</h2>", "Kilns: Loading, Firing, Cooling."),
+    ],
+)
+def test_choice(site, body, expected):
+    assert site.one(page(body=body))["description"] == expected
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        f"{START}, but only if {PADDING}.",
+        f"{START}; that is, unless {PADDING}.",
+        f"{START} — though never when {PADDING}.",
+        f"If the kiln controller holds the chamber at top temperature: {PADDING} and all is well.",
+        f"The kiln controller that was fitted in the spring of last year, which checks that {PADDING}, is broken.",
+        f"Do not load the kiln with any of the usual studio materials such as those for which {PADDING}.",
+    ],
+)
+def test_a_cut_that_would_change_the_meaning_shows_an_ellipsis(site, sentence):
+    description = site.one(page(body=f"<p>{sentence}"))["description"]
+    assert description.endswith("…")
+    assert sentence.startswith(description[:-1])
+    assert 120 < len(description) <= 160
+
+
+@pytest.mark.parametrize("length", [40, 160])
+@pytest.mark.parametrize(
+    ("lang", "text"),
+    [("zh", "窑炉需要整夜慢慢冷却" * 40), ("th", "เตาเผาต้องเย็นลงช้า" * 40), ("en", "x" * 20 + " kiln" * 90)],
+)
+def test_length_is_in_columns(site, lang, text, length):
+    description = site.one(page(body=f"<p>{text}。", lang=lang), "--description-length", length)["description"]
+    assert length / 2 < width(description) <= length
+
+
+@pytest.mark.parametrize(
+    ("lang", "sentences"),
+    [
+        (
+            "en",
+            ["Dr. Lee uses .NET, e.g. Version 8.", "J. R. Smith said “Stop!” and walked.", "mod_dav is in C.", "Yes."],
+        ),
+        ("de", ["Am 3. Mai wird z.B. Ton gebrannt.", "Dann ruht er."]),
+    ],
+)
+def test_sentences(lang, sentences):
+    assert list(sentences_of(" ".join(sentences), lang)) == sentences
+
+
+def test_pages_that_open_alike_get_their_own_descriptions(site):
+    opening = "<p>Mudlark Pottery has taught evening classes by the river since the nineties."
+    texts = (KILN, GLAZE, WHEEL)
+    site.write({f"{n}.html": page(f"Class {n}", f"{opening}<p>{text}") for n, text in enumerate(texts)}).apply()
+    assert tuple(record["description"] for record in site.index().values()) == texts
+
+
+def test_descriptions_differ_wherever_the_pages_do(site):
+    files = {
+        f"{folder}/{n}.html": page(f"API {n % 2}", f"<p>{KILN}<pre>{folder}{n}</pre>")
+        for folder in "ab"
+        for n in range(4)
+    }
+    site.write(files | {"own.html": page("Own", head=meta("description", KILN))}).apply()
+    assert len({record["description"] for record in site.index().values()}) == 9
+
+
+def test_copies_share_a_description(site):
+    site.write({"a.html": page(), "print/a.html": page()}).apply()
+    assert [record["description"] for record in site.index().values()] == [KILN, KILN]

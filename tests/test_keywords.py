@@ -1,0 +1,119 @@
+import pytest
+from sites import GLAZE, KILN, meta, page
+
+# A title, a text, a keyword that must be found, and the function words in the text.
+LANGUAGES = {
+    "en": ("The care of a kiln", "The shelves of the kiln are washed with alumina, and they can then be used for a year.", "kiln", "the of a are with and they can then be for"),
+    "fr": ("L’entretien du four", "Les plaques de l’atelier sont lavées à l’alumine, et qu’elles durent un an ne surprend pas.", "four", "les de du l sont à et qu elles un ne pas"),
+    "de": ("Die Pflege des Ofens", "Die Platten des Ofens werden mit Tonerde bestrichen, damit sie ein Jahr halten und nicht kleben.", "Ofens", "die des werden mit damit sie ein und nicht"),
+    "es": ("El cuidado del horno", "Las placas del horno se pintan con alúmina para que duren un año y no se peguen a las piezas.", "horno", "el las del se con para que un y no a"),
+    "ru": ("Уход за печью", "Полки в печи покрывают глинозёмом, чтобы они служили год и не прилипали к посуде из глины.", "печ", "за в чтобы они и не к из"),
+    "zh": ("窑炉的保养", "窑炉的棚板需要涂上氧化铝，这样它们就可以使用一年，而且不会和陶器粘在一起。", "窑炉", "的 需要 这样 它们 就 可以 而且 不会 和 在"),
+    "ja": ("電気窯の手入れ", "電気窯の棚板にはアルミナを塗りますが、これで陶器が棚板に付くことはありません。", "アルミナ", "の に は を が これ で こと ます ません"),
+    "ko": ("가마의 관리", "가마의 선반은 알루미나로 칠한다. 그리고 선반을 가마에서 꺼내면 도자기가 붙지 않는다.", "가마", "의 은 을 에서 그리고 한다 는다"),
+    "th": ("การดูแลเตาเผา", "ชั้นวางของเตาเผาจะถูกทาด้วยอะลูมินา และเครื่องปั้นดินเผาจะไม่ติดกับชั้นวางในเตาเผา", "เตา", "การ ของ จะ ถูก ด้วย และ ไม่ กับ ใน"),
+    "hi": ("भट्ठी की देखभाल", "भट्ठी के तख्तों पर एल्यूमिना लगाया जाता है और इससे बर्तन उन पर नहीं चिपकते हैं।", "भट्ठी", "की के पर जाता है और उन नहीं हैं"),
+    "ar": ("صيانة الفرن", "تطلى رفوف الفرن بالألومينا حتى لا يلتصق الفخار بها في الفرن، وهي تدوم إلى نهاية السنة.", "الفرن", "حتى لا بها في وهي إلى"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_no_function_word_starts_or_ends_a_keyword(site, lang):
+    title, text, wanted, function_words = LANGUAGES[lang]
+    record = site.one(page(title, f"<p>{text}", lang=lang))
+    assert any(wanted in keyword for keyword in record["keywords"])
+    assert text.startswith(record["description"])
+    for keyword in record["keywords"]:
+        assert keyword in f"{title} {text}"
+        edges = keyword.lower().replace("’", " ").split()
+        for word in function_words.split():
+            assert word not in (edges[0], edges[-1])
+            assert lang not in ("zh", "ja", "th", "ko") or not keyword.endswith(word)
+            assert lang not in ("zh", "ja", "th") or not keyword.startswith(word)
+
+
+def test_an_unknown_language_works(site):
+    record = site.one(page("Odyn", "<p>Mae'r odyn yn oeri dros nos cyn i'r crochenydd agor drws yr odyn.", lang="cy"))
+    assert record["keywords"][0].lower() == "odyn"
+
+
+def test_an_undeclared_language_does_not_make_keywords_of_function_words(site):
+    title, text, _, function_words = LANGUAGES["de"]
+    record = site.one(f"<title>{title}</title><p>{text}")
+    assert record["lang"] == "en"
+    assert not set(" ".join(record["keywords"]).lower().split()) & set(function_words.split())
+
+
+def test_spelling_is_the_pages(site):
+    text = "C++ is called from C# on .NET with docker-compose and Node.js, over TCP/IP. See https://example.org/x or --help."
+    words = set(" ".join(site.one(page("C++ and C#", f"<p>{text}"))["keywords"]).split())
+    assert words >= {"C++", "C#", ".NET", "docker-compose", "Node.js", "TCP/IP"}
+    assert not words & {"C", "NET", "docker", "https", "help", "example.org"}
+
+
+def test_no_near_duplicates(site):
+    text = (
+        "A glaze recipe lists oxides. Glaze recipes vary. Each glaze-recipe has an Oxide. The recipe of glazes matters."
+    )
+    keywords = site.one(page("Glaze recipes", f"<p>{text}"))["keywords"]
+    assert sum("glaze" in keyword.lower() and "recipe" in keyword for keyword in keywords) == 1
+    assert sum(keyword.lower() in ("oxide", "oxides") for keyword in keywords) == 1
+
+
+def test_folders_are_evidence_but_filing_is_not(site):
+    site.write({"uploads/en/stoneware/scan0042.html": page()}).apply()
+    [record] = site.index().values()
+    assert "stoneware" in record["keywords"]
+    assert not {"uploads", "en", "scan0042"} & set(record["keywords"])
+
+
+def test_the_sites_vocabulary_is_learned(site):
+    def write(taught):
+        for n, topic in enumerate(["Kilns", "Glazes", "Wheels", "Slips", "Moulds", "Tools", "Handles", "Lids"]):
+            body = f"<p>{topic} matter. {KILN} {GLAZE} Ask about workshop safety."
+            site.write(
+                {f"{n}.html": page(topic, body, meta("keywords", f"{topic}, workshop safety") if taught and n else "")}
+            )
+        site.apply("--max-keywords", "2")
+        return site.index()["0.html"]["keywords"]
+
+    assert "workshop safety" not in write(taught=False)
+    assert "workshop safety" in write(taught=True)
+
+
+def test_limits(site):
+    body = "<p>" + ", ".join(f"{'long' * 6}{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
+    assert len(site.one(page(body=body), "--max-keywords", "3")["keywords"]) == 3
+    assert 200 < len(", ".join(site.one(page(body=body), "--max-keywords", "50")["keywords"])) <= 255
+    site.apply("--max-keywords", "0")
+    assert site.tags("a.html", "keywords") == []
+
+
+def test_ignored_words(site, tmp_path):
+    (tmp_path / "ignore.txt").write_text("# ours\r\nCELADON oxygen\r\n", encoding="utf-16")
+    options = ["--ignore-words", "glazes,iron oxide", "--ignore-file", tmp_path / "ignore.txt"]
+    keywords = ", ".join(site.one(page("Glaze", f"<p>{GLAZE}"), *options)["keywords"]).lower()
+    assert "firing" in keywords
+    assert not any(word in keywords for word in ("glaze", "iron oxide", "celadon", "oxygen"))
+
+
+def test_every_distinct_word(site):
+    html = page(
+        "Kilns", "<p>The Kiln, the kiln and 3 big KILNS fire C++ pots. " + " ".join(f"word{n}" for n in range(90))
+    )
+    keywords = site.one(html, "--keyword-method", "all", "--ignore-words", "big")["keywords"]
+    assert keywords == ["kilns", "kiln", "fire", "c++", "pots", *(f"word{n}" for n in range(90))]
+    assert len(", ".join(site.one(html, "--keyword-method", "all", "--netinsert", "1")["keywords"])) <= 255
+
+
+def test_explain(site):
+    before = site.write({"kilns/a.html": page(), "draft.html": page(head=meta("robots", "noindex"))}).snapshot()
+    out = site.run("explain", "kilns/a.html").out
+    assert f"description: {KILN}\n  source: the page's sentences" in out
+    assert "in a folder's name +" in out
+    assert "left out: noindex" in site.run("explain", site / "draft.html").out
+    assert site.run("explain", "kiln/a.html")[::2] == (
+        2,
+        f'metagen: "kiln/a.html" is not a page or PDF in {site.root}. The nearest is "kilns/a.html".\n',
+    )
+    assert site.snapshot() == before

@@ -1,0 +1,123 @@
+"""Nothing private leaks."""
+
+import gzip
+
+import pytest
+from pdfs import text_pdf
+from sites import GLAZE, KILN, SECRET, links, meta, page
+
+BODY = f'<p>{SECRET} See the <a href="/b.html">zanzibar ledger</a>.'
+
+
+def secret(head="", title="Zanzibar"):
+    return page(title, BODY, head)
+
+
+@pytest.mark.parametrize(
+    ("path", "files", "options", "reason"),
+    [
+        ("s.html", {"s.html": secret(meta("ROBOTS", "NOINDEX,follow"))}, [], "1 noindex"),
+        ("s.html", {"s.html": secret(meta("robots", "none"))}, [], "1 noindex"),
+        ("s.html", {"s.html": secret(meta("metagen", "false"))}, [], "1 opted out"),
+        ("s.html", {"s.html": secret('<META HTTP-EQUIV=Refresh CONTENT="0;URL=b.html">')}, [], "1 redirect"),
+        ("s.html", {"s.html": secret('<script>location.replace("b.html")</script>')}, [], "1 redirect"),
+        ("s.html", {"s.html": secret() + '<div id="mkdocs-encrypted-content">x</div>'}, [], "1 encrypted"),
+        ("404.html", {}, [], "1 error page"),
+        ("fr/404/index.html", {}, [], "1 error page"),
+        ("errors/500.htm", {"errors/500.htm": secret(title="Server error")}, [], "1 error page"),
+        (".drafts/s.html", {}, [], "1 dot-folder"),
+        ("Staff/s.html", {}, ["--exclude", "staff/"], "1 excluded"),
+        ("x/s.html", {}, ["--exclude", "*.html", "--exclude", "!/b.html", "--exclude", "!index.html"], "1 excluded"),
+        ("x/y/s.html", {"x/.htaccess": "AuthType Basic\r\nrequire valid-user\r\n"}, [], "1 restricted"),
+        ("x/s.html", {"x/.htaccess": "Order deny,allow\nDeny from all\nAllow from 10."}, [], "1 restricted"),
+        ("s.html", {".htaccess": '<Files "s.html">\nRequire all denied\n</Files>'}, [], "1 restricted"),
+        (
+            "x/s.html",
+            {"x/Web.Config": '<authorization><deny users="?"/></authorization>'.encode("utf-16")},
+            [],
+            "1 restricted",
+        ),
+        ("x/s.html", {"web.config": '<location path="X"><deny users="*"/></location>'}, [], "1 restricted"),
+        ("x/s.html", {"robots.txt": "\ufeffUser-Agent: *\r\nDisallow: /\r\ndisallow: /x/ # staff\r\n"}, [], "1 barred"),
+        (
+            "x/s.html",
+            {"robots.txt": "User-agent: *\nDisallow: /d/x"},
+            ["--site-url", "https://example.org/d"],
+            "1 barred",
+        ),
+    ],
+)
+def test_private_pages_are_left_alone_and_lend_nothing(site, path, files, options, reason):
+    public = {"index.html": page(body=f"<p>{KILN}" + links("b.html", path)), "b.html": "<p><img src=a.png>"}
+    before = site.write(public | {path: secret()} | files).snapshot()
+    assert reason in site.apply("--search-box", "--tipue", "--index-unlinked", *options)
+    assert list(site.index()) == ["b.html", "index.html"]
+    assert (site / path).read_bytes() == before[path]
+    assert "zanzibar" not in site.ours()
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"robots.txt": "User-agent: *\nDisallow: /\n"},
+        {"robots.txt": "User-agent: BadBot\nDisallow: /x/\n"},
+        {".htaccess": "Require valid-user"},
+        {
+            "x/.htaccess": "# Require valid-user\nRequire all granted\n<FilesMatch '\\.bak$'>\nDeny from all\n</FilesMatch>"
+        },
+        {"x/.htaccess": "Order allow,deny\nAllow from all"},
+        {"x/500.html": page(head='<meta http-equiv="refresh" content="300">')},
+        {name: page(body=links("x/500.html"), head=meta("robots", "noindex")) for name in ("index.html", "x/500.html")},
+    ],
+)
+def test_what_bars_nothing(site, files):
+    site.write({"index.html": page(body=links("x/500.html")), "x/500.html": page("Our 5th firing")} | files).apply()
+    assert list(site.index()) == ["index.html", "x/500.html"]
+
+
+def test_unlinked_documents_are_tagged_but_not_indexed(site):
+    files = {
+        "index.html": page(body=links("b.html", "draft.html")),
+        "b.html": "<p><img src=a.png>",
+        "orphan.html": secret(),
+        "draft.html": page(body=links("plan.pdf"), head=meta("robots", "noindex")),
+        "plan.pdf": text_pdf(["The zanzibar plan."]),
+    }
+    assert "not indexed: 2 unlinked" in site.write(files).apply()
+    assert site.tags("orphan.html", "description") == [SECRET]
+    assert "zanzibar" not in str(site.index()).lower()
+    site.apply("--index-unlinked")
+    assert site.index()["b.html"]["title"] == "zanzibar ledger"
+
+
+@pytest.mark.parametrize("options", [[], ["--site-url", "https://new.example/"]])
+@pytest.mark.parametrize("name", ["sitemap.xml", "sitemap.xml.gz"])
+def test_a_sitemap_leads_to_pages(site, name, options):
+    urls = b"<url><loc>https://example.org/d/</loc></url><url><loc>https://example.org/d/a%20b/</loc></url>"
+    site.write({"index.html": page(), "a b/index.html": page(), name: gzip.compress(urls) if "gz" in name else urls})
+    site.apply(*options)
+    assert list(site.index()) == ["a%20b/index.html", "index.html"]
+
+
+def test_a_home_page_that_redirects_still_leads_on(site):
+    site.write({"index.html": '<meta http-equiv=refresh content="0; url=en/">', "en/index.html": page()}).apply()
+    assert list(site.index()) == ["en/index.html"]
+
+
+def test_a_list_does_not_pass_on_a_private_pages_name(site):
+    home = page(body=f'<p>{KILN}<ul><li><a href="s.html">Zanzibar deal</a></ul>')
+    site.write({"index.html": home, "s.html": secret(meta("robots", "noindex"))}).apply()
+    assert "zanzibar" not in site.ours()
+
+
+def test_a_page_that_turns_private_leaves_every_file_of_ours(site):
+    site.write({"s.html": secret(), "b.html": page()}).apply("--search-box", "--tipue", "--sidecar")
+    site.write({"s.html": secret(meta("robots", "noindex"))}).apply("--sidecar")
+    assert "zanzibar" not in site.ours()
+
+
+def test_a_generators_listing_is_tagged_but_not_indexed(site):
+    listing = page("Glaze", '<h2><a href="/b.html">Celadon</a></h2><p>An excerpt.', meta("generator", "Hugo"))
+    site.write({"tags/glaze/index.html": listing, "b.html": page("Celadon", f"<p>{GLAZE}")}).apply()
+    assert list(site.index()) == ["b.html"]
+    assert site.tags("tags/glaze/index.html", "description") == ["Glaze: Celadon."]
