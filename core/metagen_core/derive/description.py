@@ -139,10 +139,11 @@ class Describer:
         document = site.documents[path]
         if site.unindexed.get(path) is Reason.LISTING:
             linked = zip(document.links, site.targets[path], strict=True)
-            listed = (
-                target.path for link, target in linked if target and (link.block >= 0 or site.facts(target.path).date)
-            )
-            entries = [self._titles[p].text for p in listed if p in site.documents and p not in site.unindexed]
+            public = [
+                (link, t.path) for link, t in linked if t and t.path in site.documents and t.path not in site.unindexed
+            ]
+            posts = [target for _, target in public if site.facts(target).date]
+            entries = [self._titles[p].text for p in posts or (target for link, target in public if link.block >= 0)]
         else:
             groups = (
                 [text for _, text in document.body.select(kinds)] for kinds in ((Kind.HEADING,), (Kind.MENU, Kind.ITEM))

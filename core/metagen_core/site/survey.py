@@ -52,7 +52,8 @@ class Site:
         return not (document.frozen or self.config.sidecar or (document.type == "pdf" and self.config.pdf != "tag"))
 
     def lends_text(self, path: str) -> bool:
-        return self.unindexed.get(path) not in (Reason.UNLINKED, Reason.EXPIRED)
+        """A listing only quotes other pages, and may quote private ones."""
+        return self.unindexed.get(path) not in (Reason.UNLINKED, Reason.EXPIRED, Reason.LISTING)
 
 
 def survey(root: Path, config: Config, host: Host | None, workers: Workers) -> Site:

@@ -1,0 +1,172 @@
+import csv
+import io
+import shutil
+from pathlib import Path
+
+import pytest
+from pdfs import text_pdf
+from playwright.sync_api import expect
+from sites import GLAZE, KILN, links, meta, metagen, page
+
+from metagen_core.audit.findings import Finding
+from metagen_core.audit.judge import Held
+from metagen_core.audit.page import as_html
+from metagen_core.audit.run import Audit, Entry, State
+
+GOOD = meta("description", GLAZE) + meta("keywords", "glaze, celadon")
+KEYWORDS = meta("keywords", "kiln")
+
+
+def test_headline(site):
+    files = {
+        "a.html": page("Same", head=GOOD),
+        "b.html": page("Same"),
+        "c.html": "<p>Text",
+        "d.pdf": text_pdf(title="Mine"),
+    }
+    before = site.write(files | {"e.DOC": "x", "404.html": page()}).snapshot()
+    report = site.audit()
+    assert (report["version"], report["documents"], report["score"]) == (1, 4, 25.0)
+    assert (report["title"]["percent"], report["keywords"]["percent"]) == (75.0, 25.0)
+    assert report["title"]["most_frequent"] == [{"value": "Same", "count": 2}, {"value": "Mine", "count": 1}]
+    assert (report["types"]["html"]["title"]["percent"], report["types"]["pdf"]["documents"]) == (66.7, 1)
+    assert (report["not_read"], report["left_out"]) == ({".doc": 1}, {"error page": 1})
+    assert "Not read: 1 .doc." in site.run("audit").out
+    assert site.snapshot() == before
+    site.apply()
+    after = site.audit()
+    assert (after["score"], after["description"]["authored"], after["description"]["generated"]) == (
+        report["score_after"],
+        1,
+        3,
+    )
+
+
+@pytest.mark.parametrize(
+    ("html", "rules"),
+    [
+        (page(head=GOOD), ""),
+        (page(), "description-missing keywords-missing"),
+        (
+            page("", head=meta("description", " ") + meta("keywords", "")),
+            "title-empty description-empty keywords-empty",
+        ),
+        (page(head=GOOD).replace("<title>Kilns", "<title>Untitled"), "title-placeholder"),
+        (page("Kilns " * 20, head=GOOD), "title-too-long"),
+        (page(head=meta("description", "Hot.") + KEYWORDS), "description-too-short"),
+        (page(body="<p>Heat a kiln.", head=meta("description", "Heat a kiln.") + KEYWORDS), ""),
+        (
+            page(head=meta("description", KILN * 2) + meta("keywords", "kiln, " * 50)),
+            "description-too-long keywords-too-long",
+        ),
+        (page(head=meta("description", "Old.") + GOOD), "description-duplicate"),
+        (page(head=meta("description", f'A "hot" kiln. {KILN}') + KEYWORDS), "description-broken"),
+        (page(head=meta("description", f"&lt;p&gt;{KILN}") + KEYWORDS), "description-markup"),
+        (
+            page(body=links("gone.html", "https://example.org/x", "mailto:a@example.org", "#top", "img/"), head=GOOD),
+            "link-broken",
+        ),
+        (page(head=GOOD + meta("expire", "2001-01-01")), "page-expired"),
+    ],
+)
+def test_rules(site, html, rules):
+    assert [
+        finding["rule"] for finding in site.write({"a.html": html, "img/x.png": "x"}).audit()["findings"]
+    ] == rules.split()
+
+
+def test_rules_across_pages(site):
+    site.write(
+        {
+            "index.html": page("Home", links("a.html"), GOOD),
+            "a.html": page(head=GOOD),
+            "b.html": page(),
+            "c.html": bytes(99),
+        }
+    )
+    found = {(finding["url"], finding["rule"]): finding for finding in site.audit()["findings"]}
+    assert {("a.html", "title-repeated"), ("a.html", "keywords-repeated"), ("b.html", "page-unlinked")} < found.keys()
+    assert ("a.html", "page-unlinked") not in found
+    assert "binary file" in found["c.html", "document-skipped"]["message"]
+    assert "--overwrite repeated" in found["a.html", "description-repeated"]["message"]
+    assert found["a.html", "description-repeated"]["suggestion"] == KILN
+    site.run("apply")
+    assert [found["b.html", "keywords-missing"]["suggestion"]] == site.tags("b.html", "keywords")
+
+
+def test_netinsert_rules(site):
+    tags = {"title": "Ovens", "hover": "x" * 65, "news": "&lt;b&gt;", "expire": "soon", "revisit": "2", "author": "A"}
+    head = GOOD + "".join(meta(*tag) for tag in tags.items()) + f"<script>{' ' * 17000}</script>" + meta("author", "B")
+    site.write({"a.html": page(head=head), "b.html": page(head=meta("netinsert", "one"))})
+    rules = {finding["rule"] for finding in site.audit("--netinsert", "1.2")["findings"]}
+    wanted = ("missing", "category", "too-long", "markup", "expire", "revisit", "duplicate", "late", "title-ignored")
+    assert rules > {f"netinsert-{rule}" for rule in wanted}
+
+
+def test_the_gate(site):
+    assert site.run("audit", "--fail-under", "0").status == metagen("audit", site / "none").status == 2
+    site.write({"a.html": page(head=GOOD), "b.html": page("Other")})
+    assert [site.run("audit", "--fail-under", least).status for least in ("50", "50.1")] == [0, 1]
+
+
+def test_the_demos_legacy_folder(site):
+    shutil.copytree(Path(__file__).parent.parent / "demo-site/legacy", site.root, dirs_exist_ok=True)
+    assert site.audit()["score"] == 0
+    site.apply()
+    assert site.audit()["score"] == 100
+
+
+def test_csv(site, tmp_path):
+    site.write({"=a.html": page("=1+1", head=meta("description", "Café;@SUM(1)") + meta("keywords", "-2"))})
+    site.run("audit", "--output", tmp_path / "r.csv")
+    content = (tmp_path / "r.csv").read_bytes()
+    [row] = csv.DictReader(io.StringIO(content.decode("utf-8-sig")))
+    assert content.startswith(b"\xef\xbb\xbf")
+    assert (row["url"], row["title"], row["description"], row["keywords"]) == (
+        "%3Da.html",
+        "'=1+1",
+        "Café;'@SUM(1)",
+        "'-2",
+    )
+
+
+def test_a_report_never_takes_a_pages_place(site):
+    site.write({"a.html": page()})
+    assert site.run("audit", "--output", site / "a.html").status == 2
+    assert [site.run("audit", "--output", site / "report.html").status for _ in range(2)] == [0, 0]
+    assert "1 opted out" in site.apply()
+
+
+def test_markup_in_a_title_shows_as_text_in_every_format(site, tmp_path, tab):
+    title = "</script><script>document.title='owned'</script><!--"
+    site.write({"a.html": f"<title>{title}</title><p>{KILN}"})
+    assert site.audit()["title"]["most_frequent"][0]["value"] == title
+    assert all(title in site.run("audit", "--format", form).out for form in ("text", "csv"))
+    site.run("audit", "--output", tmp_path / "r.html")
+    tab.goto((tmp_path / "r.html").as_uri())
+    expect(tab.locator(".result-title").first).to_have_text(title)
+    assert tab.title() == "Metadata audit of site"
+
+
+def test_the_report_with_ten_thousand_documents_by_keyboard_on_a_phone(tmp_path, tab):
+    def entry(n):
+        values = {"title": Held(f"Title {n}"), "description": Held(KILN), "keywords": Held()}
+        state = State(values, dict.fromkeys(values, True))
+        return Entry(f"f{n % 40}/{n}.html", f"{n}", "html", state, state, [Finding("rule", "Mend it.")] * (n == 7777))
+
+    entries = [entry(n) for n in range(10_000)]
+    (tmp_path / "r.html").write_text(as_html(Audit(tmp_path, entries, 1, 2, {}, {}, [])), "utf-8")
+    requests = []
+    tab.on("request", lambda request: requests.append(request.url))
+    tab.set_viewport_size({"width": 360, "height": 640})
+    tab.goto((tmp_path / "r.html").as_uri())
+    expect(tab.get_by_role("status")).to_have_text("1 to 50 of 10,000")
+    assert tab.evaluate("document.documentElement.scrollWidth") == 360
+    tab.get_by_role("button", name="Findings").press("Enter")
+    expect(tab.locator("tbody tr").first).to_contain_text("f17/7777.html")
+    tab.get_by_role("button", name="Next").press("Enter")
+    expect(tab.get_by_role("status")).to_have_text("51 to 100 of 10,000")
+    tab.keyboard.press("Tab")
+    tab.keyboard.type("title 4321")
+    expect(tab.locator("tbody tr")).to_have_count(1)
+    assert len(requests) == 1

@@ -1,0 +1,286 @@
+"""Real MkDocs builds."""
+
+import json
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import suppress
+
+import pytest
+import yaml
+from pdfs import REPORT, properties, text_pdf
+from sites import AWKWARD, GLAZE, KILN, SECRET, WHEEL, Folder, page, python
+
+THEMES = ["mkdocs", "readthedocs", "material"]
+PAGES = {
+    "docs/index.md": f"# Studio\n\n{WHEEL} Read the [wall survey](files/a.pdf).",
+    "docs/guide/kilns.md": f"# Kilns\n\n{KILN}\n\n## Cooling\n\nWait.",
+    "docs/glaze.md": f"# Glaze\n\n{GLAZE}",
+    "docs/files/a.pdf": text_pdf(heading="Wall & sluice"),
+}
+
+
+def front(text, **values):
+    return f"---\n{yaml.safe_dump(values)}---\n\n{text}"
+
+
+class Project(Folder):
+    def configure(self, files=(), theme="material", plugins=("search", "metagen"), **settings):
+        themed = {"name": theme, "font": False, "highlightjs": False}
+        config = {"site_name": "Mudlark", "site_description": "A studio.", "theme": themed, "plugins": list(plugins)}
+        config |= {"markdown_extensions": [{"toc": {"permalink": True}}], "site_url": "https://example.org/studio/"}
+        return self.write(PAGES | dict(files) | {"mkdocs.yml": yaml.safe_dump(config | settings)})
+
+    def build(self, *arguments, status=0):
+        self.log = python("-m", "mkdocs", "build", *(arguments or ["--strict"]), cwd=self.root, status=status)
+        return Folder(self / "site")
+
+    def touch(self, files):
+        self.write(files)
+        for path in files:
+            os.utime(self / path, (time.time() + 5,) * 2)
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Project(tmp_path / "project")
+
+
+@pytest.mark.parametrize("directories", [True, False])
+@pytest.mark.parametrize("theme", THEMES)
+def test_themes(project, theme, directories):
+    plain = project.configure(theme=theme, plugins=["search"], use_directory_urls=directories).build().snapshot()
+    site = project.configure(theme=theme, use_directory_urls=directories).build()
+    home, glaze, kilns = (
+        ("", "glaze/", "guide/kilns/") if directories else ("index.html", "glaze.html", "guide/kilns.html")
+    )
+    assert set(site.index()) == {home, glaze, kilns, "files/a.pdf"}
+    record = site.index()[kilns]
+    assert (record["title"], record["text"], record["section"]) == ("Kilns", f"Kilns\n{KILN}\nCooling\nWait.", "Guide")
+    assert record["headings"][1] == {"id": "cooling", "text": "Cooling"}
+    assert site.tags(kilns + "index.html" * directories, "description") == [KILN]
+    assert site.tags("index.html", "description") == ["A studio."]
+    assert properties(site / "files/a.pdf")[1] == REPORT[0]
+    assert (project / "docs/files/a.pdf").read_bytes() == PAGES["docs/files/a.pdf"]
+    assert project.log.count("metagen: 4 documents: 4 tagged, 1 with authored values, 4 indexed.") == 1
+    assert (site / "404.html").read_bytes() == plain["404.html"]
+    site.run("remove")
+    for path, content in plain.items():
+        if path.endswith(".html") and path != "index.html":  # The stock themes print the time on the home page.
+            assert (site / path).read_bytes() == content
+
+
+@pytest.mark.parametrize("minify", [[], [{"minify": {"minify_html": True}}]])
+@pytest.mark.parametrize("theme", THEMES)
+def test_an_authored_description_arrives_exactly(project, theme, minify):
+    files = {
+        "docs/glaze.md": front(GLAZE, description=AWKWARD, keywords=["raku", 3]),
+        "docs/list.md": front(KILN, description=["One line,", "and more."]),
+    }
+    site = project.configure(files, theme, [*minify, "metagen"], site_description='The "best" <studio>').build()
+    assert site.tags("glaze/index.html", "description") == [AWKWARD]
+    assert site.tags("glaze/index.html", "keywords") == ["raku, 3"]
+    assert site.tags("list/index.html", "description") == ["One line, and more."]
+    assert site.tags("index.html", "description") == ['The "best" <studio>']
+    assert site.tags("guide/kilns/index.html", "description") in ([KILN], [f"Kilns: {KILN}"])
+    assert "data-metagen" not in (site / "glaze/index.html").read_text()
+    assert "bye" not in site.soup("glaze/index.html").get_text()
+
+
+def test_a_theme_that_prints_none(project):
+    assert project.configure(theme="mkdocs", site_description=None).build().tags("index.html", "description") == [WHEEL]
+
+
+def test_what_is_left_out(project):
+    files = {
+        "docs/draft.md": SECRET,
+        "docs/out.md": front(SECRET, metagen=False),
+        "docs/staff/a.md": SECRET,
+        "docs/files/unlinked.pdf": text_pdf([SECRET]),
+        "docs/quiet.md": front("Slip is clay that has been thinned with water.", search={"exclude": True}),
+        "docs/static.html": page("Static", "<p>A page that was copied as it is."),
+    }
+    plugins = [
+        {"metagen": {"exclude": ["staff/"], "search_box": True}},
+        {"redirects": {"redirect_maps": {"old.md": "glaze.md"}}},
+    ]
+    site = project.configure(files, plugins=plugins, draft_docs="draft.md").build()
+    assert set(site.index()) == {"", "glaze/", "guide/kilns/", "files/a.pdf", "static.html"}
+    assert "zanzibar" not in site.ours()
+    assert "Slip" in site.tags("quiet/index.html", "description")[0]
+    assert "data-metagen" not in (site / "old/index.html").read_text()
+
+
+def test_blog_and_tags(project):
+    day = yaml.safe_load("2024-05-01")
+    files = {
+        "docs/blog/index.md": "# News",
+        "docs/blog/posts/fair.md": front(
+            "# Spring fair\n\nWe sold forty mugs at the spring fair.", date=day, tags=["mugs"], categories=["Events"]
+        ),
+        "docs/blog/posts/draft.md": front(f"# Zanzibar\n\n{SECRET}", date=day, draft=True),
+        "docs/tags.md": "# Tags\n\n<!-- material/tags -->",
+    }
+    site = project.configure(files, plugins=["blog", "tags", "metagen"]).build()
+    assert [url for url in site.index() if url.startswith(("blog", "tags"))] == ["blog/2024/05/01/spring-fair/"]
+    post = site.index()["blog/2024/05/01/spring-fair/"]
+    assert (post["date"], post["tags"], post["section"], post["keywords"][0]) == (
+        "2024-05-01",
+        ["mugs"],
+        "Events",
+        "mugs",
+    )
+    assert post["text"] == "Spring fair\nWe sold forty mugs at the spring fair."
+    assert site.tags("blog/category/events/index.html", "description") == ["Events: Spring fair."]
+    assert "zanzibar" not in site.ours()
+
+
+def test_static_i18n(project):
+    french = "Le four atteint sa température maximale après neuf heures de chauffe."
+    languages = [
+        {"locale": "en", "name": "English", "default": True},
+        {"locale": "fr", "name": "Français", "site_description": "Un atelier."},
+    ]
+    files = {"docs/guide/kilns.fr.md": f"# Fours\n\n{french}"}
+    site = project.configure(files, plugins=["search", "metagen", {"i18n": {"languages": languages}}]).build()
+    index = site.index()
+    assert len(index) == 7
+    assert (index["fr/guide/kilns/"]["lang"], index["fr/guide/kilns/"]["description"]) == ("fr", french)
+    assert (index["fr/glaze/"]["lang"], index["fr/glaze/"]["description"]) == ("en", GLAZE)
+    assert site.tags("fr/index.html", "description") == ["Un atelier."]
+    assert project.log.count("metagen: ") == 1
+    assert (site / "search/search_index.json").read_text().count('"files/a.pdf"') == 1
+
+
+@pytest.mark.needs("git")
+def test_mike(project):
+    project.configure()
+    for command in ["init", "-q"], ["config", "user.name", "Test"], ["config", "user.email", "test@example.org"]:
+        subprocess.run(["git", *command], cwd=project.root, check=True)
+    subprocess.run(["git", "commit", "-q", "--allow-empty", "-m", "Start"], cwd=project.root, check=True)
+    python("-c", "from mike.driver import main; raise SystemExit(main())", "deploy", "1.0", cwd=project.root)
+    shown = subprocess.check_output(["git", "show", "gh-pages:1.0/search-index.json"], cwd=project.root)
+    assert {record["url"]: record["description"] for record in json.loads(shown)["documents"]}["glaze/"] == GLAZE
+
+
+def test_mkdocstrings(project):
+    module = '"""Heat a kiln.\n\nThis module talks to the controller over a serial line, and logs it all.\n"""\n\n\ndef fire():\n    """Start."""\n    quokka = 1\n'  # noqa: E501
+    plugins = [{"mkdocstrings": {"handlers": {"python": {"paths": ["."]}}}}, "metagen"]
+    extensions = ["pymdownx.highlight", "pymdownx.superfences"]
+    site = project.configure(
+        {"kiln.py": module, "docs/api.md": "# API\n\n::: kiln"}, plugins=plugins, markdown_extensions=extensions
+    ).build()
+    assert "quokka" in (site / "api/index.html").read_text()
+    assert site.index()["api/"]["description"] == "Heat a kiln."
+    assert "quokka" not in site.ours()
+
+
+def test_dirty_builds_keep_authored_values_and_secrets(project):
+    files = {
+        "docs/glaze.md": front(GLAZE, description="Mine."),
+        "docs/deal.md": front(
+            f"# Zanzibar\n\n{SECRET} [Zanzibar ledger](files/a.pdf)", password="open sesame", tags=["deals"]
+        ),
+        "docs/out.md": front(SECRET, metagen=False),
+        "docs/tags.md": "# Tags\n\n<!-- material/tags -->",
+    }
+    plugins = ["search", "tags", {"metagen": {"search_box": True}}, "encryptcontent"]
+    site = project.configure(files, plugins=plugins).build("--clean")
+    before = site.index()
+    assert "zanzibar" not in site.ours()
+    project.touch({"docs/guide/kilns.md": "# Kilns\n\nA raku kiln is opened while the pots are still glowing."})
+    site = project.build("--dirty")
+    assert "raku kiln" in site.index()["guide/kilns/"]["description"]
+    assert (list(site.index()), site.index()["glaze/"]) == (list(before), before["glaze/"])
+    assert "zanzibar" not in site.ours() + str(Folder(project / ".cache").snapshot()).lower()
+
+    shutil.rmtree(project / ".cache")
+    unknown = (site / "glaze/index.html").read_bytes()
+    site = project.build("--dirty")
+    assert list(site.index()) == ["guide/kilns/"]
+    assert (site / "glaze/index.html").read_bytes() == unknown
+    assert "Build once without --dirty" in project.log
+
+
+def test_serve(project):
+    project.configure({"docs/draft.md": SECRET}, draft_docs="draft.md")
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{probe.getsockname()[1]}"
+
+    def wait_for(text):
+        for _ in range(300):
+            with suppress(OSError), urllib.request.urlopen(f"http://{address}/studio/search-index.json") as response:
+                if text in (index := response.read().decode()):
+                    return index
+            time.sleep(0.2)
+        pytest.fail(f"{text} was never served")
+
+    with subprocess.Popen(
+        [sys.executable, "-m", "mkdocs", "serve", "--livereload", "-a", address], cwd=project.root
+    ) as server:
+        try:
+            assert "zanzibar" not in wait_for(GLAZE)
+            (project / "docs/glaze.md").unlink()
+            project.touch({"docs/raku.md": "A raku kiln is opened while the pots are still glowing."})
+            assert GLAZE not in wait_for("raku kiln")
+        finally:
+            server.terminate()
+
+
+@pytest.mark.parametrize(
+    ("options", "files", "message"),
+    [
+        ({"max_keyword": 3}, {}, 'The nearest is "max_keywords"'),
+        ({"cache_dir": "site/cache"}, {}, "is inside the site"),
+        ({}, {"docs/bad.html": bytes(2000)}, "WARNING -  metagen: bad.html: skipped"),
+        ({"fail_under": 100}, {}, "below the 100 that fail_under asks for"),
+    ],
+)
+def test_what_fails_a_strict_build(project, options, files, message):
+    project.configure(files, "mkdocs", [{"metagen": options}]).build(status=1)
+    assert message in project.log
+    assert "Traceback" not in project.log
+
+
+def test_netinsert_tags_come_from_front_matter(project):
+    files = {"docs/glaze.md": front(GLAZE, hover="Green", revisit=1, author="Ada", netinsert="0.9")}
+    site = project.configure(files, plugins=[{"metagen": {"netinsert": "0.1", "pdf": False}}]).build()
+    assert [site.tags("glaze/index.html", name) for name in ("hover", "revisit", "author", "netinsert")] == [
+        ["Green"],
+        ["4"],
+        ["Ada"],
+        ["0.9"],
+    ]
+
+
+@pytest.mark.parametrize("theme", ["mkdocs", "material"])
+def test_pdfs_are_in_the_themes_own_search(project, theme, serve, tab):
+    url = serve(project.configure(theme=theme, site_url=None).build().root)
+    tab.goto(url)
+    if theme == "mkdocs":
+        tab.wait_for_load_state("networkidle")
+        tab.click("a[data-bs-target='#mkdocs_search_modal']")
+    box = tab.locator("#mkdocs-search-query, .md-search__input")
+    box.click()
+    box.press_sequentially("barnacles", delay=80)
+    hit = tab.locator("#mkdocs-search-results a, .md-search-result__link").first
+    assert re.search(r"files/a\.pdf", hit.get_attribute("href"))
+    assert "Wall & sluice" in hit.inner_text()
+
+
+def test_offline_search_gets_the_pdfs_too(project):
+    site = project.configure(plugins=["search", "offline", "metagen"]).build()
+    assert "barnacles" in (site / "search/search_index.js").read_text()
+
+
+def test_a_theme_index_of_another_shape_is_left_as_it_is(project):
+    hook = "def on_post_build(config):\n    open(config.site_dir + '/search/search_index.json', 'w').write('[]')\n"
+    site = project.configure({"hook.py": hook}, hooks=["hook.py"]).build()
+    assert (site / "search/search_index.json").read_text() == "[]"
+    assert "PDFs were not added" in project.log

@@ -1,0 +1,165 @@
+"""Real Pelican builds."""
+
+import json
+
+import pytest
+from pdfs import REPORT, properties, text_pdf
+from sites import AWKWARD, GLAZE, KILN, SECRET, WHEEL, Folder, page, python
+
+FRENCH = "Le four atteint sa température maximale après neuf heures de chauffe."
+QUOTING = 'A "kiln" is <b>hot</b> & heavy, so give it a concrete floor of its own.'
+
+
+def item(title, text, **metadata):
+    header = {"title": title, "date": "2024-05-01"} | metadata
+    return "".join(f"{key}: {value}\n" for key, value in header.items()) + f"\n{text}\n"
+
+
+CONTENT = {
+    "content/kilns.md": item(
+        "Kilns", f"{KILN} Read the [wall survey]({{attach}}a.pdf).", tags="raku, heat", category="Guides"
+    ),
+    "content/kilns-fr.md": item("Fours", FRENCH, slug="kilns", lang="fr"),
+    "content/glaze.md": item("Glaze", GLAZE, summary="Why *celadon* is green."),
+    "content/pages/wheel.md": item("Wheel", WHEEL),
+    "content/draft.md": item("Zanzibar draft", SECRET, status="draft"),
+    "content/hidden.md": item("Zanzibar hidden", SECRET, status="hidden"),
+    "content/pages/hidden.md": item("Zanzibar page", SECRET, status="hidden"),
+    "content/out.md": item("Zanzibar out", SECRET, metagen="False"),
+    "content/a.pdf": text_pdf(),
+}
+URLS = ["a.pdf", "glaze.html", "kilns-fr.html", "kilns.html", "pages/wheel.html"]
+
+
+class Project(Folder):
+    def configure(self, files=(), **settings):
+        settings = {
+            "SITENAME": "Mudlark",
+            "SITEURL": "https://example.org/studio",
+            "TIMEZONE": "UTC",
+            "AUTHOR": "Ada",
+        } | settings
+        lines = "".join(f"{name} = {value!r}\n" for name, value in ({"PATH": "content"} | settings).items())
+        return self.write(CONTENT | dict(files) | {"pelicanconf.py": lines})
+
+    def build(self, status=0):
+        self.log = python("-m", "pelican", "--fatal", "warnings", cwd=self.root, status=status)
+        return Folder(self / "output")
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Project(tmp_path / "project")
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"THEME": "simple", "SITESUBTITLE": "A studio.", "PLUGINS": ["pelican_metagen"]},
+        {"RELATIVE_URLS": True, "PLUGINS": ["metagen", "pelican_metagen"], "STATIC_CREATE_LINKS": True},
+    ],
+)
+def test_a_site(project, settings):
+    site = project.configure(**settings).build()
+    index = site.index()
+    assert list(index) == URLS
+    for path, description in zip(URLS[1:], ("Why celadon is green.", FRENCH, KILN, WHEEL), strict=True):
+        assert site.tags(path, "description") == [description]
+        assert site.tags(path, "keywords") == [", ".join(index[path]["keywords"])]
+    kilns = index["kilns.html"]
+    assert (kilns["keywords"][:2], kilns["date"], kilns["section"]) == (["raku", "heat"], "2024-05-01", "Guides")
+    assert kilns["text"] == f"Kilns\n{KILN} Read the wall survey."
+    assert index["kilns-fr.html"]["lang"] == "fr"
+    assert ": Kilns" in site.tags("tag/raku.html", "description")[0]
+    assert "zanzibar" not in site.ours()
+    assert properties(site / "a.pdf")[:2] == ("wall survey", REPORT[0])
+    assert (project / "content/a.pdf").read_bytes() == CONTENT["content/a.pdf"]
+    assert project.log.count("metagen: ") == 1
+    assert "left out: 1 draft, 2 hidden, 1 opted out" in project.log
+
+
+MINIFIER = """
+from pathlib import Path
+import htmlmin
+from pelican import signals
+def minify(pelican):
+    for file in Path(pelican.output_path).rglob("*.html"):
+        file.write_text(htmlmin.minify(file.read_text(), remove_optional_attribute_quotes=True, convert_charrefs=False))
+def register():
+    signals.finalized.connect(minify)
+"""
+
+
+@pytest.mark.parametrize("plugins", [["metagen"], ["minifier", "metagen"]])
+@pytest.mark.parametrize("theme", ["notmyidea", "simple"])
+def test_an_authored_description_arrives_exactly(project, theme, plugins):
+    files = {
+        "content/glaze.md": item(
+            "Glaze", GLAZE, description=AWKWARD, summary="Other.", keywords="one, two,\n    three"
+        ),
+        "content/quote.md": item("Floors", QUOTING),
+        "content/summary.md": item("Summary", WHEEL, summary=QUOTING),
+        "plugins/minifier.py": MINIFIER,
+    }
+    site = project.configure(
+        files, THEME=theme, SITESUBTITLE='A "studio"', PLUGINS=plugins, PLUGIN_PATHS=["plugins"]
+    ).build()
+    assert site.tags("glaze.html", "description") == [AWKWARD]
+    assert site.tags("glaze.html", "keywords") == ["one, two, three"]
+    assert site.tags("summary.html", "description") == [QUOTING.replace("<b>", "").replace("</b>", "")]
+    [floors] = site.soup("floors.html").select("meta[name=description][data-metagen]")
+    assert set(floors.attrs) == {"name", "content", "data-metagen"}
+
+
+def test_a_theme_that_prints_the_tags_as_keywords(project):
+    template = """<html><head><title>{{ article.title }}</title><meta name="description" content="Pots for all.">
+    <meta property="og:description" content="{{ article.summary|striptags }}">
+    <meta name="keywords" content="{{ article.tags|join(', ') }}"></head><body>{{ article.content }}</body></html>"""
+    site = project.configure({"theme/templates/article.html": template}, THEME="theme").build()
+    [keywords] = site.tags("kilns.html", "keywords")
+    assert keywords.startswith("raku, heat, ")
+    assert site.tags("kilns.html", "description") == site.tags("kilns.html", "og:description") == [KILN]
+
+
+def test_cached_content_and_stale_files(project):
+    settings = {"CACHE_CONTENT": True, "LOAD_CONTENT_CACHE": True, "CONTENT_CACHING_LAYER": "generator"}
+    first = project.configure(STATIC_CHECK_IF_MODIFIED=True, STATIC_PATHS=["a.pdf"], **settings).build().snapshot()
+    project.write({"output/stale.html": page("Zanzibar", SECRET)})
+    assert project.build().snapshot() == first | {"stale.html": page("Zanzibar", SECRET).encode()}
+
+
+def test_a_second_run_in_one_process(project):
+    script = """
+import os, pelican
+site = pelican.Pelican(pelican.read_settings("pelicanconf.py"))
+site.run()
+os.remove("content/glaze.md")
+site.run()
+"""
+    python("-c", script, cwd=project.configure().root)
+    assert list(Folder(project / "output").index()) == [url for url in URLS if url != "glaze.html"]
+
+
+def test_tipue(project):
+    files = {
+        "content/glaze.md": item("Glaze", "Type `<img src=x>` to see a picture of the glaze."),
+        "theme/templates/article.html": "<p>{{ 'tipue_search' in PLUGINS }}</p>{{ article.content }}",
+    }
+    site = project.configure(files, THEME="theme", METAGEN={"tipue": True}).build()
+    pages = json.loads((site / "tipuesearch_content.js").read_text().removeprefix("var tipuesearch = ").rstrip(";\n"))[
+        "pages"
+    ]
+    assert pages[1]["url"] == pages[1]["loc"] == "https://example.org/studio/glaze.html"
+    assert "&lt;img src=x&gt;" in pages[1]["text"]
+    assert "<p>True</p>" in (site / "glaze.html").read_text()
+
+
+def test_bad_settings_stop_the_build_before_any_write(project):
+    assert project.configure(METAGEN={"exlude": []}).build(status=1).snapshot() == {}
+    assert 'The nearest is "exclude"' in project.log
+
+
+def test_a_warning_is_fatal_on_request(project):
+    project.configure(METAGEN={"content_selector": "#typo"}).build(status=1)
+    assert "matches no page" in project.log
