@@ -6,6 +6,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
+
 from sites import Folder
 
 NODE_MODULES = Path(__file__).parent / "js" / "node_modules"

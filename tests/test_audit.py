@@ -4,14 +4,14 @@ import shutil
 from pathlib import Path
 
 import pytest
-from pdfs import text_pdf
 from playwright.sync_api import expect
-from sites import GLAZE, KILN, links, meta, metagen, page
 
 from metagen_core.audit.findings import Finding
 from metagen_core.audit.judge import Held
 from metagen_core.audit.page import as_html
 from metagen_core.audit.run import Audit, Entry, State
+from pdfs import text_pdf
+from sites import GLAZE, KILN, links, meta, metagen, page
 
 GOOD = meta("description", GLAZE) + meta("keywords", "glaze, celadon")
 KEYWORDS = meta("keywords", "kiln")

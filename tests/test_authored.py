@@ -1,6 +1,7 @@
 """The author wins; ours stay fresh."""
 
 import pytest
+
 from sites import GLAZE, KILN, WHEEL, links, meta, page
 
 

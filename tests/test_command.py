@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+
 from sites import GLAZE, KILN, Folder, meta, metagen, page, python
 
 

@@ -1,6 +1,7 @@
 """What counts as a page's own content."""
 
 import pytest
+
 from sites import GLAZE, KILN, WHEEL, page
 
 

@@ -1,7 +1,7 @@
 import pytest
-from sites import GLAZE, KILN, WHEEL, meta, page
 
 from metagen_core.language.sentences import sentences_of, width
+from sites import GLAZE, KILN, WHEEL, meta, page
 
 START = "The kiln controller holds the chamber at top temperature for the whole of the soak"
 PADDING = "the three thermocouples in the roof, the door and the floor of the chamber agree with each other"

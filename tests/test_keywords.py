@@ -1,4 +1,5 @@
 import pytest
+
 from sites import GLAZE, KILN, meta, page
 
 # A title, a text, a keyword that must be found, and the function words in the text.

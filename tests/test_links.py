@@ -1,9 +1,9 @@
 """What links say about their targets."""
 
 import pytest
-from sites import KILN, page
 
 from metagen_core.language.link_text import name_in
+from sites import KILN, page
 
 BARE = "<html><body><img src=plan.png></body></html>"
 TARGET = "plans/old%20kiln/index.html"

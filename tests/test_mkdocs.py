@@ -13,6 +13,7 @@ from contextlib import suppress
 
 import pytest
 import yaml
+
 from pdfs import REPORT, properties, text_pdf
 from sites import AWKWARD, GLAZE, KILN, SECRET, WHEEL, Folder, page, python
 
@@ -169,7 +170,7 @@ def test_mike(project):
 
 
 def test_mkdocstrings(project):
-    module = '"""Heat a kiln.\n\nThis module talks to the controller over a serial line, and logs it all.\n"""\n\n\ndef fire():\n    """Start."""\n    quokka = 1\n'  # noqa: E501
+    module = '"""Heat a kiln.\n\nThis module talks to the controller over a serial line, and logs it all.\n"""\n\n\ndef fire():\n    """Start."""\n    quokka = 1\n'
     plugins = [{"mkdocstrings": {"handlers": {"python": {"paths": ["."]}}}}, "metagen"]
     extensions = ["pymdownx.highlight", "pymdownx.superfences"]
     site = project.configure(

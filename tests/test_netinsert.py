@@ -1,4 +1,5 @@
 import pytest
+
 from sites import KILN, meta, page
 
 SETTINGS = """

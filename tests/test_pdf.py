@@ -3,13 +3,13 @@ import random
 import subprocess
 
 import pytest
-from pdfs import REPORT, picture_pdf, properties, rewritten, scan_pdf, text_pdf, with_xmp
 from PIL import Image, ImageFilter
 from pypdf import PdfReader
 from pypdf.generic import BooleanObject, DictionaryObject, NameObject
-from sites import page
 
 from metagen_core.read.pdf_layout import Line, body_of
+from pdfs import REPORT, picture_pdf, properties, rewritten, scan_pdf, text_pdf, with_xmp
+from sites import page
 
 HOME = page("Harbour office", '<p>Read the <a href="surveys/a.pdf">Survey of the north wall</a> first.')
 PDF = "surveys/a.pdf"

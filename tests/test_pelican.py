@@ -3,6 +3,7 @@
 import json
 
 import pytest
+
 from pdfs import REPORT, properties, text_pdf
 from sites import AWKWARD, GLAZE, KILN, SECRET, WHEEL, Folder, page, python
 

@@ -3,6 +3,7 @@
 import gzip
 
 import pytest
+
 from pdfs import text_pdf
 from sites import GLAZE, KILN, SECRET, links, meta, page
 

@@ -6,14 +6,14 @@ import resource
 import time
 
 import pytest
-from pdfs import text_pdf
-from sites import GLAZE, KILN, Folder, page, python
 
 from metagen_core import pipeline
 from metagen_core.errors import DocumentError
 from metagen_core.workers import Workers
 from metagen_core.write import files
 from metagen_core.write.files import locked
+from pdfs import text_pdf
+from sites import GLAZE, KILN, Folder, page, python
 
 KILLED_AT_STEP = """
 import os, sys
@@ -30,7 +30,7 @@ main(sys.argv[2:])
 """
 
 
-@pytest.mark.parametrize("step", [1, 2, 4, 6, 8, 9, 11, 16, 31])
+@pytest.mark.parametrize("step", [1, 2, 4, 6, 12, 18, 20, 24, 31])
 def test_killed_at_any_moment(tmp_path, step):
     old = {"a.html": page().encode(), "b.html": page("Glaze", GLAZE).encode(), "c.pdf": text_pdf()}
     whole, killed = (Folder(tmp_path / name).write(old) for name in ("whole", "killed"))

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
 from sites import KILN, Folder, meta, page
 
 TEXTS = {
@@ -104,7 +105,7 @@ def test_xhtml_stays_well_formed(site):
     from xml.dom import minidom
 
     text = TEXTS["koi8-r"]
-    html = f'<?xml version="1.0" encoding="koi8-r"?>\n<html xmlns="http://www.w3.org/1999/xhtml"><head><title/><script src="a.js"/></head><body><h1>A &amp; B</h1><p>{text}</p></body></html>'  # noqa: E501
+    html = f'<?xml version="1.0" encoding="koi8-r"?>\n<html xmlns="http://www.w3.org/1999/xhtml"><head><title/><script src="a.js"/></head><body><h1>A &amp; B</h1><p>{text}</p></body></html>'
     site.write({"a.xhtml": html.encode("koi8-r")}).apply()
     tree = minidom.parse(str(site / "a.xhtml"))
     assert tree.getElementsByTagName("meta")[0].getAttribute("content") == text
@@ -134,7 +135,7 @@ def test_text_is_escaped_once(site):
 
 def test_server_side_includes(site):
     files = {
-        "index.shtml": f'<html><head><title>Kilns</title><!--#include file="tags.inc" --></head><body><!--#include virtual="/menu.html" --><p>{KILN}',  # noqa: E501
+        "index.shtml": f'<html><head><title>Kilns</title><!--#include file="tags.inc" --></head><body><!--#include virtual="/menu.html" --><p>{KILN}',
         "tags.inc": meta("keywords", "pottery"),
         "menu.html": '<a href="b.shtml">Firing log</a>',
         "b.shtml": f'<!--#include file="top.inc" -->\n<h1>Log</h1><p>{KILN}',

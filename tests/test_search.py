@@ -6,11 +6,11 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from pdfs import REPORT, text_pdf
 from playwright.sync_api import expect
-from sites import GLAZE, KILN, WHEEL, Folder, page
 
 from metagen_core.search.terms import list_keys, shard_of, terms_of
+from pdfs import REPORT, text_pdf
+from sites import GLAZE, KILN, WHEEL, Folder, page
 
 ATTACK = "&lt;img src=x onerror=alert(1)&gt;"
 FILLER = "".join(f"<p>Entry {n} of the log says that nothing at all happened on that day." for n in range(500))

@@ -35,7 +35,7 @@ class Kind(IntEnum):
     LINKING_FOLDER = 14
 
 
-HEADINGS = (Kind.HEADING, Kind.MAIN_HEADING)
+HEADINGS = frozenset((Kind.HEADING, Kind.MAIN_HEADING))
 
 
 class Block(NamedTuple):
@@ -71,7 +71,7 @@ class Body:
 
     def select(self, kinds: Container[int]) -> Iterator[tuple[int, str]]:
         """The number and text of each block of these kinds."""
-        return ((number, text) for number, text in enumerate(self.lines) if self.kinds[number] in kinds)
+        return compress(enumerate(self.lines), map(kinds.__contains__, self.kinds))
 
     def first(self, kind: Kind) -> str:
         number = self.kinds.find(kind)

@@ -22,7 +22,7 @@ def analyse(
     """Reads a site and derives its metadata. Nothing in the site is changed."""
     check_selectors(config)
     site = with_scans_read(survey(root, config, host, workers), workers, start_ocr)
-    return site, derive(site, explain)
+    return site, derive(site, workers, explain)
 
 
 def apply(
@@ -33,8 +33,9 @@ def apply(
         site, derived = analyse(root, config, workers, host, start_ocr=not (host and host.serving))
         for leftover in () if dry_run else site.listing.leftovers:
             delete(root / leftover)
-        outcomes = write_documents(site, derived.metadata, workers, only_copy and not host, dry_run)
-        outcomes += write_outputs(site, derived, workers, dry_run)
+        documents = write_documents(site, derived.metadata, workers, only_copy and not host, dry_run)
+        outputs = list(write_outputs(site, derived, workers, dry_run))
+        outcomes = [*documents, *outputs]
     report = report_on(site, derived, outcomes)
     if config.fail_under is not None:
         after = held_after(site, derived, {outcome.path for outcome in outcomes if outcome.failure or outcome.refusal})

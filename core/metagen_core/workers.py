@@ -6,6 +6,7 @@ These helpers are fresh interpreters that import only the function they are sent
 
 from __future__ import annotations
 
+import gc
 import os
 import pickle
 import signal
@@ -17,7 +18,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import Any, Self, TypeVar
+from typing import IO, Any, Self, TypeVar
 
 from .errors import DocumentError, UsageError, cause_of
 
@@ -42,54 +43,47 @@ class Workers:
 
     def __init__(self) -> None:
         self._helpers = [_Helper() for _ in range(worker_count())]
+        self._queues: list[deque[Any]] = []
+        self._feeders: list[threading.Thread] = []
 
     def __enter__(self) -> Self:
+        # A run makes millions of objects and next to no cycles, and a feeder must not wait long for its turn.
+        self._settings = gc.isenabled(), sys.getswitchinterval()
+        gc.disable()
+        sys.setswitchinterval(0.0005)
         return self
 
     def __exit__(self, *_: object) -> None:
+        for queue in self._queues:
+            queue.clear()
+        for feeder in self._feeders:
+            feeder.join()
         for helper in self._helpers:
             helper.stop()
+        sys.setswitchinterval(self._settings[1])
+        if self._settings[0]:
+            gc.enable()
 
     def shared(self, function: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
-        """Work that is safe to run here. This process takes jobs too, so a small site starts no helper."""
+        """Work that is safe to run here, and to run twice.
+
+        Helpers start on it at once. This process joins in when it asks for the results, so it can do something else
+        first, and a small site starts no helper.
+        """
         waiting = deque((job, Future[Result]()) for job in jobs)
         futures = deque(future for _, future in waiting)
+        self._queues.append(waiting)
+        for helper in self._helpers[1 : len(jobs) // 2]:
+            self._feeders.append(threading.Thread(target=_feed, args=(helper, function, waiting)))
+            self._feeders[-1].start()
 
-        def take_one(run: Callable[[Job], Result]) -> bool:
-            try:
-                job, future = waiting.popleft()
-            except IndexError:
-                return False
-            try:
-                future.set_result(run(job))
-            except Exception as error:
-                future.set_exception(error)
-            return True
-
-        def feed(helper: _Helper) -> None:
-            def run(job: Job) -> Result:
-                try:
-                    return helper.call(function, job)
-                except DocumentError:  # The helper was lost; the job is not.
-                    return function(job)
-
-            with suppress(DocumentError):
-                helper.call(callable, function)  # It imports the function's modules before it claims a job.
-                while take_one(run):
-                    pass
-
-        threads = [threading.Thread(target=feed, args=(helper,)) for helper in self._helpers[1 : len(jobs) // 2]]
-        for thread in threads:
-            thread.start()
-        try:
+        def results() -> Iterator[Result]:
             while futures:
-                while not futures[0].done() and take_one(function):
+                while not futures[0].done() and _take_one(waiting, function):
                     pass
                 yield futures.popleft().result()
-        finally:
-            waiting.clear()
-            for thread in threads:
-                thread.join()
+
+        return results()
 
     def isolated(
         self, function: Callable[[Job], Result], jobs: Sequence[Job], seconds: float
@@ -102,7 +96,8 @@ class Workers:
         def run(job: Job) -> Result | DocumentError:
             helper = idle.get()
             try:
-                return helper.call(function, job, seconds)
+                with helper.turn:
+                    return helper.call(function, job, seconds)
             except DocumentError as error:
                 return error
             finally:
@@ -112,8 +107,35 @@ class Workers:
             yield from threads.map(run, jobs)
 
 
+def _take_one(waiting: deque[tuple[Job, Future[Result]]], run: Callable[[Job], Result]) -> bool:
+    try:
+        job, future = waiting.popleft()
+    except IndexError:
+        return False
+    try:
+        future.set_result(run(job))
+    except Exception as error:
+        future.set_exception(error)
+    return True
+
+
+def _feed(helper: _Helper, function: Callable[[Job], Result], waiting: deque[tuple[Job, Future[Result]]]) -> None:
+    def run(job: Job) -> Result:
+        try:
+            return helper.call(function, job)
+        except DocumentError:  # The helper was lost; the job is not.
+            return function(job)
+
+    with helper.turn, suppress(DocumentError):
+        if waiting:
+            helper.call(callable, function)  # It imports the function's modules before it claims a job.
+        while _take_one(waiting, run):
+            pass
+
+
 class _Helper:
     def __init__(self) -> None:
+        self.turn = threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
 
     def call(self, function: Callable[[Any], Result], job: object, seconds: float | None = None) -> Result:
@@ -122,10 +144,9 @@ class _Helper:
         timer = threading.Timer(seconds or threading.TIMEOUT_MAX, process.kill)
         timer.start()
         try:
-            pickle.dump((function, job), process.stdin, pickle.HIGHEST_PROTOCOL)
-            process.stdin.flush()
+            _send(process.stdin, (function, job))
             result: Result
-            result, problem = pickle.load(process.stdout)
+            result, problem = pickle.loads(_receive(process.stdout))
         except (EOFError, OSError, ValueError, pickle.UnpicklingError):
             self.stop()
             timer.join(0.05)
@@ -147,7 +168,7 @@ class _Helper:
     @staticmethod
     def _start() -> subprocess.Popen[bytes]:
         try:
-            return subprocess.Popen(
+            process = subprocess.Popen(
                 [sys.executable, "-c", _START, *sys.path],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
@@ -156,6 +177,13 @@ class _Helper:
             )
         except OSError as error:
             raise DocumentError(f"no helper process could be started ({cause_of(error)})") from None
+        if sys.platform == "linux":
+            import fcntl
+
+            for pipe in filter(None, (process.stdin, process.stdout)):
+                with suppress(OSError):  # A batch then crosses in one piece.
+                    fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 1 << 20)
+        return process
 
 
 def serve() -> None:
@@ -163,12 +191,36 @@ def serve() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A library that prints must not garble the answers.
-    with suppress(EOFError, BrokenPipeError):
+    gc.set_threshold(200_000)
+    calls: SimpleQueue[bytes] = SimpleQueue()
+    threading.Thread(target=_listen, args=(calls,), daemon=True).start()
+    while True:
+        try:
+            function, job = pickle.loads(calls.get())
+            answer = function(job), ""
+        except Exception as error:
+            answer = None, cause_of(error)
+        _send(answers, answer)
+
+
+def _listen(calls: SimpleQueue[bytes]) -> None:
+    """Once the parent is gone, so is its lock on the site, and the helper must not write another byte."""
+    try:
         while True:
-            function, job = pickle.load(sys.stdin.buffer)
-            try:
-                answer = function(job), ""
-            except Exception as error:
-                answer = None, cause_of(error)
-            pickle.dump(answer, answers, pickle.HIGHEST_PROTOCOL)
-            answers.flush()
+            calls.put(_receive(sys.stdin.buffer))
+    finally:
+        os._exit(0)
+
+
+def _send(pipe: IO[bytes], value: object) -> None:
+    message = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
+    pipe.write(len(message).to_bytes(8) + message)
+    pipe.flush()
+
+
+def _receive(pipe: IO[bytes]) -> bytes:
+    size = int.from_bytes(pipe.read(8))
+    message = pipe.read(size)
+    if not size or len(message) < size:
+        raise EOFError
+    return message

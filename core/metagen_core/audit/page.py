@@ -6,7 +6,7 @@ from typing import Any
 
 import jinja2
 
-from ..write.index import as_json
+from ..jsontext import as_json
 from .judge import FIELDS
 from .run import Audit, Entry, State, coverage, percent
 
@@ -29,7 +29,7 @@ def as_html(audit: Audit) -> str:
         kinds={name: (len(e), {field: coverage(e, field) for field in FIELDS}) for name, e in kinds.items() if e},
         folders=_folders(audit.entries),
         rules=sorted(rules.items(), key=lambda rule: (-rule[1], rule[0])),
-        data=as_json([_row(entry) for entry in audit.entries], compact=True).decode(),
+        data=as_json([_row(entry) for entry in audit.entries]).decode(),
         style=asset("report.css"),
         script=asset("report.js"),
     )

@@ -63,7 +63,8 @@ def audit(root: Path, config: Config) -> Audit:
 
     @cache
     def overwriting(mode: str) -> Derived:
-        return derive(replace(site, config=replace(config, overwrite=mode)))
+        with Workers() as workers:
+            return derive(replace(site, config=replace(config, overwrite=mode)), workers)
 
     entries = [
         Entry(

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
-from itertools import islice
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain, islice
 
 from ..language.function_words import function_words
 from ..language.link_text import without_numbering
@@ -13,19 +13,24 @@ from ..language.sentences import finished, sentences_of, shortened, width
 from ..model import HEADINGS, Body, Kind, Reason, Source, Value
 from ..netinsert import LIMITS
 from ..site.survey import Site
-from .passages import NOT_PROSE, Chooser, Passage
+from ..workers import Workers
+from .passages import NOT_PROSE, Chooser, Passage, best_passages
 from .title import name_and_folders
 
 _LABEL = re.compile(
     r"(?i)(?:description|purpose|summary|abstract|beschreibung|descripción|descrição|açıklama|beskrivelse|описание|説明|설명|描述|说明)\s?[:：]"
 )
 _NAME_LINE = re.compile(r"[\w.+-]+(?:, [\w.+-]+)* [-–—−] \S.*")
+_BATCH = 100
 _WORTH_USING = -4.2
 _NEARLY_AS_GOOD = 1.0
 
 
 class Describer:
-    def __init__(self, site: Site, titles: Mapping[str, Value], langs: Mapping[str, str]) -> None:
+    def __init__(
+        self, site: Site, titles: Mapping[str, Value], langs: Mapping[str, str], paths: Sequence[str], workers: Workers
+    ) -> None:
+        """Helpers start choosing sentences at once."""
         self._site, self._titles, self._langs = site, titles, langs
         limit = site.config.description_length
         self._columns = min(limit, LIMITS["description"]) if site.config.netinsert else limit
@@ -34,10 +39,16 @@ class Describer:
         }
         counts = Counter(text for body in bodies.values() for text in _opening_paragraphs(body))
         self._shared = {text: count for text, count in counts.items() if count > 1}
+        self._paths = paths
+        batches = (paths[start : start + _BATCH] for start in range(0, len(paths), _BATCH))
+        self._best = workers.shared(best_passages, [([*map(self._chooser, batch)], self._columns) for batch in batches])
 
-    def describe(self, paths: Collection[str], taken: Collection[str]) -> dict[str, Value]:
+    def descriptions(self, taken: Collection[str]) -> dict[str, Value]:
         """Descriptions that differ from those taken, and from each other wherever the documents differ."""
-        chosen = {path: self._first_choice(path) for path in paths}
+        chosen = {
+            path: self._first_choice(path, best)
+            for path, best in zip(self._paths, chain.from_iterable(self._best), strict=True)
+        }
         claims: dict[str, dict[tuple[str, str], list[str]]] = defaultdict(lambda: defaultdict(list))
         for path, value in chosen.items():
             body = self._site.documents[path].body.text
@@ -49,10 +60,9 @@ class Describer:
                     chosen |= dict.fromkeys(copies, value)
         return chosen
 
-    def _first_choice(self, path: str) -> Value:
+    def _first_choice(self, path: str, best: Passage | None) -> Value:
         if summary := self._summary(path, self._columns):
             return Value(summary, Source.SUMMARY)
-        best = self._chooser(path).best(self._columns)
         if best and best.score > _WORTH_USING:
             return Value(best.text, Source.SENTENCES)
         return next(self._without_prose(path, best))
@@ -165,7 +175,9 @@ class Describer:
         return Value(shortened(text, self._columns, function_words(self._langs[path])), source)
 
     def _chooser(self, path: str) -> Chooser:
-        return Chooser(self._site.documents[path].body, self._titles[path].text, self._langs[path], self._shared)
+        body = self._site.documents[path].body
+        shared = {text: self._shared[text] for text in _opening_paragraphs(body) if text in self._shared}
+        return Chooser(body, self._titles[path].text, self._langs[path], shared)
 
 
 def _opening_paragraphs(body: Body) -> set[str]:

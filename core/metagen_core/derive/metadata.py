@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from ..language.function_words import code_named, primary
+from ..language.function_words import code_named, function_words, primary
 from ..model import TITLE, Document, Kind, Metadata, Source, Value
 from ..read.dom import language_of
 from ..site.survey import Site
+from ..workers import Workers
 from .authored import Authored, find_authored, shared_values
 from .description import Describer
 from .evidence import Evidence, gather_evidence
@@ -30,14 +31,16 @@ class Derived:
     explained: list[Keyword]
 
 
-def derive(site: Site, explain: str = "") -> Derived:
+def derive(site: Site, workers: Workers, explain: str = "") -> Derived:
     authored = find_authored(site)
     kept = _after_overwrite(authored, site.config.overwrite)
     langs = {path: _text_language(document) for path, document in site.documents.items()}
     titles = derive_titles(site, authored)
+    written = _written_descriptions(site, kept)
+    describer = Describer(site, titles, langs, [path for path in kept if path not in written], workers)
     evidence = gather_evidence(site, titles)
-    descriptions = _descriptions(site, kept, titles, langs)
     keywords, explained = derive_keywords(site, kept, evidence, langs, explain)
+    descriptions = written | describer.descriptions(taken={value.text for value in written.values()})
     metadata = {}
     for path, document in site.documents.items():
         found = _with_earlier_reading(document, Metadata(titles[path], descriptions[path], keywords[path]))
@@ -61,9 +64,7 @@ def _after_overwrite(authored: Mapping[str, Authored], overwrite: str) -> Mappin
     }
 
 
-def _descriptions(
-    site: Site, authored: Mapping[str, Authored], titles: Mapping[str, Value], langs: Mapping[str, str]
-) -> dict[str, Value]:
+def _written_descriptions(site: Site, authored: Mapping[str, Authored]) -> dict[str, Value]:
     repeated = shared_values(authored, "social")
     written = {}
     for path, entry in authored.items():
@@ -72,17 +73,18 @@ def _descriptions(
             written[path] = Value(entry.description, Source.AUTHOR)
         elif social and entry.social not in repeated and len(social) <= min(site.config.description_length, 255):
             written[path] = Value(social, Source.SOCIAL)
-    missing = [path for path in authored if path not in written]
-    return written | Describer(site, titles, langs).describe(missing, {value.text for value in written.values()})
+    return written
 
 
 def _text_language(document: Document) -> str:
     """Where the language is only assumed, the wrong list of function words would turn `und` into a keyword."""
+    lang = primary(document.lang)
     if document.lang_assumed:
-        prose = " ".join(text for _, text in islice(document.body.select((Kind.PROSE,)), 8))
-        if len(prose) > 40 and (code := code_named(language_of(prose[:600]))):
+        prose = " ".join(text for _, text in islice(document.body.select((Kind.PROSE,)), 8))[:600]
+        fits = len(function_words(lang).intersection(prose.split())) > 7
+        if len(prose) > 40 and not fits and (code := code_named(language_of(prose))):
             return primary(code)
-    return primary(document.lang)
+    return lang
 
 
 def _with_earlier_reading(document: Document, metadata: Metadata) -> Metadata:

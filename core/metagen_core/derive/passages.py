@@ -12,7 +12,7 @@ from ..language.clauses import POINTS_AWAY, main_clause, stands_without_its_list
 from ..language.function_words import function_words, word_list
 from ..language.lexicon import stemmer
 from ..language.link_text import without_numbering
-from ..language.notices import NOTICE
+from ..language.notices import is_notice
 from ..language.sentences import ELLIPSIS, finished, is_finished, joined, sentences_of, shortened, width
 from ..language.words import words_of
 from ..model import HEADINGS, Body, Kind
@@ -39,7 +39,7 @@ _ASIDE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _SAYS_WHAT = re.compile(
-    r"""(?i)\b(?:this|these|the\ following)\ (?:\w+\ )?(?:page|guide|document|tutorial|article|section|chapter|topic
+    r"""\b(?:this|these|the\ following)\ (?:\w+\ )?(?:page|guide|document|tutorial|article|section|chapter|topic
         |post|paper|report
         |manual|walkthrough|quickstart|reference|instructions)s?\ (?:\w+\ )?(?:describes?|explains?|shows?|covers?
         |walks?|provides?|contains?
@@ -113,7 +113,7 @@ class Chooser:
                 opening = kind == Kind.MAIN_HEADING or text.lower() in title or _INTRODUCTION.fullmatch(text)
                 cost += 0 if opening or not paragraphs else 0.6
                 continue
-            if kind not in _KIND_COST or len(text) < 8 or NOTICE.match(text) or text.lower() == title:
+            if kind not in _KIND_COST or len(text) < 8 or is_notice(text) or text.lower() == title:
                 continue
             if kind > Kind.SUMMARY and not is_finished(text) and width(text[:60]) < 45:
                 continue
@@ -133,7 +133,7 @@ class Chooser:
                 return
 
     def _is_sentence(self, text: str) -> bool:
-        if NOT_PROSE.search(text) or NOTICE.match(text):
+        if NOT_PROSE.search(text) or is_notice(text):
             return False
         if text.isascii() and (
             text.count(" ") < (1 if is_finished(text) else 2) or len(text) > 25 * (text.count(" ") + 1)
@@ -145,11 +145,11 @@ class Chooser:
         lower = text.lower()
         found = sum(word in lower for word in topic)
         merit = 0.5 * bool(found) + found / (len(topic) or 1)
-        if _SAYS_WHAT.search(text):
+        if _SAYS_WHAT.search(lower):
             merit += 1.2
         elif found and (defined := _DEFINES.match(lower)) and any(word in defined[0] for word in topic):
             merit += 0.5
-        elif POINTS_AWAY.search(text):
+        elif POINTS_AWAY.search(lower):
             merit -= 0.9
         merit -= 1.8 * bool(_ASIDE.match(text)) + 1.1 * self._leans(lower) + 0.8 * ("://" in text or text[0] in "(（")
         if text[-1] in ":：":
@@ -190,6 +190,11 @@ class Chooser:
                 break
             text = joined(text, more)
         return text, 0.0 if width(text) >= enough else 1.0 + (enough - width(text)) / 40
+
+
+def best_passages(job: tuple[list[Chooser], int]) -> list[Passage | None]:
+    choosers, columns = job
+    return [chooser.best(columns) for chooser in choosers]
 
 
 def _says_it_again(sentence: str, text: str) -> bool:

@@ -4,6 +4,7 @@ import posixpath
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 
 from ..language.sentences import shortened
 from ..model import HEADINGS, Document, Kind, Source, Value
@@ -26,14 +27,17 @@ def derive_titles(site: Site, authored: Mapping[str, Authored]) -> dict[str, Val
     }
 
 
+@lru_cache(maxsize=1 << 16)
+def _words_in(name: str) -> str:
+    """Without a number that only sets the order, as in `03-firing`."""
+    return re.sub(r"(?:[-_\s\x00-\x1f]|%20)+", " ", re.sub(r"^\d{1,3}[-_](?=\D)", "", name)).strip()
+
+
 def name_and_folders(path: str) -> tuple[str, list[str]]:
     """The words of a document's file name, and of each folder. A folder's index goes by the folder's name."""
     parts = path.encode("utf-8", "surrogateescape").decode("utf-8", "replace").split("/")
     parts[-1:] = [] if is_folder_index(path) else [posixpath.splitext(parts[-1])[0]]
-    words = [
-        " ".join(re.split(r"(?:[-_\s\x00-\x1f]|%20)+", re.sub(r"^\d{1,3}[-_](?=\D)", "", part))).strip()
-        for part in parts
-    ]
+    words = list(map(_words_in, parts))
     return (words[-1] if words else ""), words[:-1]
 
 

@@ -7,7 +7,7 @@ from .sentences import finished, is_balanced, is_finished, width
 from .words import words_of
 
 POINTS_AWAY = re.compile(
-    r"(?i)\b(?:the following|as follows|below|above|like this|here)\b|以下|如下|下图|suivant|folgende|siguiente"
+    r"\b(?:the following|as follows|below|above|like this|here)\b|以下|如下|下图|suivant|folgende|siguiente"
 )
 # A clause that only adds to a statement which is complete without it.
 _ADDITION = re.compile(
@@ -45,7 +45,9 @@ def main_clause(sentence: str, columns: int, least: int, lang: str) -> str:
 def stands_without_its_list(lead_in: str, lang: str) -> bool:
     """Whether the words before a colon are a sentence, as "Acme runs on three systems" is."""
     words = words_of(_BRACKETS.sub("", lead_in).lower())
-    return bool(words) and not (_hangs(lead_in) or POINTS_AWAY.search(lead_in) or words[-1] in function_words(lang))
+    return bool(words) and not (
+        _hangs(lead_in) or POINTS_AWAY.search(lead_in.lower()) or words[-1] in function_words(lang)
+    )
 
 
 def _is_safe(kept: str, mark: str, rest: str, lang: str) -> bool:

@@ -5,7 +5,7 @@ The `stopwords` package is the base. `function_words.toml` completes its lists a
 
 import tomllib
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Any
 
@@ -20,6 +20,7 @@ _CODES_BY_NAME = {name: code for code, name in stopwords.LANGUAGE_MAPPING.items(
 }
 
 
+@lru_cache(maxsize=256)
 def primary(lang: str) -> str:
     code = lang.replace("_", "-").partition("-")[0].lower()
     return "no" if code in ("nb", "nn") else code

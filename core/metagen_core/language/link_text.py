@@ -33,6 +33,7 @@ def name_in(texts: str, lang: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(name for name in names if _says_something(name, lang)))
 
 
+@lru_cache(maxsize=1 << 15)
 def without_numbering(title: str) -> str:
     """`Chapter 2. The SQL Language` without its first two words."""
     return _NUMBERING.sub("", title, count=1)

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from array import array
 from collections.abc import Iterator
-from functools import lru_cache
+from operator import itemgetter
 
 import numpy as np
 from icu4py.breakers import WordBreaker
@@ -53,12 +53,6 @@ class WordTable:
         self._numbers = {_LINE: LINE, _BREAK: BREAK}
         self._chunks = _Chunks(self)
 
-    def __getstate__(self) -> list[str]:
-        return self.forms
-
-    def __setstate__(self, forms: list[str]) -> None:
-        self.forms = forms  # A table that comes from a helper process is only absorbed.
-
     def number(self, form: str) -> int:
         number = self._numbers.setdefault(form, len(self.forms))
         if number == len(self.forms):
@@ -70,34 +64,42 @@ class WordTable:
 
     def encode_lines(self, lines: str) -> NDArray[np.int32]:
         chunks = lines.replace("\n", f" {_LINE} ").split()
-        return np.frombuffer(b"".join(map(self._chunks.__getitem__, chunks)), np.int32)
+        packed = "".join(itemgetter(*chunks)(self._chunks)) if chunks else ""
+        return np.frombuffer(packed.encode("latin-1"), np.int32)
 
-    def absorb(self, other: WordTable) -> NDArray[np.int32]:
-        """Takes in another table's words. Indexing the result turns its numbers into ours."""
+    def absorb(self, forms: list[str]) -> NDArray[np.int32]:
+        """The numbers of the forms that `extract` gave."""
         known = self._numbers.get
-        return np.array([known(form) or self.number(form) for form in other.forms], np.int32)
+        return np.array([known(form) or self.number(form) for form in forms], np.int32)
+
+    def extract(self, words: NDArray[np.int32]) -> tuple[list[str], NDArray[np.int32]]:
+        """The same words without this table: their forms in order of appearance, and numbers into those."""
+        first = np.full(len(self.forms), len(words))
+        np.minimum.at(first, words, np.arange(len(words)))
+        used = words[np.sort(first[first < len(words)])]
+        first[used] = np.arange(len(used))
+        return [self.forms[number] for number in used.tolist()], first[words].astype(np.int32)
 
 
-class _Chunks(dict[str, bytes]):
-    """The packed numbers of each run of characters between spaces."""
+class _Chunks(dict[str, str]):
+    """The packed numbers of each run of characters between spaces. Strings join faster than bytes do."""
 
     def __init__(self, table: WordTable) -> None:
         self._number = table.number
 
-    def __missing__(self, chunk: str) -> bytes:
-        if len(chunk) > LONGEST_WORD:
-            return array("i", map(self._number, _split(chunk))).tobytes()
-        packed = self[chunk] = array("i", map(self._number, _split_short(chunk))).tobytes()
+    def __missing__(self, chunk: str) -> str:
+        packed = array("i", map(self._number, _split_chunk(chunk))).tobytes().decode("latin-1")
+        if len(chunk) <= LONGEST_WORD:
+            self[chunk] = packed
         return packed
 
 
 def words_of(text: str) -> list[str]:
-    return [word for chunk in text.split() for word in _split_short(chunk[:1000]) if word]
+    return [word for chunk in text.split() for word in _split_chunk(chunk[:1000]) if word]
 
 
-@lru_cache(maxsize=1 << 17)
-def _split_short(chunk: str) -> tuple[str, ...]:
-    if chunk.isascii():
+def _split_chunk(chunk: str) -> tuple[str, ...]:
+    if chunk.isascii() and len(chunk) <= LONGEST_WORD:
         if chunk.isalnum() or chunk == _LINE:
             return (chunk,)
         if chunk[:-1].isalpha() and chunk[-1] in ".,:;":

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..language.notices import NOTICE
+from ..language.notices import is_notice
 from ..model import Body, Kind, Link
 from .dom import Element, Node, Text, Tree
 from .layout import PARAGRAPH_BREAK, anchor_of, is_layout, mark_line_breaks, step_of
@@ -21,6 +21,9 @@ _KINDS = {
     **dict.fromkeys(("li", "dt"), Kind.ITEM),
     **dict.fromkeys(("td", "th"), Kind.CELL),
 }
+# Looking a member up on its enum is slow, and the walk does it for every block of the site.
+_PROSE, _SUMMARY, _CELL, _ASIDE, _CODE, _MENU = Kind.PROSE, Kind.SUMMARY, Kind.CELL, Kind.ASIDE, Kind.CODE, Kind.MENU
+_HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
 _WRAPPERS = {"table", "tbody", "tr", "thead", "tfoot", "ul", "ol"}
 
 _SOURCE_LISTING = re.compile(r"\s*(Source code in|(Expand|View|Show) source)", re.IGNORECASE)
@@ -99,9 +102,9 @@ class _Walk:
                 parent = parent.parent
         for anchor in list(root.iter_elements("a")):
             self._note_link(anchor)
-        # The parser allows 512 levels, and each takes two calls here.
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), 2000))
-        self._children(root, Kind.PROSE, "/" if self._keep_places else "")
+        # The parser allows 512 levels, and each takes three calls here.
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), 2500))
+        self._children(root, _PROSE, "/" if self._keep_places else "")
 
     def _note_link(self, anchor: Element) -> None:
         """Files a link under the largest element around it that holds no blocks; drops permalinks and note marks."""
@@ -117,45 +120,53 @@ class _Walk:
         self._links_in.setdefault(holder, []).append(anchor)
 
     def _block(self, element: Element, tag: str, kind: Kind, place: str) -> None:
-        classes, identifier = element.attr("class") or "", element.attr("id") or ""
-        own = _KINDS.get(tag)
-        heading = own is Kind.HEADING or own is Kind.MAIN_HEADING
-        role = role_of(tag, classes, "" if heading else identifier, element.attr("role") or "")
-        if role is not Role.NONE:
-            if role is Role.CHROME and not self._holds_the_page(element):
-                return
-            if role is Role.ASIDE and not self._is_indentation(element):
-                if tag == "details" and _SOURCE_LISTING.match(element.text):
-                    return
-                kind = Kind.ASIDE
-            elif role in (Role.SUMMARY, Role.DOCSTRING) and kind is Kind.PROSE:
-                self._summary_due = not any(block[0] <= Kind.SUMMARY for block in self.blocks[:50])
+        """Applies an element's role, if it has one, to all that is in it."""
+        attribute, heading = element.attr, tag in _HEADINGS
+        classes = attribute("class") or ""
+        role = role_of(tag, classes, "" if heading else attribute("id") or "", attribute("role") or "")
         if place:
             place = sys.intern(f"{place}{step_of(element, tag, classes)}/")
-        leaf = element not in self._containers
-        if own is not None and (kind is not Kind.ASIDE or own is Kind.CODE):
-            kind = Kind.PROSE if own is Kind.CELL and is_layout(element, leaf) else own
-        if role is Role.BANNER and self._whole_page and not heading and len(element.text) < 1000:
+        if role is None:
+            self._text(element, tag, kind, place)
+        elif role is Role.CHROME:
+            if self._holds_the_page(element):
+                self._text(element, tag, kind, place)
+        elif role is Role.ASIDE:
+            if not (tag == "details" and _SOURCE_LISTING.match(element.text)):
+                self._text(element, tag, kind if self._is_indentation(element) else _ASIDE, place)
+        elif role is Role.SUMMARY:
+            self._summary_due = kind is _PROSE and all(block[0] > _SUMMARY for block in self.blocks[:50])
+            self._text(element, tag, kind, place)
+            self._summary_due = False
+        elif self._whole_page and not heading and len(element.text) < 1000:
             for title in element.select("h1, h2"):
                 self._block(title, title.tag, kind, place)
-        elif own is Kind.CODE:
+        else:
+            self._text(element, tag, kind, place)
+
+    def _text(self, element: Element, tag: str, kind: Kind, place: str) -> None:
+        own, leaf = _KINDS.get(tag), element not in self._containers
+        if own is _CODE:
             self._add_code(element.text, place)
-        elif heading and (leaf or len(element.text) < 200):
+            return
+        if own is not None and kind is not _ASIDE:
+            kind = _PROSE if own is _CELL and is_layout(element, leaf) else own
+        if tag in _HEADINGS and (leaf or len(element.text) < 200):
             text = element.text.replace(PARAGRAPH_BREAK, " ")
-            self._add(kind, text, self._links_in.get(element), place, identifier or anchor_of(element))
+            self._add(kind, text, self._links_in.get(element), place, element.attr("id") or anchor_of(element))
         elif leaf:
             self._add(kind, element.text, self._links_in.get(element), place)
-        else:
-            self._children(element, Kind.PROSE if heading else kind, place)
-        if role is Role.SUMMARY or role is Role.DOCSTRING:
-            self._summary_due = False
+        else:  # A heading that was never closed holds the paragraphs after it.
+            self._children(element, _PROSE if tag in _HEADINGS else kind, place)
 
     def _children(self, element: Element, kind: Kind, place: str) -> None:
         run: list[str] = []
         links: list[Element] = []
         for child in element:
             if type(child) is Text:
-                run.append(child.data)
+                text = child.data
+                if run or not text.isspace():
+                    run.append(text)
             elif type(child) is Element:
                 tag = child.tag
                 if tag in BLOCKS or child in self._containers:
@@ -166,7 +177,7 @@ class _Walk:
                         self._children(child, kind, place)
                     elif tag == "a" and child.attr("href"):  # A card: one link around several blocks.
                         self.block_of[child] = len(self.blocks)
-                        self._children(child, Kind.MENU, place)
+                        self._children(child, _MENU, place)
                     else:
                         self._block(child, tag, kind, place)
                 else:
@@ -184,29 +195,29 @@ class _Walk:
             return
         text = clean(raw)
         if links:
-            if kind <= Kind.ASIDE and is_language_switcher(text, links):
-                kind, text = Kind.MENU, ""
-            elif kind < Kind.ASIDE and is_menu(text, links):
+            if kind <= _ASIDE and is_language_switcher(text, links):
+                kind, text = _MENU, ""
+            elif kind < _ASIDE and is_menu(text, links):
                 # A list of the page's own sections only repeats its headings.
-                kind, text = Kind.MENU, "" if all((link.attr("href") or "")[:1] == "#" for link in links) else text
+                kind, text = _MENU, "" if all((link.attr("href") or "")[:1] == "#" for link in links) else text
             self.block_of.update(dict.fromkeys(links, len(self.blocks) if text else -1))
         if text:
             if text.startswith(_UNRENDERED) and (text[0] != "i" or " from '" in text):
-                kind = Kind.CODE
-            elif kind <= Kind.CELL and len(text) < 300 and NOTICE.match(text):
-                kind = Kind.ASIDE
-            elif self._summary_due and kind is Kind.PROSE:
-                kind, self._summary_due = Kind.SUMMARY, False
+                kind = _CODE
+            elif kind <= _CELL and len(text) < 300 and is_notice(text):
+                kind = _ASIDE
+            elif self._summary_due and kind is _PROSE:
+                kind, self._summary_due = _SUMMARY, False
             self.blocks.append((kind, text, anchor, place))
 
     def _add_code(self, raw: str, place: str) -> None:
         # A command's help text has its purpose as the paragraph after the usage line.
         parts = raw.split("\n\n", 2) if raw.lstrip()[:6].lower() == "usage:" else []
         if len(parts) > 1 and re.fullmatch(r"\s?[A-Z][a-z]+ [^\n:]{5,200}(\n[^\s:][^\n:]*)?\s*", parts[1]):
-            for kind, part in zip((Kind.CODE, Kind.SUMMARY, Kind.CODE), parts, strict=False):
+            for kind, part in zip((_CODE, _SUMMARY, _CODE), parts, strict=False):
                 self._add(kind, part.replace(PARAGRAPH_BREAK, " "), None, place)
         else:
-            self._add(Kind.CODE, raw.replace(PARAGRAPH_BREAK, " "), None, place)
+            self._add(_CODE, raw.replace(PARAGRAPH_BREAK, " "), None, place)
 
     def _holds_the_page(self, element: Element) -> bool:
         """An unclosed menu, or a wrapper named after the sidebar that it makes room for, is no menu."""

@@ -1,9 +1,13 @@
 """Reads a site's files into Documents, in parallel."""
 
+import threading
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ..config import Config
 from ..errors import DocumentError, UsageError, cause_of
@@ -17,6 +21,9 @@ from .source import PDF_LIMIT, require_size
 
 PDF_SECONDS = 120
 _BATCH_BYTES = 700_000
+_MOST_REMEMBERED = 300_000
+_this_thread = threading.local()
+"""Keeps a word table from batch to batch, so that a process breaks each distinct word once."""
 
 
 @dataclass(slots=True)
@@ -32,6 +39,15 @@ class _Batch(NamedTuple):
     root: Path
     paths: list[str]
     config: Config
+
+
+class _BatchRead(NamedTuple):
+    documents: list[tuple[Document, int]]
+    """Each with its number of words."""
+    forms: list[str]
+    words: NDArray[np.int32]
+    skipped: dict[str, str]
+    not_pages: list[str]
 
 
 def check_selectors(config: Config) -> None:
@@ -51,9 +67,10 @@ def read_documents(
     pages = {path: size for path, size in sizes.items() if type_of(path) == "html"}
     batches = [_Batch(root, paths, config) for paths in _batches(pages)]
     for batch, read in zip(batches, workers.shared(_read_batch, batches), strict=True):
-        renumber = reading.table.absorb(read.table)
-        for path, document in read.documents.items():
-            reading.documents[path] = replace(document, words=renumber[document.words])
+        words, start = reading.table.absorb(read.forms)[read.words], 0
+        for document, count in read.documents:
+            reading.documents[document.path] = replace(document, words=words[start : start + count])
+            start += count
         reading.skipped |= read.skipped
         reading.not_pages += read.not_pages
         advance(len(batch.paths))
@@ -75,17 +92,21 @@ def _batches(sizes: Mapping[str, int]) -> Iterator[list[str]]:
         yield batch
 
 
-def _read_batch(batch: _Batch) -> Reading:
-    reading = Reading()
+def _read_batch(batch: _Batch) -> _BatchRead:
+    if not hasattr(_this_thread, "table") or len(_this_thread.table.forms) > _MOST_REMEMBERED:
+        _this_thread.table = WordTable()
+    documents, words, skipped, not_pages = [], [np.zeros(0, np.int32)], {}, []
     for path in batch.paths:
         try:
             if document := read_page(batch.root, path, batch.config):
-                reading.documents[path] = replace(document, words=reading.table.encode(document.body.text))
+                words.append(_this_thread.table.encode(document.body.text))
+                documents.append((document, len(words[-1])))
             else:
-                reading.not_pages.append(path)
+                not_pages.append(path)
         except Exception as error:  # Whatever one page does to a parser, the other pages are still worth reading.
-            reading.skipped[path] = cause_of(error)
-    return reading
+            skipped[path] = cause_of(error)
+    forms, numbers = _this_thread.table.extract(np.concatenate(words))
+    return _BatchRead(documents, forms, numbers, skipped, not_pages)
 
 
 def _read_pdfs(

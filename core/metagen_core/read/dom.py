@@ -10,7 +10,7 @@ from turbohtml import Element, Node, Text, detect
 __all__ = ["Element", "Node", "Text", "Tree"]
 
 _XML_ENCODING = re.compile(rb"""<\?xml[^>]{0,100}encoding=["']([\w.:-]+)""")
-_SELF_CLOSED = re.compile(r"<(script|style|title|textarea|iframe|a|h[1-6]|div|span)\b([^<>]*)/>", re.IGNORECASE)
+_SELF_CLOSED = re.compile(r"<(script|style|title|textarea|iframe)\b([^<>]*)/>")
 
 
 def parse(data: bytes, xhtml: bool = False) -> tuple[Tree, str]:

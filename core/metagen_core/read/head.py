@@ -40,7 +40,6 @@ _MOST_BROKEN = 50
 _JIS_TEXT = re.compile(r"\x1b(?:\$[@B]|\(I)[^\x1b]*")
 _LINE_END = re.compile(r"[ \t]*(\r\n|\n|\r)")
 _INCLUDE = re.compile(r"""<!--\s*#include\s+(?:virtual|file)\s*=\s*["']([^"'<>]+)["']""", _FLAGS)
-_XHTML = re.compile(r"<\?xml\s|<!doctype[^>]*xhtml|www\.w3\.org/1999/xhtml", _FLAGS)
 _BOM = re.compile("\ufeff|\xef\xbb\xbf|")
 _EARLY = 8192
 """New tags follow the charset declaration only if it stands this early, since some crawlers stop at 16 KB."""
@@ -122,7 +121,8 @@ def text_of(piece: str, encoding: str) -> str:
 
 
 def is_xhtml(path: str, view: str) -> bool:
-    return path.lower().endswith(".xhtml") or bool(_XHTML.search(view, 0, 1024))
+    start = view[:1024].lower()
+    return path.lower().endswith(".xhtml") or any(sign in start for sign in ("<?xml ", "//dtd xhtml", "/1999/xhtml"))
 
 
 def includes_in(view: str) -> list[str]:

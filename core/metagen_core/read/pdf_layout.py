@@ -8,7 +8,7 @@ from itertools import pairwise
 from statistics import median
 from typing import NamedTuple
 
-from ..language.notices import NOTICE
+from ..language.notices import is_notice
 from ..language.sentences import is_finished
 from ..language.words import IS_UNSPACED
 from ..model import Block, Body, Kind
@@ -86,7 +86,7 @@ def _kind_of(text: str, paragraph: list[Line]) -> Kind:
         return Kind.MENU
     if _BULLET.match(text):
         return Kind.ITEM
-    if len(text) < 300 and NOTICE.match(text):
+    if len(text) < 300 and is_notice(text):
         return Kind.ASIDE
     # A date on a title page, an address or a form's label.
     return Kind.CELL if len(text) < 60 and not is_finished(text) else Kind.PROSE

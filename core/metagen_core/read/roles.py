@@ -29,7 +29,6 @@ BLOCKS = frozenset(
 
 
 class Role(Enum):
-    NONE = auto()
     CHROME = auto()
     """Navigation, bylines and the like: not content at all."""
     BANNER = auto()
@@ -37,8 +36,6 @@ class Role(Enum):
     ASIDE = auto()
     """Searchable, but not what the page is about."""
     SUMMARY = auto()
-    """Its first paragraph is the page's summary line."""
-    DOCSTRING = auto()
     """Its first paragraph is the summary line, if no prose came before it."""
 
 
@@ -66,7 +63,7 @@ _SUMMARY = re.compile("refnamediv|refpurpose|abstract|standfirst|shortdesc|lead|
 
 
 @lru_cache(maxsize=4096)
-def role_of(tag: str, classes: str, identifier: str, aria: str) -> Role:
+def role_of(tag: str, classes: str, identifier: str, aria: str) -> Role | None:
     names = classes.lower().split()
     # Generators name a section after its heading, so `<section id="navigation">` is a topic, not a menu.
     labels = names if tag == "section" or "section" in names or tag[0] == "h" else [*names, identifier.lower()]
@@ -79,5 +76,5 @@ def role_of(tag: str, classes: str, identifier: str, aria: str) -> Role:
     if tag in _ASIDE_TAGS or aria in _ASIDE_ROLES or any(map(_ASIDE.fullmatch, names)):
         return Role.ASIDE
     if "doc-contents" in names or (tag == "dl" and "py" in names) or "docblock" in names:
-        return Role.DOCSTRING
-    return Role.NONE
+        return Role.SUMMARY
+    return None

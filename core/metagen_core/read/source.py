@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import re
 from pathlib import Path
 
 from ..errors import DocumentError
@@ -11,11 +10,11 @@ PAGE_LIMIT = 50_000_000
 PDF_LIMIT = 500_000_000
 
 _UTF16 = {b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}
-_CONTROL = re.compile("[\x00-\x08\x0e-\x19]")
+_CONTROLS = bytes([*range(9), *range(14, 26)])
 
 
 def read_bytes(file: Path, limit: int) -> bytes:
-    with open(file, "rb") as stream:
+    with open(file, "rb", buffering=0) as stream:
         require_size(os.fstat(stream.fileno()).st_size, limit)
         return stream.read()
 
@@ -42,8 +41,8 @@ def bytes_of(view: str, codec: str) -> bytes:
 
 
 def require_text(view: str) -> None:
-    start = view[:1024]
-    if len(_CONTROL.findall(start)) * 20 > len(start) or start.startswith("%PDF-"):
+    start = view[:1024].encode("latin-1", "replace")
+    if len(start.translate(None, _CONTROLS)) < 0.95 * len(start) or start.startswith(b"%PDF-"):
         raise DocumentError(
             "it is a binary file, UTF-32, or UTF-16 with no byte order mark. "
             'Save it as UTF-8 HTML, or add it to "exclude"'

@@ -11,7 +11,9 @@ _WRAPPED_CJK = re.compile(f"(?<=[{HAN}\u3001-\u30ff\uff01-\uff60])[ \t]*+\n\\s*+
 
 
 def clean(text: str) -> str:
-    line = " ".join(text.split())
-    if line.isascii() and line.isprintable():
-        return line
+    if text.isascii():
+        line = text.replace("\n", " ").strip()
+        line = " ".join(line.split()) if "  " in line else line
+        if line.isprintable():
+            return line
     return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", _WRAPPED_CJK.sub("", text)).split()))

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -104,9 +105,7 @@ def weigh(site: Site, derived: Derived, records: Mapping[str, Mapping[str, Any]]
 def _text(site: Site, derived: Derived, path: str, record: Mapping[str, Any]) -> _Text:
     document, evidence = site.documents[path], derived.evidence[path]
     name, folders = name_and_folders(path)
-    links = (
-        line for kind, line in zip(evidence.kinds, evidence.text.split("\n"), strict=False) if kind == Kind.LINK_TEXT
-    )
+    links = compress(evidence.text.split("\n"), map(int(Kind.LINK_TEXT).__eq__, evidence.kinds))
     fields = {
         Kind.TITLE: record["title"],
         Kind.FILE_NAME: name,
@@ -120,7 +119,7 @@ def _text(site: Site, derived: Derived, path: str, record: Mapping[str, Any]) ->
     whole = site.config.index_text
     if not whole:
         fields[Kind.HEADING] = ", ".join(text for _, text in document.body.select(HEADINGS))
-    lines = "".join(" ".join(text.replace("\x00", " ").split()) + "\n" for text in fields.values())
+    lines = "".join(text.replace("\x00", " ").replace("\n", " ") + "\n" for text in fields.values())
     words, body = site.table.encode_lines(lines), document.body.text if whole else ""
     paired = any(not text.isascii() and HAS_PAIRED.search(text) for text in (lines, body))
     return _Text(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
@@ -10,13 +9,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..jsontext import as_json
 from ..model import HEADINGS, Body
 from .postings import Postings, part_starts
 from .terms import HAS_PAIRED, list_keys, shard_of
 
 _POSTINGS_A_SHARD, _WORDS_A_LIST = 600, 120
 _MOST_SHARDS = 4096
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
 
 
 class TermFiles(NamedTuple):
@@ -43,13 +42,13 @@ def term_files(postings: Postings, documents: int) -> TermFiles:
         if end > start:
             members[shard_of(stem, shard_count)].append((stem, spread[stem], start, end))
     files = {
-        f"s{number}.json": _json(
+        f"s{number}.json": as_json(
             {stem: [count, gaps[a:b].tolist(), codes[a:b].tolist()] for stem, count, a, b in sorted(shard)}
         )
         for number, shard in enumerate(members)
     }
     lists = _word_lists(postings, spread)
-    return TermFiles(files | {f"w{n}.json": _json(words) for n, words in enumerate(lists)}, shard_count, len(lists))
+    return TermFiles(files | {f"w{n}.json": as_json(words) for n, words in enumerate(lists)}, shard_count, len(lists))
 
 
 def document_files(number: int, about: Mapping[str, Any], body: Body) -> Iterator[tuple[str, bytes]]:
@@ -65,7 +64,7 @@ def document_files(number: int, about: Mapping[str, Any], body: Body) -> Iterato
                 heading = lines[first]
             anchor = body.anchors.get(first, anchor) if first else ""
             sections.append([anchor, heading, " ".join(lines[first + (first in headings) : last])])
-        yield f"d{number}-{part}.json", _json({**about, "sections": sections})
+        yield f"d{number}-{part}.json", as_json({**about, "sections": sections})
 
 
 def _word_lists(postings: Postings, spread: Mapping[str, int]) -> list[dict[str, Any]]:
@@ -86,7 +85,3 @@ def _places(kinds: bytes, kind: int) -> Iterator[int]:
     while place >= 0:
         yield place
         place = kinds.find(kind, place + 1)
-
-
-def _json(value: object) -> bytes:
-    return _encode(value).encode("utf-8", "replace")

@@ -29,7 +29,7 @@ def url_of(path: str) -> str:
 
 
 def is_folder_index(path: str) -> bool:
-    return posixpath.basename(path).lower() in INDEX_NAMES
+    return path.rpartition("/")[2].lower() in INDEX_NAMES
 
 
 class Addresses:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,12 +14,12 @@ from ..read.documents import PDF_SECONDS
 from ..report import Outcome
 from ..site.survey import Site
 from ..workers import Workers
-from .files import read_unchanged, replace_document, write_own
+from .files import Replacement, read_unchanged, replace_document, write_own
 from .tags import Change, changes_for, markup, tagged, writable
 
 SIDECAR_SUFFIX = ".meta.text"
 SIDECAR_SIGNATURE = b"<!-- Written by metagen. -->\n"
-_BATCH = 150
+_BATCH, _SYNCING_AT_ONCE = 100, 4
 
 
 class Job(NamedTuple):
@@ -33,10 +34,11 @@ class Job(NamedTuple):
 
 def write_documents(
     site: Site, metadata: Mapping[str, Metadata], workers: Workers, only_copy: bool, dry_run: bool
-) -> list[Outcome]:
+) -> Iterator[Outcome]:
+    """Helpers start on the pages at once. The work is finished as the outcomes are taken."""
     pages = [document for document in site.documents.values() if document.type == "html"]
     if site.config.sidecar:
-        return [_write_sidecar(site.root, page, metadata[page.path], dry_run) for page in pages]
+        return (_write_sidecar(site.root, page, metadata[page.path], dry_run) for page in pages)
 
     def jobs(documents: Sequence[Document]) -> Iterator[Job]:
         for document in documents:
@@ -50,32 +52,38 @@ def write_documents(
 
     page_jobs = list(jobs(pages))
     pdf_jobs = list(jobs([d for d in site.documents.values() if d.type == "pdf"]))
-    outcomes = []
-    with progress("Writing", len(page_jobs) + len(pdf_jobs), shown=not site.host) as advance:
-        batches = [page_jobs[start : start + _BATCH] for start in range(0, len(page_jobs), _BATCH)]
-        for written in workers.shared(_write_pages, batches):
-            outcomes += written
-            advance(len(written))
-        for job, update in zip(pdf_jobs, workers.isolated(_pdf_update, pdf_jobs, PDF_SECONDS), strict=True):
-            outcomes.append(_write_pdf(job, update))
-            advance(1)
-    return outcomes
+    written = workers.shared(_write_pages, [page_jobs[at : at + _BATCH] for at in range(0, len(page_jobs), _BATCH)])
+
+    def outcomes() -> Iterator[Outcome]:
+        with progress("Writing", len(page_jobs) + len(pdf_jobs), shown=not site.host) as advance:
+            for batch in written:
+                yield from batch
+                advance(len(batch))
+            for job, update in zip(pdf_jobs, workers.isolated(_pdf_update, pdf_jobs, PDF_SECONDS), strict=True):
+                yield _write_pdf(job, update)
+                advance(1)
+
+    return outcomes()
 
 
 def _write_pages(jobs: list[Job]) -> list[Outcome]:
-    return [_write_page(job) for job in jobs]
-
-
-def _write_page(job: Job) -> Outcome:
-    file = job.root / job.path
-    try:
-        data, before = read_unchanged(file, job.digest)
-        new = tagged(data, job.head, job.changes)
-        if new != data and not job.dry_run:
-            replace_document(file, [new], before, job.only_copy)
-    except (OSError, DocumentError) as error:
-        return Outcome(job.path, failure=cause_of(error))
-    return _outcome(job, new != data)
+    outcomes, waiting = {}, {}
+    for job in jobs:
+        file = job.root / job.path
+        try:
+            data, before = read_unchanged(file, job.digest)
+            new = tagged(data, job.head, job.changes)
+            if new != data and not job.dry_run:
+                waiting[job.path] = Replacement(file, [new], before, job.only_copy)
+            outcomes[job.path] = _outcome(job, new != data)
+        except (OSError, DocumentError) as error:
+            outcomes[job.path] = Outcome(job.path, failure=cause_of(error))
+    with ThreadPoolExecutor(_SYNCING_AT_ONCE) as threads:
+        commits = {path: threads.submit(replacement.commit) for path, replacement in waiting.items()}
+    for path, commit in commits.items():
+        if isinstance(failure := commit.exception(), Exception):
+            outcomes[path] = Outcome(path, failure=cause_of(failure))
+    return list(outcomes.values())
 
 
 def _pdf_changes(document: Document, metadata: Metadata) -> list[Change]:

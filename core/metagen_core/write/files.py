@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import errno
 import os
-import secrets
 import shutil
 import stat
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from ..errors import DocumentError, MetagenError
@@ -17,35 +16,52 @@ from ..read.folder import TEMPORARY_PREFIX, starts_with
 from ..read.source import digest_of
 
 Chunks = Iterable[bytes]
+_FOR_WRITING = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
+_CHANGED = "it changed while metagen was running. Run metagen again"
 
 
 def temporary_beside(file: Path) -> Path:
-    return file.with_name(TEMPORARY_PREFIX + secrets.token_hex(6))
+    return file.with_name(TEMPORARY_PREFIX + os.urandom(6).hex())
 
 
 def read_unchanged(file: Path, digest: str) -> tuple[bytes, os.stat_result]:
-    with open(file, "rb") as stream:
+    with open(file, "rb", buffering=0) as stream:
         before = os.fstat(stream.fileno())
         data = stream.read()
     if digest_of(data) != digest:
-        raise DocumentError("it changed while metagen was running. Run metagen again")
+        raise DocumentError(_CHANGED)
     return data, before
 
 
+class Replacement:
+    """A document's new content, waiting beside it. It has the old file's mode, owner, attributes and times.
+
+    Writing many before committing any is several times faster than taking them one by one.
+    """
+
+    def __init__(self, file: Path, chunks: Chunks, before: os.stat_result, only_copy: bool) -> None:
+        if only_copy and not (before.st_mode & 0o222 and os.access(file, os.W_OK)):
+            raise DocumentError('it is read-only. Make it writable, or add it to "exclude"')
+        self._file, self._before, self._only_copy = file, before, only_copy
+        with ExitStack() as steps:
+            temporary, self._descriptor = steps.enter_context(staged(file))
+            _keep_owner(self._descriptor, before)
+            _write_all(self._descriptor, chunks)
+            _keep_attributes(file, self._descriptor)
+            os.chmod(temporary, stat.S_IMODE(before.st_mode))
+            os.utime(temporary, ns=(before.st_atime_ns, before.st_mtime_ns))
+            self._staging = steps.pop_all()
+
+    def commit(self) -> None:
+        with self._staging:
+            if self._only_copy:  # A build's output can be made again, so it need not be on the disk first.
+                os.fsync(self._descriptor)
+            if _identity(os.lstat(self._file)) != _identity(self._before):
+                raise DocumentError(_CHANGED)
+
+
 def replace_document(file: Path, chunks: Chunks, before: os.stat_result, only_copy: bool) -> None:
-    """Keeps the mode, owner, extended attributes and times. A build's output can be made again, so it is not synced."""
-    if only_copy and not (before.st_mode & 0o222 and os.access(file, os.W_OK)):
-        raise DocumentError('it is read-only. Make it writable, or add it to "exclude"')
-    with staged(file) as (temporary, descriptor):
-        _keep_owner(descriptor, before)
-        _write_all(descriptor, chunks)
-        _keep_attributes(file, descriptor)
-        os.chmod(temporary, stat.S_IMODE(before.st_mode))
-        os.utime(temporary, ns=(before.st_atime_ns, before.st_mtime_ns))
-        if only_copy:
-            os.fsync(descriptor)
-        if _identity(os.lstat(file)) != _identity(before):
-            raise DocumentError("it changed while metagen was running. Run metagen again")
+    Replacement(file, chunks, before, only_copy).commit()
 
 
 def write_own(root: Path, path: str, chunks: Chunks, signature: bytes, dry_run: bool = False) -> bool:
@@ -73,6 +89,15 @@ def require_ours(root: Path, path: str, signature: bytes) -> None:
         raise DocumentError("its folder is a symbolic link, and metagen does not write through links")
     if os.path.lexists(file) and not starts_with(file, signature):
         raise DocumentError("something that metagen did not write is there already. Move it, or choose another name")
+
+
+def create(file: str, content: bytes) -> None:
+    """For a folder that nobody sees until it is complete."""
+    descriptor = os.open(file, _FOR_WRITING | os.O_TRUNC, 0o666)
+    try:
+        _write_all(descriptor, [content])
+    finally:
+        os.close(descriptor)
 
 
 def delete(file: Path) -> None:
@@ -111,7 +136,7 @@ def locked(root: Path) -> Iterator[None]:
 @contextmanager
 def staged(file: Path, mode: int = 0o600) -> Iterator[tuple[Path, int]]:
     temporary = temporary_beside(file)
-    descriptor = os.open(temporary, os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0), mode)
+    descriptor = os.open(temporary, _FOR_WRITING | os.O_EXCL, mode)
     try:
         try:
             yield temporary, descriptor
@@ -124,8 +149,10 @@ def staged(file: Path, mode: int = 0o600) -> Iterator[tuple[Path, int]]:
 
 
 def _write_all(descriptor: int, chunks: Chunks) -> None:
-    with open(descriptor, "wb", closefd=False) as stream:
-        stream.writelines(chunks)
+    for chunk in chunks:
+        rest = memoryview(chunk)
+        while rest:
+            rest = rest[os.write(descriptor, rest) :]
 
 
 def _keep_owner(descriptor: int, before: os.stat_result) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 
 from .. import netinsert
 from ..host import split_keywords
+from ..jsontext import as_json
 from ..model import HEADINGS, Document, Metadata
 from ..read.folder import JSON_SIGNATURE
 from ..site.survey import Site
@@ -15,6 +16,7 @@ from ..site.survey import Site
 Record = dict[str, Any]
 
 VERSION = 1
+_CHUNK = 200
 TIPUE_PATH = "tipuesearch_content.js"
 TIPUE_SIGNATURE = b'var tipuesearch = {"generator": "metagen",'
 
@@ -32,8 +34,9 @@ def records_of(site: Site, metadata: Mapping[str, Metadata], tags: Mapping[str, 
 def index_chunks(records: Mapping[str, Record]) -> Iterator[bytes]:
     """A record a line, so that a change to one page is a change to one line."""
     yield JSON_SIGNATURE + b' "version": %d, "documents": [' % VERSION
-    for number, record in enumerate(records.values()):
-        yield (b",\n" if number else b"\n") + as_json(record)
+    every = list(records.values())
+    for start in range(0, len(every), _CHUNK):
+        yield (b",\n" if start else b"\n") + b",\n".join(map(as_json, every[start : start + _CHUNK]))
     yield b"\n]}\n"
 
 
@@ -46,12 +49,6 @@ def tipue_chunks(records: Mapping[str, Record], site_url: str) -> Iterator[bytes
         page = {"title": record["title"], "text": text, "tags": ", ".join(record["keywords"]), "url": url, "loc": url}
         yield (b",\n" if number else b"\n") + json.dumps({k: html.escape(v) for k, v in page.items()}).encode()
     yield b"\n]};\n"
-
-
-def as_json(value: object, compact: bool = False) -> bytes:
-    """Safe to paste into a script element too."""
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":") if compact else None)
-    return text.encode("utf-8", "replace").replace(b"<", b"\\u003c")
 
 
 def _record(site: Site, document: Document, metadata: Metadata, tags: Sequence[str]) -> Record:

@@ -22,7 +22,7 @@ from ..search.postings import weigh
 from ..search.shards import document_files, term_files
 from ..site.survey import Site
 from ..workers import Workers
-from .files import delete, temporary_beside, write_own
+from .files import create, delete, temporary_beside, write_own
 from .index import Record
 
 FORMAT = 1
@@ -110,5 +110,4 @@ def _write_documents(job: tuple[Path, list[_Entry]]) -> None:
 
 def _write_files(folder: Path, contents: Iterable[tuple[str, bytes]]) -> None:
     for name, content in contents:
-        with open(f"{folder}/{name}", "wb") as stream:
-            stream.write(content)
+        create(f"{folder}/{name}", content)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +30,7 @@ _SPELLING_RANK[[Kind.TITLE, Kind.MAIN_HEADING, Kind.HEADING, Kind.MENU]] = 2, 2,
 _SPELLING_RANK[[Kind.LINK_TEXT, Kind.LINKING_TITLE, Kind.FILE_NAME, Kind.FOLDER, Kind.LINKING_FOLDER]] = 4, 5, 6, 6, 7
 
 
+@cache
 def bits(*kinds: Kind) -> int:
     return sum(1 << kind for kind in kinds)
 
@@ -65,8 +67,19 @@ class Candidates:
     """For each place in `words`, the row of that word alone, or -1."""
 
 
-def find_candidates(documents: Sequence[Document], evidence: Sequence[Evidence], lexicon: Lexicon) -> Candidates:
-    words, kinds, owner, position, lengths = _stream(documents, evidence)
+class Stream(NamedTuple):
+    """The words of some documents, each with its kind of line, its document and its place in the body."""
+
+    paths: Sequence[str]
+    words: Array
+    kinds: Array
+    owner: Array
+    position: Array
+    lengths: Array
+
+
+def find_candidates(stream: Stream, lexicon: Lexicon) -> Candidates:
+    paths, words, kinds, owner, position, lengths = stream
     traits = lexicon.traits[words]
     content = (traits & (Trait.WALL | Trait.FUNCTION).value) == 0
     start, size, key = _occurrences(words, traits, content, lexicon)
@@ -99,7 +112,7 @@ def find_candidates(documents: Sequence[Document], evidence: Sequence[Evidence],
     rank = _SPELLING_RANK[kind] + (in_text & at_opening)
     best = reduced(np.minimum, (rank > 3) << 47 | form << 44 | rank << 40 | start << 3 | size)
     columns = {
-        "document": owner[start[heads]],
+        "document": owner[start[heads]].astype(np.int64),
         "key": key[heads],
         "start": (best & (1 << 40) - 1) >> 3,
         "size": best & 7,
@@ -120,11 +133,10 @@ def find_candidates(documents: Sequence[Document], evidence: Sequence[Evidence],
     word_rows[start[single]] = np.where(keep, np.cumsum(keep) - 1, -1)[row[single]]
     kept = np.flatnonzero(keep)
     rows = {name: column[kept] for name, column in columns.items()}
-    return Candidates([document.path for document in documents], words, lengths, word_rows=word_rows, **rows)
+    return Candidates(paths, words, lengths, word_rows=word_rows, **rows)
 
 
-def _stream(documents: Sequence[Document], evidence: Sequence[Evidence]) -> tuple[Array, Array, Array, Array, Array]:
-    """Each word with its kind of line, its document and its place in the body, and each body's length."""
+def stream_of(documents: Sequence[Document], evidence: Sequence[Evidence]) -> Stream:
     pairs = list(zip(documents, evidence, strict=True))
     words = np.concatenate([part for document, more in pairs for part in (more.words, document.words)])
     line_kinds = np.frombuffer(b"".join(more.kinds + document.body.kinds for document, more in pairs), np.uint8)
@@ -146,7 +158,8 @@ def _stream(documents: Sequence[Document], evidence: Sequence[Evidence]) -> tupl
     near = (position < 2 * _MOST_WORDS) | (words == LINE) | (kinds > Kind.MENU)  # One block can be a whole book.
     if not near.all():
         words, kinds, owner, position = words[near], kinds[near], owner[near], position[near]
-    return words, kinds, owner, position, lengths
+    position = np.minimum(position, 2 * _MOST_WORDS).astype(np.int16)
+    return Stream([document.path for document in documents], words, kinds, owner.astype(np.int16), position, lengths)
 
 
 def _occurrences(words: Array, traits: Array, content: Array, lexicon: Lexicon) -> tuple[Array, Array, Array]:

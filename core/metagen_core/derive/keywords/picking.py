@@ -28,7 +28,13 @@ def pick(words: Iterator[Offer], phrases: Iterator[Offer], leading: Sequence[fro
         else:
             break
         related = [other for other in picked if not other.stems.isdisjoint(offer.stems)]
-        if any(offer.stems <= stems for stems in leading) or any(_repeats(offer, other) for other in related):
+        if leading and any(offer.stems <= stems for stems in leading):
+            continue
+        if not related:
+            picked.append(offer)
+            taken += len(offer.words) == 1
+            continue
+        if any(_repeats(offer, other) for other in related):
             continue
         # A word that the page uses only in this phrase gives its place to the phrase.
         pieces = [other for other in related if other.stems < offer.stems and other.uses <= offer.uses]

@@ -16,7 +16,7 @@ from ...language.words import IS_UNSPACED
 from ...model import Kind
 from ...site.survey import Site
 from ..evidence import Evidence
-from .candidates import FEW_WORDS, PROMINENT, RUNNING_TEXT, Array, Candidates, bits, find_candidates
+from .candidates import FEW_WORDS, PROMINENT, RUNNING_TEXT, Array, Candidates, Stream, bits, find_candidates, stream_of
 from .features import Statistics, features_of, matrix_of
 from .learning import Taste
 from .picking import Offer, pick
@@ -46,21 +46,19 @@ class Ranker:
         self, site: Site, paths: Sequence[str], evidence: Mapping[str, Evidence], lang: str, ignored: Collection[str]
     ) -> None:
         self._site, self._evidence, self._most = site, evidence, site.config.max_keywords
-        self._groups = self._grouped(paths)
+        self._streams = [self._stream(group) for group in self._grouped(paths)]
         uses = np.zeros(len(site.table.forms), np.int64)
-        for group in self._groups:
-            words = [part for path in group for part in (site.documents[path].words, evidence[path].words)]
-            uses += np.bincount(np.concatenate(words), minlength=len(uses))
+        for stream in self._streams:
+            np.add.at(uses, stream.words, 1)
         self.lexicon = Lexicon(lang, site.table.forms, uses, ignored)
         self._stems = lru_cache(maxsize=None)(self.lexicon.stems_of)
-        self._sample = [self.candidates(group) for group in self._groups[:_SAMPLE_BATCHES]]
+        self._sample = [find_candidates(stream, self.lexicon) for stream in self._streams[:_SAMPLE_BATCHES]]
         lenders = [np.array([site.lends_text(path) for path in batch.paths]) for batch in self._sample]
         self._statistics = Statistics.of(self._sample, lenders, self.lexicon)
         self._taste: Taste | None = None
 
     def candidates(self, paths: Sequence[str]) -> Candidates:
-        documents = [self._site.documents[path] for path in paths]
-        return find_candidates(documents, [self._evidence[path] for path in paths], self.lexicon)
+        return find_candidates(self._stream(paths), self.lexicon)
 
     def features(self, rows: Candidates) -> dict[str, Array]:
         return features_of(rows, self._statistics, self.lexicon)
@@ -83,9 +81,9 @@ class Ranker:
 
     def rank(self, leading: Mapping[str, Sequence[str]], explain: str = "") -> Iterator[tuple[str, list[Keyword]]]:
         """The keywords of each document in `leading`, to follow those that it has there already."""
-        for number, group in enumerate(self._groups):
-            if any(path in leading for path in group):
-                rows = self._sample[number] if number < len(self._sample) else self.candidates(group)
+        for number, stream in enumerate(self._streams):
+            if any(path in leading for path in stream.paths):
+                rows = self._sample[number] if number < len(self._sample) else find_candidates(stream, self.lexicon)
                 yield from self._rank_batch(rows, leading, explain)
 
     def _rank_batch(
@@ -101,14 +99,9 @@ class Ranker:
         scores = np.zeros(len(rows.key))
         for part in parts.values():
             scores += part
-        # By document, then best first, then in page order.
-        ticks = np.clip((60 - scores) * 1000, 0, 131071).astype(np.int64)
-        order = np.argsort(rows.document << 50 | ticks << 33 | rows.start << 3 | rows.size)
-        bounds = np.searchsorted(rows.document[order], np.arange(len(rows.paths) + 1)).tolist()
-        for number, path in enumerate(rows.paths):
+        for path, (words, phrases) in zip(rows.paths, self._offers(rows, scores), strict=True):
             if path in leading:
-                best = order[bounds[number] : bounds[number + 1]]
-                picked = self._pick(rows, best, scores, leading[path])
+                own = [self._stems(keyword) for keyword in leading[path]]
                 reasons = parts if path == explain else {}
                 yield (
                     path,
@@ -118,33 +111,47 @@ class Ranker:
                             score,
                             {name: float(part[row]) for name, part in reasons.items()},
                         )
-                        for score, row, _, words, _ in picked
+                        for score, row, _, words, _ in pick(words, phrases, own, self._most - len(own))
                     ],
                 )
 
-    def _pick(self, rows: Candidates, best: Array, scores: Array, leading: Sequence[str]) -> list[Offer]:
-        single = rows.size[best] == 1
-        vague = single & ((self.lexicon.traits[rows.words[rows.start[best]]] & Trait.VAGUE.value) != 0)
-        vague &= (rows.whole_lines[best] & bits(Kind.TITLE, Kind.MAIN_HEADING)) == 0
-        words, phrases = (
-            self._usable(rows, best[mask][: 3 * self._most + 10], scores) for mask in (single & ~vague, ~single)
+    def _offers(self, rows: Candidates, scores: Array) -> Iterator[tuple[Iterator[Offer], Iterator[Offer]]]:
+        """Each document's words, and its phrases, best first and then in page order."""
+        single, names = rows.size == 1, bits(Kind.TITLE, Kind.MAIN_HEADING)
+        vague = (
+            single
+            & (self.lexicon.traits[rows.words[rows.start]] & Trait.VAGUE.value != 0)
+            & (rows.whole_lines & names == 0)
         )
-        return pick(words, phrases, [self._stems(keyword) for keyword in leading], self._most - len(leading))
+        # A file's name and the pages that link to it supply words of their own only where the text has few.
+        at_home = (rows.kinds & (_ON_THE_PAGE | bits(Kind.FOLDER)) != 0) | (rows.lengths[rows.document] < FEW_WORDS)
+        group = 2 * rows.document + ~single
+        ticks = np.clip((60 - scores) * 1000, 0, 131071).astype(np.int64)
+        order = np.argsort(group << 50 | ticks << 33 | rows.start << 3 | rows.size)
+        order = order[(at_home & ~vague)[order]]
+        starts = np.searchsorted(group[order], np.arange(2 * len(rows.paths)))
+        order = order[np.arange(len(order)) - starts[group[order]] < 2 * self._most + 10]
 
-    def _usable(self, rows: Candidates, best: Array, scores: Array) -> Iterator[Offer]:
-        """A file's name and the pages that link to it supply words of their own only where the text has few."""
-        spellings = self.lexicon.spellings
-        columns = (
-            column[best].tolist()
-            for column in (scores, rows.start, rows.size, rows.kinds, rows.count, rows.whole_lines)
+        uses = rows.count + (rows.kinds & bits(Kind.TITLE) != 0) + (rows.whole_lines & bits(Kind.FOLDER) != 0)
+        # A prominent word gives way only to a phrase that comes more than once.
+        uses = np.where(single & (rows.kinds & PROMINENT != 0), np.maximum(uses, 2), uses)
+        columns = list(
+            zip(
+                order.tolist(),
+                *(column[order].tolist() for column in (scores, uses, rows.start, rows.size)),
+                strict=True,
+            )
         )
-        for row, score, start, size, kinds, count, whole in zip(best.tolist(), *columns, strict=True):
-            count += bool(kinds & bits(Kind.TITLE)) + bool(whole & bits(Kind.FOLDER))
-            if size == 1 and kinds & PROMINENT:  # It gives way only to a phrase that comes more than once.
-                count = max(count, 2)
-            words = [spellings[word] for word in rows.words[start : start + size].tolist()]
-            if kinds & (_ON_THE_PAGE | bits(Kind.FOLDER)) or rows.lengths[rows.document[row]] < FEW_WORDS:
+        spellings = self.lexicon.spellings
+
+        def offers(first: int, last: int) -> Iterator[Offer]:
+            for row, score, count, start, size in columns[first:last]:
+                words = [spellings[word] for word in rows.words[start : start + size].tolist()]
                 yield Offer(score, row, count, words, self._stems(" ".join(words)))
+
+        bounds = np.searchsorted(group[order], np.arange(2 * len(rows.paths) + 1)).tolist()
+        for at in range(0, 2 * len(rows.paths), 2):
+            yield offers(bounds[at], bounds[at + 1]), offers(bounds[at + 1], bounds[at + 2])
 
     def _as_spelt(self, words: list[str], path: str) -> str:
         """Words of a script without spaces are joined as the page joins them."""
@@ -154,6 +161,9 @@ class Ranker:
         ways = ["".join(word + gap for word, gap in zip(words, (*way, ""), strict=True)) for way in product(*gaps)]
         texts = (self._site.documents[path].body.text, self._evidence[path].text) if len(ways) > 1 else ()
         return next((way for text in texts for way in ways if way in text), ways[0])
+
+    def _stream(self, paths: Sequence[str]) -> Stream:
+        return stream_of([self._site.documents[path] for path in paths], [self._evidence[path] for path in paths])
 
     def _grouped(self, paths: Sequence[str]) -> list[Sequence[str]]:
         words = sum(len(self._site.documents[path].body.text) // 6 + 50 for path in paths)
