@@ -69,6 +69,14 @@ class Body:
     def lines(self) -> list[str]:
         return self.text.split("\n") if self.kinds else []
 
+    def blocks(self) -> Iterator[tuple[int, str]]:
+        """Each block's kind and text, for a reader that may stop early."""
+        start = 0
+        for kind in self.kinds:
+            end = self.text.find("\n", start)
+            yield kind, self.text[start:end] if end >= 0 else self.text[start:]
+            start = end + 1
+
     def select(self, kinds: Container[int]) -> Iterator[tuple[int, str]]:
         """The number and text of each block of these kinds."""
         return compress(enumerate(self.lines), map(kinds.__contains__, self.kinds))

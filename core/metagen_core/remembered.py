@@ -9,7 +9,7 @@ from pathlib import Path
 from .host import PageFacts
 from .model import Reason
 from .read.source import digest_of
-from .write.files import staged
+from .write.files import write_whole
 
 Remembered = dict[str, tuple[int, PageFacts]]
 """By path: the output file's modification time, and its page's facts."""
@@ -31,11 +31,8 @@ def recalled(root: Path, paths: Iterable[str], remembered: Remembered) -> dict[s
 
 def save(cache: Path, root: Path, remembered: Remembered) -> None:
     with suppress(OSError):  # The next dirty build will then say that it does not know the pages.
-        _file(cache, root).parent.mkdir(parents=True, exist_ok=True)
-        with staged(_file(cache, root)) as (temporary, _):
-            temporary.write_text(
-                json.dumps({path: [time, asdict(facts)] for path, (time, facts) in remembered.items()})
-            )
+        entries = {path: [time, asdict(facts)] for path, (time, facts) in remembered.items()}
+        write_whole(_file(cache, root), json.dumps(entries).encode())
 
 
 def load(cache: Path, root: Path) -> Remembered:

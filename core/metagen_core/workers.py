@@ -1,32 +1,24 @@
-"""Helper processes, for speed and to contain a library that hangs or crashes.
-
-`multiprocessing` would either fork a host that has threads running or import the host's main script again.
-These helpers are fresh interpreters that import only the function they are sent.
-"""
+"""Shares work between this process and helper processes, and contains work that may hang or crash."""
 
 from __future__ import annotations
 
 import gc
 import os
-import pickle
-import signal
-import subprocess
 import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from queue import SimpleQueue
-from typing import IO, Any, Self, TypeVar
+from typing import Any, Self, TypeVar
 
-from .errors import DocumentError, UsageError, cause_of
+from .errors import DocumentError, UsageError
+from .helper import Helper
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 _MOST_BY_DEFAULT = 8
-_START = "import sys; sys.path[:] = sys.argv[1:]; from metagen_core.workers import serve; serve()"
 
 
 def worker_count() -> int:
@@ -42,7 +34,7 @@ class Workers:
     """A pool whose processes start when first needed. Results come in the order of their jobs."""
 
     def __init__(self) -> None:
-        self._helpers = [_Helper() for _ in range(worker_count())]
+        self._helpers = [Helper() for _ in range(worker_count())]
         self._queues: list[deque[Any]] = []
         self._feeders: list[threading.Thread] = []
 
@@ -79,8 +71,8 @@ class Workers:
 
         def results() -> Iterator[Result]:
             while futures:
-                while not futures[0].done() and _take_one(waiting, function):
-                    pass
+                while not futures[0].done() and (claim := _claim(waiting)):
+                    _run_here(function, *claim)
                 yield futures.popleft().result()
 
         return results()
@@ -89,7 +81,7 @@ class Workers:
         self, function: Callable[[Job], Result], jobs: Sequence[Job], seconds: float
     ) -> Iterator[Result | DocumentError]:
         """Work that may hang or crash. A job that does so gives an error in place of its result."""
-        idle: SimpleQueue[_Helper] = SimpleQueue()
+        idle: SimpleQueue[Helper] = SimpleQueue()
         for helper in self._helpers:
             idle.put(helper)
 
@@ -107,120 +99,36 @@ class Workers:
             yield from threads.map(run, jobs)
 
 
-def _take_one(waiting: deque[tuple[Job, Future[Result]]], run: Callable[[Job], Result]) -> bool:
+def _claim(waiting: deque[tuple[Job, Future[Result]]]) -> tuple[Job, Future[Result]] | None:
     try:
-        job, future = waiting.popleft()
+        return waiting.popleft()
     except IndexError:
-        return False
+        return None
+
+
+def _run_here(function: Callable[[Job], Result], job: Job, future: Future[Result]) -> None:
     try:
-        future.set_result(run(job))
+        future.set_result(function(job))
     except Exception as error:
         future.set_exception(error)
-    return True
 
 
-def _feed(helper: _Helper, function: Callable[[Job], Result], waiting: deque[tuple[Job, Future[Result]]]) -> None:
-    def run(job: Job) -> Result:
+def _feed(helper: Helper, function: Callable[[Job], Result], waiting: deque[tuple[Job, Future[Result]]]) -> None:
+    sent: deque[tuple[Job, Future[Result]]] = deque()
+    with helper.turn:
         try:
-            return helper.call(function, job)
-        except DocumentError:  # The helper was lost; the job is not.
-            return function(job)
-
-    with helper.turn, suppress(DocumentError):
-        if waiting:
-            helper.call(callable, function)  # It imports the function's modules before it claims a job.
-        while _take_one(waiting, run):
-            pass
-
-
-class _Helper:
-    def __init__(self) -> None:
-        self.turn = threading.Lock()
-        self._process: subprocess.Popen[bytes] | None = None
-
-    def call(self, function: Callable[[Any], Result], job: object, seconds: float | None = None) -> Result:
-        process = self._process = self._process or self._start()
-        assert process.stdin and process.stdout
-        timer = threading.Timer(seconds or threading.TIMEOUT_MAX, process.kill)
-        timer.start()
-        try:
-            _send(process.stdin, (function, job))
-            result: Result
-            result, problem = pickle.loads(_receive(process.stdout))
-        except (EOFError, OSError, ValueError, pickle.UnpicklingError):
-            self.stop()
-            timer.join(0.05)
-            late = not timer.is_alive()
-            raise DocumentError(f"it took more than {seconds:g} seconds" if late else "it crashed the reader") from None
-        finally:
-            timer.cancel()
-        if problem:
-            raise DocumentError(problem)
-        return result
-
-    def stop(self) -> None:
-        process, self._process = self._process, None
-        if process:
-            process.kill()
-            with suppress(OSError), process:
-                pass
-
-    @staticmethod
-    def _start() -> subprocess.Popen[bytes]:
-        try:
-            process = subprocess.Popen(
-                [sys.executable, "-c", _START, *sys.path],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-            )
-        except OSError as error:
-            raise DocumentError(f"no helper process could be started ({cause_of(error)})") from None
-        if sys.platform == "linux":
-            import fcntl
-
-            for pipe in filter(None, (process.stdin, process.stdout)):
-                with suppress(OSError):  # A batch then crosses in one piece.
-                    fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 1 << 20)
-        return process
-
-
-def serve() -> None:
-    """A helper's life: answer calls until the parent closes the pipe or dies."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    answers = os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # A library that prints must not garble the answers.
-    gc.set_threshold(200_000)
-    calls: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_listen, args=(calls,), daemon=True).start()
-    while True:
-        try:
-            function, job = pickle.loads(calls.get())
-            answer = function(job), ""
-        except Exception as error:
-            answer = None, cause_of(error)
-        _send(answers, answer)
-
-
-def _listen(calls: SimpleQueue[bytes]) -> None:
-    """Once the parent is gone, so is its lock on the site, and the helper must not write another byte."""
-    try:
-        while True:
-            calls.put(_receive(sys.stdin.buffer))
-    finally:
-        os._exit(0)
-
-
-def _send(pipe: IO[bytes], value: object) -> None:
-    message = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
-    pipe.write(len(message).to_bytes(8) + message)
-    pipe.flush()
-
-
-def _receive(pipe: IO[bytes]) -> bytes:
-    size = int.from_bytes(pipe.read(8))
-    message = pipe.read(size)
-    if not size or len(message) < size:
-        raise EOFError
-    return message
+            if waiting:
+                helper.call(callable, function)  # It imports the function's modules before it claims a job.
+            while True:
+                # One job ahead, so that it never waits for us; but the last few are for whoever is free.
+                while (not sent or (len(sent) < 2 and len(waiting) > 3)) and (claim := _claim(waiting)):
+                    sent.append(claim)
+                    helper.send(function, claim[0])
+                if not sent:
+                    return
+                sent[0][1].set_result(helper.receive())
+                sent.popleft()
+        except Exception:  # The helper is lost, but not its jobs. A job that is itself at fault fails again here.
+            helper.stop()
+            for claim in sent:
+                _run_here(function, *claim)

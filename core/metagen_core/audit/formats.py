@@ -10,7 +10,7 @@ from pathlib import Path
 
 from ..errors import MetagenError, UsageError, cause_of
 from ..read.folder import starts_with, type_of
-from ..write.files import staged
+from ..write.files import write_whole
 from .judge import FIELDS
 from .page import SIGNATURE, as_html
 from .run import Audit, Entry, coverage
@@ -44,9 +44,7 @@ def deliver(audit: Audit, form: str | None, output: Path | None) -> None:
         if output.exists() and not output.is_file():  # Such as /dev/stdout.
             output.write_bytes(content)
             return
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with staged(file, 0o666) as (temporary, _):
-            temporary.write_bytes(content)
+        write_whole(file, content)
     except OSError as error:
         raise MetagenError(f"{output}: not written: {cause_of(error)}.") from None
     print(f"Score {audit.score:.1f}. The report is in {output}.", file=sys.stderr)

@@ -21,6 +21,7 @@ _LABEL = re.compile(
     r"(?i)(?:description|purpose|summary|abstract|beschreibung|descripción|descrição|açıklama|beskrivelse|описание|説明|설명|描述|说明)\s?[:：]"
 )
 _NAME_LINE = re.compile(r"[\w.+-]+(?:, [\w.+-]+)* [-–—−] \S.*")
+_PARAGRAPHS = frozenset((Kind.PROSE, Kind.SUMMARY, Kind.ITEM, Kind.CELL, Kind.ASIDE))
 _BATCH = 100
 _WORTH_USING = -4.2
 _NEARLY_AS_GOOD = 1.0
@@ -181,4 +182,4 @@ class Describer:
 
 
 def _opening_paragraphs(body: Body) -> set[str]:
-    return {text for kind, text in zip(body.kinds, body.text.split("\n", 12)[:12], strict=False) if kind <= Kind.ASIDE}
+    return {text for kind, text in islice(body.blocks(), 12) if kind in _PARAGRAPHS}

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise, tee
 from typing import NamedTuple
 
 from ..language.clauses import POINTS_AWAY, main_clause, stands_without_its_list
@@ -20,7 +20,7 @@ from ..model import HEADINGS, Body, Kind
 SHORTEST = 50
 """Columns. A shorter description takes in the next sentence where it can."""
 _MOST_PARAGRAPHS, _MOST_SENTENCES, _LONGEST_PARAGRAPH = 12, 6, 1500
-_KIND_COST = {Kind.PROSE: 0.0, Kind.SUMMARY: -1.5, Kind.ITEM: 1.6, Kind.CELL: 3.0, Kind.ASIDE: 3.6}
+_KIND_COST: dict[int, float] = {Kind.PROSE: 0.0, Kind.SUMMARY: -1.5, Kind.ITEM: 1.6, Kind.CELL: 3.0, Kind.ASIDE: 3.6}
 _BEST_BONUS = 2.7
 _AFTER_THE_FIRST = 0.4
 
@@ -30,6 +30,7 @@ NOT_PROSE = re.compile(
       | ^(?:import\s.*\sfrom\s|:::|!!!|\?\?\?|\#|\$\s|\||=|>|\[!|@\w|\[TOC\]|[-*]\s) | [;{}]$ | \\[(\[]""",
     re.VERBOSE,
 )
+_SYMBOLS = re.compile(r"[0-9=/_\[\]{}<>|*$#\\]")
 _ASIDE = re.compile(
     r"""(?:(?:please\ |also\ )?(?:see|refer|note|check\ out|read\ (?:more|on))|for\ (?:more|further|additional|details)
       | (?:to\ )?learn\ more|in\ the\ (?:previous|last|next)|now\ that|(?:thus|so)\ far|as\ (?:mentioned|noted
@@ -93,32 +94,38 @@ class Chooser:
         stem, empty = stemmer(self.lang), function_words(self.lang)
         words = re.sub("[-_]", " ", without_numbering(self.title)).lower()
         topic = [stem(word) for word in words_of(words) if word not in empty and not word.isdigit()]
-        upcoming, best = self._sentences(), -99.0
-        ahead: list[_Sentence] = []
-        while True:
-            ahead += islice(upcoming, 3 - len(ahead))
-            if not ahead or (not every and best >= _BEST_BONUS - ahead[0].cost):
+        (sentences, later), best = tee(self._sentences()), -99.0
+        for sentence in sentences:
+            if not every and best >= _BEST_BONUS - sentence.cost:
                 return
-            score = self._merit(ahead[0].text, topic) - ahead[0].cost
+            next(later)
+            lower = sentence.text.lower()
+            score = _merit(lower, topic) - sentence.cost
             if every or score > best:
-                text, cost = self._fitted(ahead, columns)
-                best = max(best, score - cost)
-                yield Passage(score - cost, text)
-            del ahead[0]
+                later, following = tee(later)
+                text, cost = self._fitted(sentence, islice(following, 2), columns)
+                score -= cost + self._drawbacks(sentence.text, lower)
+                best = max(best, score)
+                yield Passage(score, text)
 
     def _sentences(self) -> Iterator[_Sentence]:
         cost, paragraphs, title = 0.0, 0.0, self.title.lower()
-        for number, (kind, text) in enumerate(zip(self.body.kinds, self.body.lines, strict=True)):
+        for number, (kind, text) in enumerate(self.body.blocks()):
             if kind in HEADINGS:
                 opening = kind == Kind.MAIN_HEADING or text.lower() in title or _INTRODUCTION.fullmatch(text)
                 cost += 0 if opening or not paragraphs else 0.6
                 continue
-            if kind not in _KIND_COST or len(text) < 8 or is_notice(text) or text.lower() == title:
+            if (
+                kind not in _KIND_COST
+                or len(text) < 8
+                or is_notice(text)
+                or (len(text) == len(title) and text.lower() == title)
+            ):
                 continue
             if kind > Kind.SUMMARY and not is_finished(text) and width(text[:60]) < 45:
                 continue
             shared = self.shared.get(text, 1)
-            own = _KIND_COST[Kind(kind)] + (0 if shared < 2 else 0.7 if shared < 3 else 2.0)
+            own = _KIND_COST[kind] + (0 if shared < 2 else 0.7 if shared < 3 else 2.0)
             step = 0.3 if kind == Kind.PROSE and shared < 3 else 0.05
             for sentence in islice(sentences_of(text[:_LONGEST_PARAGRAPH], self.lang), _MOST_SENTENCES):
                 if self._is_sentence(sentence):
@@ -139,22 +146,12 @@ class Chooser:
             text.count(" ") < (1 if is_finished(text) else 2) or len(text) > 25 * (text.count(" ") + 1)
         ):
             return False
-        return len(re.findall(r"[\d=/_\[\]{}<>|*$#\\]", text)) * 3 < len(text)
+        return len(_SYMBOLS.findall(text)) * 3 < len(text)
 
-    def _merit(self, text: str, topic: list[str]) -> float:
-        lower = text.lower()
-        found = sum(word in lower for word in topic)
-        merit = 0.5 * bool(found) + found / (len(topic) or 1)
-        if _SAYS_WHAT.search(lower):
-            merit += 1.2
-        elif found and (defined := _DEFINES.match(lower)) and any(word in defined[0] for word in topic):
-            merit += 0.5
-        elif POINTS_AWAY.search(lower):
-            merit -= 0.9
-        merit -= 1.8 * bool(_ASIDE.match(text)) + 1.1 * self._leans(lower) + 0.8 * ("://" in text or text[0] in "(（")
-        if text[-1] in ":：":
-            return merit - 1.0
-        return merit - (0.7 if text[-1] in "?？" else 0 if is_finished(text) else 0.6)
+    def _drawbacks(self, text: str, lower: str) -> float:
+        cost = 0.9 * bool(POINTS_AWAY.search(lower) and not _says_what(lower)) + 1.8 * bool(_ASIDE.match(text))
+        cost += 1.1 * self._leans(lower) + 0.8 * ("://" in text or text[0] in "(（")
+        return cost + (1.0 if text[-1] in ":：" else 0.7 if text[-1] in "?？" else 0 if is_finished(text) else 0.6)
 
     def _leans(self, lower: str) -> bool:
         """Whether a sentence makes sense only after the one before it."""
@@ -166,9 +163,9 @@ class Chooser:
             return True
         return first in openers or f"{first}-{second}" in openers
 
-    def _fitted(self, sentences: list[_Sentence], columns: int) -> tuple[str, float]:
+    def _fitted(self, first: _Sentence, following: Iterable[_Sentence], columns: int) -> tuple[str, float]:
         """The first sentence, with those after it while it is short, and the cost of any cut."""
-        first, enough = sentences[0], min(SHORTEST, columns // 2)
+        enough = min(SHORTEST, columns // 2)
         text = finished(first.text, self.lang)
         if first.text[-1] in ":：" and not stands_without_its_list(first.text[:-1], self.lang):
             clause = main_clause(first.text, columns, enough, self.lang)
@@ -177,7 +174,7 @@ class Chooser:
             if clause := main_clause(first.text, columns, enough, self.lang):
                 return clause, 0.3
             return shortened(first.text, columns, function_words(self.lang)), 1.3
-        for before, sentence in pairwise(sentences):
+        for before, sentence in pairwise(chain([first], following)) if width(text) < enough else ():
             more, room = sentence.text, columns - width(text) - 1
             near = sentence.block == before.block or sentence.cost - max(first.cost, 0) < 1.8
             if width(text) >= enough or not near or before.text[-1] in ":：" or _ASIDE.match(more):
@@ -195,6 +192,23 @@ class Chooser:
 def best_passages(job: tuple[list[Chooser], int]) -> list[Passage | None]:
     choosers, columns = job
     return [chooser.best(columns) for chooser in choosers]
+
+
+def _merit(lower: str, topic: list[str]) -> float:
+    """For having the title's words, and for announcing or defining the subject."""
+    found = sum(map(lower.__contains__, topic))
+    merit = 0.5 + found / len(topic) if found else 0.0
+    if _says_what(lower):
+        return merit + 1.2
+    defined = found and _DEFINES.match(lower)
+    return merit + 0.5 * bool(defined and any(word in defined[0] for word in topic))
+
+
+def _says_what(lower: str) -> bool:
+    likely = not lower.isascii() or any(
+        map(lower.__contains__, ("this ", "these ", "following", "ce ", "dieses", "este "))
+    )
+    return likely and bool(_SAYS_WHAT.search(lower))
 
 
 def _says_it_again(sentence: str, text: str) -> bool:

@@ -9,7 +9,8 @@ from icu4py.breakers import SentenceBreaker, WordBreaker
 from .words import IS_UNSPACED
 
 ELLIPSIS = "…"
-_FINISHED = re.compile(r"""(?<!\.\.)[.!?。！？।؟۔]["'”’»)）」』]?$""")
+_STOPS = tuple(".!?。！？।؟۔")
+_INNER_STOP = re.compile(r"[.!?][\"')\]]* ")
 _ABBREVIATION = re.compile(
     r"""(?:^|[\s(])(?:[^\W\d]|(?:[^\W\d]{1,2}\.){1,3}[^\W\d]|mrs?|ms|dr|prof|st|mt|jr|sr|sra|srta|dra|mme|mlle|vs|cf|al
         |figs?|nos?|nr|vol|pp|pt|ch|sec|eq|approx|dept|rev|gen|col|capt|lt|sgt|ibid|incl|bzw|ca|ggf|vgl|evtl|inkl|hr|fr|abs
@@ -29,6 +30,9 @@ def sentences_of(paragraph: str, lang: str) -> Iterator[str]:
     if lang == "th":
         yield from _thai_sentences(paragraph)
         return
+    if paragraph.isascii() and not _INNER_STOP.search(paragraph):
+        yield paragraph
+        return
     sentence = ""
     for piece in SentenceBreaker(paragraph, "und"):
         if sentence and not _runs_on(sentence, piece, lang):
@@ -40,7 +44,8 @@ def sentences_of(paragraph: str, lang: str) -> Iterator[str]:
 
 
 def is_finished(sentence: str) -> bool:
-    return bool(_FINISHED.search(sentence, max(len(sentence) - 2, 0))) or "\u0e01" <= sentence[-1:] <= "\u0e7f"
+    bare = sentence.rstrip("\"'”’»)）」』")
+    return (bare.endswith(_STOPS) and not bare.endswith("...")) or "\u0e01" <= sentence[-1:] <= "\u0e7f"
 
 
 def finished(text: str, lang: str) -> str:

@@ -6,7 +6,9 @@ import re
 import unicodedata
 from array import array
 from collections.abc import Iterator
-from operator import itemgetter
+from itertools import compress
+from operator import not_
+from typing import cast
 
 import numpy as np
 from icu4py.breakers import WordBreaker
@@ -51,7 +53,8 @@ class WordTable:
     def __init__(self) -> None:
         self.forms = [_LINE, _BREAK]
         self._numbers = {_LINE: LINE, _BREAK: BREAK}
-        self._chunks = _Chunks(self)
+        self._packed: dict[str, str] = {}
+        """The numbers of each run of characters between spaces, packed in a string: those join fastest."""
 
     def number(self, form: str) -> int:
         number = self._numbers.setdefault(form, len(self.forms))
@@ -64,8 +67,11 @@ class WordTable:
 
     def encode_lines(self, lines: str) -> NDArray[np.int32]:
         chunks = lines.replace("\n", f" {_LINE} ").split()
-        packed = "".join(itemgetter(*chunks)(self._chunks)) if chunks else ""
-        return np.frombuffer(packed.encode("latin-1"), np.int32)
+        packed = list(map(self._packed.get, chunks))
+        if not all(packed):
+            for at in compress(range(len(packed)), map(not_, packed)):
+                packed[at] = self._packed.get(chunks[at]) or self._pack(chunks[at])
+        return np.frombuffer("".join(cast(list[str], packed)).encode("latin-1"), np.int32)
 
     def absorb(self, forms: list[str]) -> NDArray[np.int32]:
         """The numbers of the forms that `extract` gave."""
@@ -80,17 +86,10 @@ class WordTable:
         first[used] = np.arange(len(used))
         return [self.forms[number] for number in used.tolist()], first[words].astype(np.int32)
 
-
-class _Chunks(dict[str, str]):
-    """The packed numbers of each run of characters between spaces. Strings join faster than bytes do."""
-
-    def __init__(self, table: WordTable) -> None:
-        self._number = table.number
-
-    def __missing__(self, chunk: str) -> str:
-        packed = array("i", map(self._number, _split_chunk(chunk))).tobytes().decode("latin-1")
+    def _pack(self, chunk: str) -> str:
+        packed = array("i", map(self.number, _split_chunk(chunk))).tobytes().decode("latin-1")
         if len(chunk) <= LONGEST_WORD:
-            self[chunk] = packed
+            self._packed[chunk] = packed
         return packed
 
 

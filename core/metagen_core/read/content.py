@@ -51,11 +51,12 @@ def read_content(tree: Tree, selector: str, ignored: Sequence[str]) -> Content:
 
 
 def _main(tree: Tree) -> list[Element]:
-    for selector in MAIN:
-        found = _outermost([element for element in tree.select(selector) if element.attr("hidden") is None])
+    marked = [element for element in tree.select(", ".join(MAIN)) if element.attr("hidden") is None]
+    for selector in MAIN if len(marked) > 1 else ():
+        found = _outermost([element for element in marked if element.matches(selector)])
         if len(found) == 1:
             return found
-    return []
+    return marked if len(marked) == 1 else []
 
 
 def _likely_main(tree: Tree) -> list[Element]:

@@ -25,7 +25,7 @@ _OPAQUE = {
     for name in ("title", "script", "style", "textarea", "xmp", "noframes", "iframe", "template", "svg", "noscript")
 }
 _IN_HEAD = {"html", "head", "meta", "title", "link", "base", "basefont", "script", "style", "noscript", "template"}
-_ANY_TAG = re.compile(r"<(?:meta|title)[\s>]", _FLAGS)
+_ANY_TAG = re.compile(r"<[mMtT](?i:eta|itle)[\s>]", re.ASCII)
 _CHARSET = re.compile(r"""\scharset\s*=|http-equiv\s*=\s*["']?content-type""", _FLAGS)
 _SOUND = re.compile(
     r"""<meta(?:\s*+[\w:.-]++\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s"'>]++)|\s++data-[\w-]++)*+\s*+/?>""", _FLAGS

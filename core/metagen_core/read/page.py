@@ -23,7 +23,7 @@ _REPLACEMENT = "\ufffd"
 
 def read_page(root: Path, path: str, config: Config) -> Document | None:
     """None for a file that holds no markup, such as an empty one or a search engine's proof of ownership."""
-    data = read_bytes(root / path, PAGE_LIMIT)
+    data = read_bytes(f"{root}/{path}", PAGE_LIMIT)
     saved, codec = view_of(data)
     require_text(saved)
     if "<" not in saved:
@@ -36,7 +36,8 @@ def read_page(root: Path, path: str, config: Config) -> Document | None:
     head = read_head(view, encoding, xhtml)
     if generated:
         head = replace(head, generated=generated)
-    base, canonical, lang = _attribute(tree, "base", "href"), _canonical(tree), _language(tree, head)
+    base = _attribute(tree, "base", "href")
+    canonical, lang = _canonical(tree), _language(tree, head)
     scripted = _scripted_redirect(tree) if len(view) < 4096 and "location" in view else ""
     content = read_content(tree, config.content_selector, config.ignore_selectors)
     refresh = _REFRESH.match(head.value("http-equiv:refresh"))
@@ -67,7 +68,11 @@ def _attribute(tree: dom.Tree, tag: str, name: str) -> str:
 
 
 def _canonical(tree: dom.Tree) -> str:
-    links = (link for link in tree.iter_elements("link") if (link.attr("rel") or "").lower() == "canonical")
+    links = (
+        link
+        for link in next(tree.iter_elements("head")).iter_elements("link")
+        if (link.attr("rel") or "").lower() == "canonical"
+    )
     return next(((link.attr("href") or "").strip() for link in links), "")
 
 

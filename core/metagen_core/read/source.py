@@ -13,7 +13,7 @@ _UTF16 = {b"\xff\xfe": "utf-16-le", b"\xfe\xff": "utf-16-be"}
 _CONTROLS = bytes([*range(9), *range(14, 26)])
 
 
-def read_bytes(file: Path, limit: int) -> bytes:
+def read_bytes(file: Path | str, limit: int) -> bytes:
     with open(file, "rb", buffering=0) as stream:
         require_size(os.fstat(stream.fileno()).st_size, limit)
         return stream.read()

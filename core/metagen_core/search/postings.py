@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -89,7 +90,8 @@ def part_starts(text: str) -> list[int]:
 def weigh(site: Site, derived: Derived, records: Mapping[str, Mapping[str, Any]]) -> Postings:
     """Documents are numbered in the order of `records`."""
     postings = Postings()
-    texts = [_text(site, derived, path, record) for path, record in records.items()]
+    is_paired = np.array([not form.isascii() and bool(HAS_PAIRED.search(form)) for form in site.table.forms])
+    texts = [_text(site, derived, path, record, is_paired) for path, record in records.items()]
     usual_length = float(np.median([len(text.words) for text in texts])) * 1.5 if texts else 1
     by_language = defaultdict(list)
     for number, path in enumerate(records):
@@ -102,7 +104,7 @@ def weigh(site: Site, derived: Derived, records: Mapping[str, Mapping[str, Any]]
     return postings
 
 
-def _text(site: Site, derived: Derived, path: str, record: Mapping[str, Any]) -> _Text:
+def _text(site: Site, derived: Derived, path: str, record: Mapping[str, Any], is_paired: Array) -> _Text:
     document, evidence = site.documents[path], derived.evidence[path]
     name, folders = name_and_folders(path)
     links = compress(evidence.text.split("\n"), map(int(Kind.LINK_TEXT).__eq__, evidence.kinds))
@@ -121,7 +123,7 @@ def _text(site: Site, derived: Derived, path: str, record: Mapping[str, Any]) ->
         fields[Kind.HEADING] = ", ".join(text for _, text in document.body.select(HEADINGS))
     lines = "".join(text.replace("\x00", " ").replace("\n", " ") + "\n" for text in fields.values())
     words, body = site.table.encode_lines(lines), document.body.text if whole else ""
-    paired = any(not text.isascii() and HAS_PAIRED.search(text) for text in (lines, body))
+    paired = (not lines.isascii() and HAS_PAIRED.search(lines)) or (whole and is_paired[document.words].any())
     return _Text(
         np.concatenate([words, document.words]) if whole else words,
         bytes(fields.keys()) + (document.body.kinds if whole else b""),
@@ -139,7 +141,7 @@ class _Terms:
         self._forms, self._postings, self._stem = forms, postings, stemmer(lang)
         self._function_words = {fold(word) for word in function_words(lang)}
         self._start, self._size = np.full(len(forms), -1), np.zeros(len(forms), np.int64)
-        self._codes: list[int] = []
+        self._codes = array("q")
         self._known: dict[str, int] = {}
 
     def expand(self, words: Array) -> tuple[Array, Array]:
@@ -150,11 +152,11 @@ class _Terms:
             # A stemmer needs the accents that the term has lost.
             codes = [self._code(term, form.lower() if len(terms) == 1 and form.isalpha() else term) for term in terms]
             self._start[word], self._size[word] = len(self._codes), len(codes)
-            self._codes += codes
+            self._codes.extend(codes)
         sizes = self._size[words]
         places = np.repeat(np.arange(len(words)), sizes)
         offsets = (self._start[words] - np.cumsum(sizes) + sizes)[places] + np.arange(len(places))
-        return places, np.array(self._codes, np.int64)[offsets]
+        return places, np.frombuffer(self._codes, np.int64)[offsets]
 
     def pairs(self, text: str) -> Iterator[tuple[int, int]]:
         """The line and the doubled number of each pair of characters."""

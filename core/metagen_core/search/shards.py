@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -14,6 +14,10 @@ from ..model import HEADINGS, Body
 from .postings import Postings, part_starts
 from .terms import HAS_PAIRED, list_keys, shard_of
 
+Entry = tuple[int, dict[str, Any], Body]
+"""A document's number, what a hit shows of it, and its text."""
+
+GROUP = 4
 _POSTINGS_A_SHARD, _WORDS_A_LIST = 600, 120
 _MOST_SHARDS = 4096
 
@@ -51,20 +55,31 @@ def term_files(postings: Postings, documents: int) -> TermFiles:
     return TermFiles(files | {f"w{n}.json": as_json(words) for n, words in enumerate(lists)}, shard_count, len(lists))
 
 
-def document_files(number: int, about: Mapping[str, Any], body: Body) -> Iterator[tuple[str, bytes]]:
+def document_files(entries: Sequence[Entry]) -> Iterator[tuple[str, bytes]]:
+    """For a run of documents whose first number is a multiple of GROUP. Their first parts share files."""
+    for start in range(0, len(entries), GROUP):
+        openings = []
+        for number, about, body in entries[start : start + GROUP]:
+            opening, *rest = _parts(about, body)
+            openings.append(opening)
+            yield from ((f"d{number}-{part}.json", as_json(content)) for part, content in enumerate(rest, 1))
+        yield f"d{entries[start][0] // GROUP}.json", as_json(openings)
+
+
+def _parts(about: Mapping[str, Any], body: Body) -> Iterator[dict[str, Any]]:
     """Each part holds all that a hit shows, and its text as sections: anchor, heading, text."""
     lines, kinds = body.lines, body.kinds
     headings = {line for kind in HEADINGS for line in _places(kinds, kind)}
     marks = sorted(headings | body.anchors.keys())
     anchor = heading = ""
-    for part, (start, end) in enumerate(pairwise([0, *part_starts(body.text), len(lines)])):
+    for start, end in pairwise([0, *part_starts(body.text), len(lines)]):
         sections = []
         for first, last in pairwise(sorted({start, end, *(mark for mark in marks if start < mark < end)})):
             if first in headings:
                 heading = lines[first]
             anchor = body.anchors.get(first, anchor) if first else ""
             sections.append([anchor, heading, " ".join(lines[first + (first in headings) : last])])
-        yield f"d{number}-{part}.json", as_json({**about, "sections": sections})
+        yield {**about, "sections": sections}
 
 
 def _word_lists(postings: Postings, spread: Mapping[str, int]) -> list[dict[str, Any]]:

@@ -15,6 +15,7 @@ from ..read import ocr
 from ..read.pdf_layout import Line, with_pages
 from ..report import plural
 from ..workers import Workers
+from ..write.files import write_whole
 from .survey import Site
 
 
@@ -65,8 +66,7 @@ def _recognise(
             else:
                 pages[scan.path, page] = lines
                 with suppress(OSError):  # Without a cache, the next run is only slower.
-                    cache.mkdir(parents=True, exist_ok=True)
-                    _entry(cache, scan, page).write_text(json.dumps(lines), "utf-8")
+                    write_whole(_entry(cache, scan, page), json.dumps(lines).encode())
             advance(1)
     return pages
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from ..errors import MetagenError, UsageError, cause_of
 from ..read.folder import TEMPORARY_PREFIX
 from ..read.source import digest_of
-from .files import delete, locked, staged
+from .files import delete, locked, staged, write_whole
 
 
 def copy_site(source: Path, out: Path, cache: Path) -> None:
@@ -77,6 +77,4 @@ def _copy(file: Path, copy: Path, source: Path) -> None:
 
 
 def _note(record: Path, paths: set[str]) -> None:
-    record.parent.mkdir(parents=True, exist_ok=True)
-    with staged(record) as (temporary, _):
-        temporary.write_text(json.dumps(sorted(paths)))
+    write_whole(record, json.dumps(sorted(paths)).encode())

@@ -69,7 +69,7 @@ def write_documents(
 def _write_pages(jobs: list[Job]) -> list[Outcome]:
     outcomes, waiting = {}, {}
     for job in jobs:
-        file = job.root / job.path
+        file = f"{job.root}/{job.path}"  # A Path costs as much to make as the file does to read.
         try:
             data, before = read_unchanged(file, job.digest)
             new = tagged(data, job.head, job.changes)
@@ -78,11 +78,16 @@ def _write_pages(jobs: list[Job]) -> list[Outcome]:
             outcomes[job.path] = _outcome(job, new != data)
         except (OSError, DocumentError) as error:
             outcomes[job.path] = Outcome(job.path, failure=cause_of(error))
+
+    def commit(share: list[str]) -> None:
+        for path in share:
+            try:
+                waiting[path].commit()
+            except (OSError, DocumentError) as error:
+                outcomes[path] = Outcome(path, failure=cause_of(error))
+
     with ThreadPoolExecutor(_SYNCING_AT_ONCE) as threads:
-        commits = {path: threads.submit(replacement.commit) for path, replacement in waiting.items()}
-    for path, commit in commits.items():
-        if isinstance(failure := commit.exception(), Exception):
-            outcomes[path] = Outcome(path, failure=cause_of(failure))
+        list(threads.map(commit, (list(waiting)[start::_SYNCING_AT_ONCE] for start in range(_SYNCING_AT_ONCE))))
     return list(outcomes.values())
 
 

@@ -16,15 +16,16 @@ from ..read.folder import TEMPORARY_PREFIX, starts_with
 from ..read.source import digest_of
 
 Chunks = Iterable[bytes]
+File = Path | str
 _FOR_WRITING = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
 _CHANGED = "it changed while metagen was running. Run metagen again"
 
 
-def temporary_beside(file: Path) -> Path:
-    return file.with_name(TEMPORARY_PREFIX + os.urandom(6).hex())
+def temporary_beside(file: File) -> str:
+    return os.path.join(os.path.dirname(file), TEMPORARY_PREFIX + os.urandom(6).hex())
 
 
-def read_unchanged(file: Path, digest: str) -> tuple[bytes, os.stat_result]:
+def read_unchanged(file: File, digest: str) -> tuple[bytes, os.stat_result]:
     with open(file, "rb", buffering=0) as stream:
         before = os.fstat(stream.fileno())
         data = stream.read()
@@ -39,7 +40,7 @@ class Replacement:
     Writing many before committing any is several times faster than taking them one by one.
     """
 
-    def __init__(self, file: Path, chunks: Chunks, before: os.stat_result, only_copy: bool) -> None:
+    def __init__(self, file: File, chunks: Chunks, before: os.stat_result, only_copy: bool) -> None:
         if only_copy and not (before.st_mode & 0o222 and os.access(file, os.W_OK)):
             raise DocumentError('it is read-only. Make it writable, or add it to "exclude"')
         self._file, self._before, self._only_copy = file, before, only_copy
@@ -91,6 +92,13 @@ def require_ours(root: Path, path: str, signature: bytes) -> None:
         raise DocumentError("something that metagen did not write is there already. Move it, or choose another name")
 
 
+def write_whole(file: Path, content: bytes) -> None:
+    """For a report or a note in the cache."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with staged(file, 0o666) as (_, descriptor):
+        _write_all(descriptor, [content])
+
+
 def create(file: str, content: bytes) -> None:
     """For a folder that nobody sees until it is complete."""
     descriptor = os.open(file, _FOR_WRITING | os.O_TRUNC, 0o666)
@@ -134,7 +142,7 @@ def locked(root: Path) -> Iterator[None]:
 
 
 @contextmanager
-def staged(file: Path, mode: int = 0o600) -> Iterator[tuple[Path, int]]:
+def staged(file: File, mode: int = 0o600) -> Iterator[tuple[str, int]]:
     temporary = temporary_beside(file)
     descriptor = os.open(temporary, _FOR_WRITING | os.O_EXCL, mode)
     try:
@@ -144,7 +152,7 @@ def staged(file: Path, mode: int = 0o600) -> Iterator[tuple[Path, int]]:
             os.close(descriptor)
         os.replace(temporary, file)
     except BaseException:
-        temporary.unlink(missing_ok=True)
+        Path(temporary).unlink(missing_ok=True)
         raise
 
 
@@ -164,7 +172,7 @@ def _keep_owner(descriptor: int, before: os.stat_result) -> None:
             raise DocumentError("its owner or group could not be kept. Run metagen as the file's owner") from None
 
 
-def _keep_attributes(file: Path, descriptor: int) -> None:
+def _keep_attributes(file: File, descriptor: int) -> None:
     if sys.platform == "darwin":
         import posix
 

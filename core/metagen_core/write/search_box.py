@@ -11,7 +11,6 @@ from contextlib import suppress
 from importlib.resources import files
 from itertools import groupby
 from pathlib import Path
-from typing import Any
 
 from ..derive.metadata import Derived
 from ..errors import DocumentError
@@ -19,7 +18,7 @@ from ..language.function_words import primary
 from ..model import Body
 from ..read.folder import SEARCH_FOLDER, SEARCH_MANIFEST, TEMPORARY_PREFIX, is_search_folder
 from ..search.postings import weigh
-from ..search.shards import document_files, term_files
+from ..search.shards import GROUP, Entry, document_files, term_files
 from ..site.survey import Site
 from ..workers import Workers
 from .files import create, delete, temporary_beside, write_own
@@ -28,9 +27,7 @@ from .index import Record
 FORMAT = 1
 _BUILD = re.compile("[0-9a-f]{16}")
 _SHOWN = ("url", "type", "lang", "title", "description")
-_BATCH = 200
-
-_Entry = tuple[int, dict[str, Any], Body]
+_BATCH = 50 * GROUP
 
 
 def write_search_box(
@@ -50,11 +47,11 @@ def write_search_box(
     build = _fingerprint(terms.files.values(), entries)
     languages = [[lang, len(list(group))] for lang, group in groupby(primary(r["lang"]) for r in ordered.values())]
     manifest = {"generator": "metagen", "version": FORMAT, "build": build, "documents": len(ordered)}
-    manifest |= {"stems": terms.stem_shards, "words": terms.word_lists, "languages": languages}
+    manifest |= {"stems": terms.stem_shards, "words": terms.word_lists, "group": GROUP, "languages": languages}
 
     # A new folder appears whole. In one that is there, the manifest changes last and in one step.
-    target = folder if exists else temporary_beside(folder)
-    staging, changed = temporary_beside(folder), not (folder / build).is_dir()
+    target = folder if exists else Path(temporary_beside(folder))
+    staging, changed = Path(temporary_beside(folder)), not (folder / build).is_dir()
     try:
         if changed and not dry_run:
             staging.mkdir()
@@ -94,7 +91,7 @@ def _assets() -> dict[str, bytes]:
     return {asset.name: asset.read_bytes() for asset in (files("metagen_core.search") / "assets").iterdir()}
 
 
-def _fingerprint(term_files: Iterable[bytes], entries: Iterable[_Entry]) -> str:
+def _fingerprint(term_files: Iterable[bytes], entries: Iterable[Entry]) -> str:
     digest = hashlib.sha1(b"%d" % FORMAT, usedforsecurity=False)
     for content in term_files:
         digest.update(content)
@@ -103,9 +100,9 @@ def _fingerprint(term_files: Iterable[bytes], entries: Iterable[_Entry]) -> str:
     return digest.hexdigest()[:16]
 
 
-def _write_documents(job: tuple[Path, list[_Entry]]) -> None:
+def _write_documents(job: tuple[Path, list[Entry]]) -> None:
     folder, entries = job
-    _write_files(folder, (file for entry in entries for file in document_files(*entry)))
+    _write_files(folder, document_files(entries))
 
 
 def _write_files(folder: Path, contents: Iterable[tuple[str, bytes]]) -> None:

@@ -51,7 +51,7 @@ def derive_keywords(
         else:
             ranker = Ranker(site, paths, evidence, lang, ignored)
             ranker.learn(_teachers(site, paths, authored))
-            ranked = dict(ranker.rank(leading, explain))
+            ranked = ranker.rank(leading, explain)
             explained = ranked.get(explain, explained)
             derived = {path: [keyword.text for keyword in keywords] for path, keywords in ranked.items()}
         values |= {path: _listed(site, authored[path].keywords, leading[path], more) for path, more in derived.items()}

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
 from importlib.resources import files
-from itertools import pairwise, product
+from itertools import chain, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from ...language.lexicon import Lexicon, Trait
 from ...language.words import IS_UNSPACED
 from ...model import Kind
 from ...site.survey import Site
+from ...workers import worker_count
 from ..evidence import Evidence
 from .candidates import FEW_WORDS, PROMINENT, RUNNING_TEXT, Array, Candidates, Stream, bits, find_candidates, stream_of
 from .features import Statistics, features_of, matrix_of
@@ -79,12 +81,19 @@ class Ranker:
             labels = [self.labels(batch, authored) for batch in batches]
             self._taste = Taste.learn(batches, list(map(matrix_of, features)), labels, prior)
 
-    def rank(self, leading: Mapping[str, Sequence[str]], explain: str = "") -> Iterator[tuple[str, list[Keyword]]]:
+    def rank(self, leading: Mapping[str, Sequence[str]], explain: str = "") -> dict[str, list[Keyword]]:
         """The keywords of each document in `leading`, to follow those that it has there already."""
-        for number, stream in enumerate(self._streams):
-            if any(path in leading for path in stream.paths):
-                rows = self._sample[number] if number < len(self._sample) else find_candidates(stream, self.lexicon)
-                yield from self._rank_batch(rows, leading, explain)
+
+        def ranked(number: int) -> list[tuple[str, list[Keyword]]]:
+            known = number < len(self._sample)
+            rows = self._sample[number] if known else find_candidates(self._streams[number], self.lexicon)
+            return list(self._rank_batch(rows, leading, explain))
+
+        wanted = (
+            number for number, stream in enumerate(self._streams) if any(path in leading for path in stream.paths)
+        )
+        with ThreadPoolExecutor(min(worker_count(), 3)) as threads:  # Work on arrays lets other threads run.
+            return dict(chain.from_iterable(threads.map(ranked, wanted)))
 
     def _rank_batch(
         self, rows: Candidates, leading: Mapping[str, Sequence[str]], explain: str

@@ -31,8 +31,9 @@ export class Shards {
     return own(await this.#file(`s${shardOf(stem, this.manifest.stems)}`), stem) ?? [0, [], []];
   }
 
-  part(document, part) {
-    return this.#file(`d${document}-${part}`);
+  async part(document, part) {
+    const { group } = this.manifest;
+    return part ? this.#file(`d${document}-${part}`) : (await this.#file(`d${Math.floor(document / group)}`))[document % group];
   }
 
   /** Documents are numbered language by language. */
