@@ -20,6 +20,7 @@ from metagen_core.errors import MetagenError
 from metagen_core.host import NO_FACTS, Host, PageFacts
 from metagen_core.model import Reason
 from metagen_core.read.documents import check_selectors
+from metagen_core.workers import Workers
 from metagen_core.write.tags import with_values_escaped
 
 from .facts import facts_of, is_draft, printed_values
@@ -32,6 +33,7 @@ class _Build:
     """One build. static-i18n nests a further build for each language inside it."""
 
     config: Config
+    workers: Workers = field(default_factory=Workers)
     depth: int = 0
     files: dict[str, PageFacts] = field(default_factory=dict)
     unchanged: set[str] = field(default_factory=set)
@@ -62,15 +64,16 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
                 settings = host_config(self._options, folder, str(language), config.site_url)
                 settings.cache_outside(Path(config.site_dir))
                 check_selectors(settings)
+                self._build = _Build(settings)
             except MetagenError as error:
                 raise PluginError(f"metagen: {error}") from None
-            self._build = _Build(settings)
         self._build.depth += 1
 
     @event_priority(-110)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         """All Markdown is converted, and encryptcontent has not yet taken its mark off the pages."""
         assert self._build
+        self._build.workers.warm_up(files.documentation_pages())
         for file in files:
             if file.page is not None and file.page.content is not None:
                 self._build.files[file.dest_uri] = facts_of(file.page, config)
@@ -102,6 +105,8 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
                 raise PluginError(f"metagen: {error}") from None
 
     def on_build_error(self, *, error: Exception) -> None:
+        if self._build:
+            self._build.workers.close()
         self._build = None
 
     def _run(self, build: _Build, config: MkDocsConfig) -> None:
@@ -116,7 +121,7 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             remembered.save(cache, root, self._remembered)
         searches = any(name.rpartition("/")[2] == "search" for name in config.plugins)
         host = Host(build.files, config.site_name, self._serving, "search/search_index.json" if searches else "")
-        report = apply(root, build.config, host)
+        report = apply(root, build.config, build.workers, host)
         for line in (report.summary, *report.notes):
             log.info("%s", line)
         for warning in report.warnings:

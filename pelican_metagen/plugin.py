@@ -15,6 +15,7 @@ from metagen_core.errors import MetagenError
 from metagen_core.host import NO_FACTS, Host, PageFacts
 from metagen_core.read.documents import check_selectors
 from metagen_core.read.folder import type_of
+from metagen_core.workers import Workers
 from metagen_core.write.tags import escape_values_in
 
 from .facts import facts_of, printed_values
@@ -79,7 +80,7 @@ def _finish(pelican: Any) -> None:
     # Only now: reading `save_as` earlier would stop {attach} from moving a file beside its article.
     static = (file for generator in _build.generators for file in getattr(generator, "staticfiles", ()))
     files = {Path(file.save_as).as_posix(): NO_FACTS for file in static if not _is_source(file, root)} | _build.files
-    report = apply(root, _build.config, Host(files, settings["SITENAME"]))
+    report = apply(root, _build.config, Workers(), Host(files, settings["SITENAME"]))
     for line in (report.summary, *report.notes):
         console.print(f"metagen: {line}", markup=False, highlight=False, soft_wrap=True)
     for warning in report.warnings:

@@ -125,7 +125,10 @@ def test_a_theme_that_prints_the_tags_as_keywords(project):
 
 def test_cached_content_and_stale_files(project):
     settings = {"CACHE_CONTENT": True, "LOAD_CONTENT_CACHE": True, "CONTENT_CACHING_LAYER": "generator"}
-    first = project.configure(STATIC_CHECK_IF_MODIFIED=True, STATIC_PATHS=["a.pdf"], **settings).build().snapshot()
+    files = {"content/kilns.md": CONTENT["content/kilns.md"].replace("{attach}", "")}  # Pelican's cache loses those.
+    first = (
+        project.configure(files, STATIC_CHECK_IF_MODIFIED=True, STATIC_PATHS=["a.pdf"], **settings).build().snapshot()
+    )
     project.write({"output/stale.html": page("Zanzibar", SECRET)})
     assert project.build().snapshot() == first | {"stale.html": page("Zanzibar", SECRET).encode()}
 

@@ -143,11 +143,11 @@ def test_a_failed_download_can_be_tried_again(tab, home):
 
 
 def test_a_visitor_never_mixes_two_builds(site, serve, tab):
-    site.write({"b.html": FILES["glaze.html"], "c.html": FILES["kilns.html"]}).apply("--search-box")
+    site.write({"b.html": FILES["glaze.html"], "c.html": FILES["log.html"]}).apply("--search-box")
     tab.goto(serve(site.root) + "b.html")
     assert hits(tab, "celadon")[0]["title"] == "Glaze"
     site.write({"a.html": FILES["wheel.html"], "metagen/mine.txt": "mine"}).apply("--search-box")
-    assert hits(tab, "witness")[0]["title"] == "Kilns"
+    assert hits(tab, "armadillo")[0]["title"] == "Log"
     assert hits(tab, "elbows")[0]["title"] == "Throwing"
     assert sum(entry.is_dir() for entry in (site / "metagen").iterdir()) == 1
     site.run("remove")

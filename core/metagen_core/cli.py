@@ -42,6 +42,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _apply(arguments: Namespace) -> int:
+    from .workers import Workers
+
+    workers = Workers()
+    workers.warm_up(name for _, _, names in os.walk(arguments.folder) for name in names)
     from .pipeline import apply
     from .read.documents import check_selectors
     from .write.copy import copy_site
@@ -55,7 +59,9 @@ def _apply(arguments: Namespace) -> int:
         root = arguments.out
     elif not arguments.dry_run:
         _refuse_sources(root)
-    return _print(apply(root, config, dry_run=arguments.dry_run, only_copy=not arguments.out), arguments.dry_run)
+    return _print(
+        apply(root, config, workers, dry_run=arguments.dry_run, only_copy=not arguments.out), arguments.dry_run
+    )
 
 
 def _remove(arguments: Namespace) -> int:

@@ -13,12 +13,13 @@ import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from importlib import import_module
 from queue import SimpleQueue
 from typing import IO, Any
 
 from .errors import DocumentError, cause_of
 
-_START = "import sys; sys.path[:] = sys.argv[1:]; from metagen_core.helper import serve; serve()"
+_START = "import sys; sys.path[:] = sys.argv[2:]; from metagen_core.helper import serve; serve(sys.argv[1])"
 
 
 class Helper:
@@ -48,6 +49,11 @@ class Helper:
         finally:
             timer.cancel()
 
+    def start(self, module: str) -> None:
+        """Starts now, and imports a module while it waits."""
+        with suppress(DocumentError):
+            self._process = self._process or _start(module)
+
     def send(self, function: Callable[[Any], object], job: object) -> None:
         assert self._process and self._process.stdin
         _send(self._process.stdin, (function, job))
@@ -67,10 +73,10 @@ class Helper:
                 pass
 
 
-def _start() -> subprocess.Popen[bytes]:
+def _start(module: str = __name__) -> subprocess.Popen[bytes]:
     try:
         process = subprocess.Popen(
-            [sys.executable, "-c", _START, *sys.path],
+            [sys.executable, "-c", _START, module, *sys.path],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -87,7 +93,7 @@ def _start() -> subprocess.Popen[bytes]:
     return process
 
 
-def serve() -> None:
+def serve(module: str) -> None:
     """A helper's life: answer calls until the parent closes the pipe or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     answers = os.fdopen(os.dup(1), "wb")
@@ -95,6 +101,7 @@ def serve() -> None:
     gc.set_threshold(200_000)
     calls: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(calls,), daemon=True).start()
+    import_module(module)
     while True:
         try:
             function, job = pickle.loads(calls.get())

@@ -72,7 +72,7 @@ def is_false(value: object) -> bool:
 
 
 def split_keywords(text: str) -> list[str]:
-    return [keyword for part in re.split("[,;，、；،]", text) if (keyword := " ".join(part.split()))]
+    return list(filter(None, map(str.strip, re.split("[,;，、；،]", " ".join(text.split())))))
 
 
 def _parts(value: object) -> list[str]:

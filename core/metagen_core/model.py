@@ -1,4 +1,4 @@
-"""The plain data that passes between stages."""
+"""The plain data that passes between stages. No class has slots, which would make it slow to pickle."""
 
 from __future__ import annotations
 
@@ -47,7 +47,7 @@ class Block(NamedTuple):
     """The path of elements around the block, where the page does not mark out its own content."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Body:
     """A document's readable text, a block to a line. Held in columns, since a large site has millions of blocks."""
 
@@ -103,7 +103,7 @@ class Tag(NamedTuple):
     broken: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Head:
     """A document's tags as they were before metagen wrote any. A PDF's properties go by the same names."""
 
@@ -155,7 +155,7 @@ class Frozen(StrEnum):
     INCLUDED_HEAD = "head in an include"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Document:
     path: str
     """Relative to the site's root, with forward slashes."""
@@ -217,7 +217,7 @@ class Value(NamedTuple):
         return self.source is Source.AUTHOR
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Metadata:
     title: Value
     description: Value

@@ -7,7 +7,7 @@ from .config import Config
 from .derive.metadata import Derived, derive
 from .host import Host
 from .read.documents import check_selectors
-from .report import Report, report_on
+from .report import Outcome, Report, report_on
 from .site.scans import with_scans_read
 from .site.survey import Site, survey
 from .workers import Workers
@@ -26,17 +26,25 @@ def analyse(
 
 
 def apply(
-    root: Path, config: Config, host: Host | None = None, dry_run: bool = False, only_copy: bool = True
+    root: Path,
+    config: Config,
+    workers: Workers,
+    host: Host | None = None,
+    dry_run: bool = False,
+    only_copy: bool = True,
 ) -> Report:
     """`only_copy`: these files cannot be built again, so read-only ones are respected and writes are synced."""
-    with locked(root), Workers() as workers:
+    with locked(root), workers:
         site, derived = analyse(root, config, workers, host, start_ocr=not (host and host.serving))
         for leftover in () if dry_run else site.listing.leftovers:
             delete(root / leftover)
         documents = write_documents(site, derived.metadata, workers, only_copy and not host, dry_run)
         outputs = list(write_outputs(site, derived, workers, dry_run))
-        outcomes = [*documents, *outputs]
-    report = report_on(site, derived, outcomes)
+        return _report(site, derived, [*documents, *outputs])
+
+
+def _report(site: Site, derived: Derived, outcomes: list[Outcome]) -> Report:
+    report, config = report_on(site, derived, outcomes), site.config
     if config.fail_under is not None:
         after = held_after(site, derived, {outcome.path for outcome in outcomes if outcome.failure or outcome.refusal})
         report.shortfall = shortfall(score_of(site, faults_in(site, after)), config.fail_under)

@@ -7,10 +7,11 @@ import os
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
 from queue import SimpleQueue
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 from .errors import DocumentError, UsageError
 from .helper import Helper
@@ -18,7 +19,7 @@ from .helper import Helper
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
-_MOST_BY_DEFAULT = 8
+_MOST_BY_DEFAULT, _WORTH_HELPERS = 8, 200
 
 
 def worker_count() -> int:
@@ -46,15 +47,26 @@ class Workers:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.close()
+        sys.setswitchinterval(self._settings[1])
+        if self._settings[0]:
+            gc.freeze()  # Freezing and thawing counts all that the run made as old, so it is not scanned at once.
+            gc.unfreeze()
+            gc.enable()
+
+    def close(self) -> None:
         for queue in self._queues:
             queue.clear()
         for feeder in self._feeders:
             feeder.join()
         for helper in self._helpers:
             helper.stop()
-        sys.setswitchinterval(self._settings[1])
-        if self._settings[0]:
-            gc.enable()
+
+    def warm_up(self, files: Iterable[object]) -> None:
+        """If there are enough files to share out, helpers load the page reader while this process is still busy."""
+        if len(list(islice(files, _WORTH_HELPERS))) == _WORTH_HELPERS:
+            for helper in self._helpers[1:]:
+                helper.start("metagen_core.read.documents")
 
     def shared(self, function: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
         """Work that is safe to run here, and to run twice.
@@ -89,7 +101,7 @@ class Workers:
             helper = idle.get()
             try:
                 with helper.turn:
-                    return helper.call(function, job, seconds)
+                    return cast(Result, helper.call(function, job, seconds))
             except DocumentError as error:
                 return error
             finally:

@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -33,13 +34,14 @@ def measure(side, scratch):
     shutil.copytree(side.folder, copy, symlinks=True)
     os.sync()
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
-    start, peak = time.perf_counter(), 0
-    with psutil.Popen(side.command, cwd=copy, env=environment, stdout=subprocess.DEVNULL) as process:
-        while process.poll() is None:
+    start, peak, done = time.perf_counter(), 0, threading.Event()
+    with subprocess.Popen(side.command, cwd=copy, env=environment, stdout=subprocess.DEVNULL) as process:
+        threading.Thread(target=lambda: (process.wait(), done.set())).start()
+        while not done.is_set():
             with suppress(psutil.Error):
-                peak = max(peak, sum(each.memory_info().rss for each in (process, *process.children(recursive=True))))
-            with suppress(psutil.TimeoutExpired):
-                process.wait(0.1)
+                parent = psutil.Process(process.pid)
+                peak = max(peak, sum(each.memory_info().rss for each in (parent, *parent.children(recursive=True))))
+            done.wait(0.2)
     seconds = time.perf_counter() - start
     if process.returncode:
         sys.exit(f"{side.command} failed")

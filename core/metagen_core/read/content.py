@@ -24,7 +24,7 @@ _KINDS = {
 # Looking a member up on its enum is slow, and the walk does it for every block of the site.
 _PROSE, _SUMMARY, _CELL, _ASIDE, _CODE, _MENU = Kind.PROSE, Kind.SUMMARY, Kind.CELL, Kind.ASIDE, Kind.CODE, Kind.MENU
 _HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
-_WRAPPERS = {"table", "tbody", "tr", "thead", "tfoot", "ul", "ol"}
+_PLAIN = frozenset(("p", "li", "td", "th", "pre", "dd", "dt", "div", "table", "tbody", "tr", "ul", "ol", *_HEADINGS))
 
 _SOURCE_LISTING = re.compile(r"\s*(Source code in|(Expand|View|Show) source)", re.IGNORECASE)
 _UNRENDERED = (":::", "!!! ", "{%", "--8<--", "import ")
@@ -174,8 +174,8 @@ class _Walk:
                     if run:
                         self._add(kind, "".join(run), links, place)
                         run, links = [], []
-                    if tag in _WRAPPERS and not place and not child.attr("class"):
-                        self._children(child, kind, place)
+                    if not (place or child.attrs) and tag in _PLAIN:  # Most blocks, and they can have no role.
+                        self._text(child, tag, kind, place)
                     elif tag == "a" and child.attr("href"):  # A card: one link around several blocks.
                         self.block_of[child] = len(self.blocks)
                         self._children(child, _MENU, place)

@@ -20,7 +20,8 @@ from .page import read_page
 from .source import PDF_LIMIT, require_size
 
 PDF_SECONDS = 120
-_BATCH_BYTES = 700_000
+_BATCH_BYTES = (400_000, 2_000_000)
+"""The least and the most. Large batches cost less to hand over; small ones share out more evenly."""
 _MOST_REMEMBERED = 300_000
 _this_thread = threading.local()
 """Keeps a word table from batch to batch, so that a process breaks each distinct word once."""
@@ -81,11 +82,11 @@ def read_documents(
 
 def _batches(sizes: Mapping[str, int]) -> Iterator[list[str]]:
     batch: list[str] = []
-    total = 0
+    total, full = 0, min(max(sum(sizes.values()) // 40, _BATCH_BYTES[0]), _BATCH_BYTES[1])
     for path, size in sizes.items():
         batch.append(path)
         total += size + 2000
-        if total >= _BATCH_BYTES:
+        if total >= full:
             yield batch
             batch, total = [], 0
     if batch:

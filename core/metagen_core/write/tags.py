@@ -77,12 +77,13 @@ def writable(text: str) -> str:
 
 def with_values_escaped(page: str, printed: Iterable[str]) -> str:
     """Mends the meta tags that a theme filled without escaping, before a minifier can make them worse."""
+    printed = [raw for raw in printed if raw != html.escape(raw, quote=False) or '"' in raw]
+    end = page.find("</head>") if not any("</head>" in raw for raw in printed) else -1
+    head, rest = (page[: end + 7], page[end + 7 :]) if end >= 0 else (page, "")
     for raw in printed:
-        if raw != html.escape(raw, quote=False) or '"' in raw:
-            head, end, rest = page.partition("</head>") if "</head>" not in raw else (page, "", "")
-            page = head.replace(f'content="{raw}"', f'content="{_escaped(raw)}"') + end + rest
-    broken = (element.unescaped for element in elements(page) if element.unescaped)
-    return spliced(page, [(*raw.span("value"), _escaped(html.unescape(raw["value"]))) for raw in broken])
+        head = head.replace(f'content="{raw}"', f'content="{_escaped(raw)}"')
+    broken = (element.unescaped for element in elements(head) if element.unescaped)
+    return spliced(head, [(*raw.span("value"), _escaped(html.unescape(raw["value"]))) for raw in broken]) + rest
 
 
 def escape_values_in(file: Path, printed: Iterable[str]) -> None:
