@@ -11,7 +11,7 @@ from .model import Reason
 from .netinsert import PAGE_TAGS
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class PageFacts:
     url: str | None = None
     title: str = ""

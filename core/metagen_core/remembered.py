@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import asdict
 from pathlib import Path
 
 from .host import PageFacts
@@ -31,7 +30,7 @@ def recalled(root: Path, paths: Iterable[str], remembered: Remembered) -> dict[s
 
 def save(cache: Path, root: Path, remembered: Remembered) -> None:
     with suppress(OSError):  # The next dirty build will then say that it does not know the pages.
-        entries = {path: [time, asdict(facts)] for path, (time, facts) in remembered.items()}
+        entries = {path: [time, vars(facts)] for path, (time, facts) in remembered.items()}
         write_whole(_file(cache, root), json.dumps(entries).encode())
 
 

@@ -21,7 +21,8 @@ SHORTEST = 50
 """Columns. A shorter description takes in the next sentence where it can."""
 _MOST_PARAGRAPHS, _MOST_SENTENCES, _LONGEST_PARAGRAPH = 12, 6, 1500
 _KIND_COST: dict[int, float] = {Kind.PROSE: 0.0, Kind.SUMMARY: -1.5, Kind.ITEM: 1.6, Kind.CELL: 3.0, Kind.ASIDE: 3.6}
-_BEST_BONUS = 2.7
+_BEST_BONUS, _USUAL_BONUS, _NEAR_THE_TOP = 2.7, 2.0, 1.1
+"""Reading stops once no later sentence could win. Further down, "this page" is not worth looking for."""
 _AFTER_THE_FIRST = 0.4
 
 NOT_PROSE = re.compile(
@@ -96,7 +97,7 @@ class Chooser:
         topic = [stem(word) for word in words_of(words) if word not in empty and not word.isdigit()]
         (sentences, later), best = tee(self._sentences()), -99.0
         for sentence in sentences:
-            if not every and best >= _BEST_BONUS - sentence.cost:
+            if not every and best >= (_BEST_BONUS if sentence.cost < _NEAR_THE_TOP else _USUAL_BONUS) - sentence.cost:
                 return
             next(later)
             lower = sentence.text.lower()

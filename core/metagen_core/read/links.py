@@ -1,13 +1,13 @@
 """What a link element says, and what kind of link it is."""
 
 import re
-from functools import lru_cache
 
 from ..language.link_text import LANGUAGE_CODE
 from ..model import Link
 from .dom import Element
 from .text import clean
 
+_menu_links: dict[str, Link] = {}
 _PERMALINK = re.compile(r"[\W_]{0,3}|\[?\d{1,3}\]|(?i:permalink|\[?edit\]?)")
 
 
@@ -15,20 +15,24 @@ def link_of(anchor: Element, block: int) -> Link | None:
     href = anchor.attr("href") or anchor.attr("src")
     if not href or href[0] == "#":
         return None
-    text = clean(anchor.text)
-    if len(text) < 12 or " " not in text:  # Such text may well say nothing, so the title and alt text stand by.
-        image = None if text else anchor.find("img")
-        others = (image and image.attr("alt"), anchor.attr("alt"), anchor.attr("title"), anchor.attr("aria-label"))
-        text = "\n".join(filter(None, [text, *(clean(other) for other in others if other)]))
-    elif title := anchor.attr("title"):
-        text += "\n" + clean(title)
+    if block >= 0:
+        return Link(href, _names(anchor), block)
+    # A menu stands on every page, so each of its links is read, and kept in memory, once.
+    markup = anchor.html
+    link = _menu_links.get(markup) or Link(href, _names(anchor))
+    if len(markup) < 1000 and len(_menu_links) < 20_000:
+        _menu_links[markup] = link
+    return link
+
+
+def _names(anchor: Element) -> str:
+    """The link's text, alt text and title, one to a line. A link that steps through pages or languages has none."""
     if anchor.attr("hreflang") or anchor.attr("accesskey") or anchor.attr("rel") in ("next", "prev", "alternate"):
-        text = ""
-    return _shared(href, text[:400]) if block < 0 else Link(href, text[:400], block)
-
-
-_shared = lru_cache(maxsize=8192)(Link)
-"""A menu stands on every page; each of its links is kept in memory once."""
+        return ""
+    text = clean(anchor.text)
+    image = None if text else anchor.find("img")
+    others = (image and image.attr("alt"), anchor.attr("alt"), anchor.attr("title"), anchor.attr("aria-label"))
+    return "\n".join(filter(None, [text, *map(clean, filter(None, others))]))[:400] if any(others) else text[:400]
 
 
 def is_menu(text: str, links: list[Element]) -> bool:

@@ -18,7 +18,7 @@ from ..evidence import Evidence
 Array = NDArray[Any]
 
 LONGEST_PHRASE = 4
-_MOST_WORDS = 2500
+MOST_WORDS = 2500
 """A document shows its subject well before this."""
 _OPENING = 250
 """Past this many words, a phrase has to come twice or stand in a heading."""
@@ -122,7 +122,7 @@ def find_candidates(stream: Stream, lexicon: Lexicon) -> Candidates:
         "headings": total(kind == Kind.HEADING),
         "links": total(kind == Kind.LINK_TEXT),
         "bounded": total(bounded),
-        "first": reduced(np.minimum, np.where(in_text, position[start], _MOST_WORDS)),
+        "first": reduced(np.minimum, np.where(in_text, position[start], MOST_WORDS)),
         "mid_sentence": best >> 40 & 7 == 0,
     }
     keep = (columns["first"] < _OPENING) | (columns["count"] > 1) | ((columns["kinds"] & PROMINENT) != 0)
@@ -150,15 +150,15 @@ def stream_of(documents: Sequence[Document], evidence: Sequence[Evidence]) -> St
     body_sizes = line_sizes * (wanted & (line_kinds <= Kind.MENU))
     lengths = np.bincount(line_owners, body_sizes, len(pairs)).astype(np.int64)
     line_places = np.cumsum(body_sizes) - body_sizes - (np.cumsum(lengths) - lengths)[line_owners]
-    wanted &= (line_places < _MOST_WORDS) | (line_kinds > Kind.MENU)
+    wanted &= (line_places < MOST_WORDS) | (line_kinds > Kind.MENU)
 
     words, sizes = words[np.repeat(wanted, line_sizes)], line_sizes[wanted]
     position = np.arange(len(words)) + np.repeat(line_places[wanted] - (np.cumsum(sizes) - sizes), sizes)
     kinds, owner = np.repeat(line_kinds[wanted], sizes), np.repeat(line_owners[wanted], sizes)
-    near = (position < 2 * _MOST_WORDS) | (words == LINE) | (kinds > Kind.MENU)  # One block can be a whole book.
+    near = (position < 2 * MOST_WORDS) | (words == LINE) | (kinds > Kind.MENU)  # One block can be a whole book.
     if not near.all():
         words, kinds, owner, position = words[near], kinds[near], owner[near], position[near]
-    position = np.minimum(position, 2 * _MOST_WORDS).astype(np.int16)
+    position = np.minimum(position, 2 * MOST_WORDS).astype(np.int16)
     return Stream([document.path for document in documents], words, kinds, owner.astype(np.int16), position, lengths)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from ...language.lexicon import Lexicon, Trait
 from ...model import Kind
-from .candidates import LONGEST_PHRASE, RUNNING_TEXT, Array, Candidates, bits
+from .candidates import LONGEST_PHRASE, MOST_WORDS, RUNNING_TEXT, Array, Candidates, bits
 
 _SMALL_SITE = 12
 """Shares of a site are smoothed as if it had this many more pages."""
@@ -119,7 +119,7 @@ def features_of(rows: Candidates, site: Statistics, lexicon: Lexicon) -> dict[st
         "in the text": (rows.kinds & RUNNING_TEXT) != 0,
         "only in tables": (rows.kinds & RUNNING_TEXT) == bits(Kind.CELL),
         "frequent in the text": frequency,
-        "dense in the text": np.sqrt(rows.count / (np.minimum(rows.lengths[rows.document], 2500) + 50)) * 10,
+        "dense in the text": np.sqrt(rows.count / (np.minimum(rows.lengths[rows.document], MOST_WORDS) + 50)) * 10,
         "early in the text": early,
         "widespread on the site": widespread,
         "on nearly every page": spread**2,
