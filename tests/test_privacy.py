@@ -5,7 +5,7 @@ import gzip
 import pytest
 
 from pdfs import text_pdf
-from sites import GLAZE, KILN, SECRET, links, meta, page
+from sites import GLAZE, KILN, SECRET, WHEEL, links, meta, page
 
 BODY = f'<p>{SECRET} See the <a href="/b.html">zanzibar ledger</a>.'
 
@@ -108,6 +108,23 @@ def test_a_home_page_that_redirects_still_leads_on(site):
 def test_a_list_does_not_pass_on_a_private_pages_name(site):
     home = page(body=f'<p>{KILN}<ul><li><a href="s.html">Zanzibar deal</a></ul>')
     site.write({"index.html": home, "s.html": secret(meta("robots", "noindex"))}).apply()
+    assert "zanzibar" not in site.ours()
+
+
+def test_teasers_belong_to_the_pages_they_quote(site):
+    posts = {"a.html": page(), "b.html": page("Glaze", f"<p>{GLAZE}"), "s.html": secret(meta("robots", "noindex"))}
+    texts = {"a": KILN, "b": GLAZE, "s": SECRET}
+    teasers = "".join(f'<h2><a href="/{name}.html">Post {name}</a></h2><p>{text}' for name, text in texts.items())
+    lists = {
+        "index.html": page("Home", f"<p>{WHEEL}{links('posts/')}{teasers}"),
+        "posts/index.html": page("Posts", teasers),
+    }
+    site.write(posts | lists).apply()
+    assert {url: record["description"] for url, record in site.index().items()} == {
+        "a.html": KILN,
+        "b.html": GLAZE,
+        "index.html": WHEEL,
+    }
     assert "zanzibar" not in site.ours()
 
 

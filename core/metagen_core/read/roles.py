@@ -54,7 +54,7 @@ _CHROME = re.compile(
 )
 _ASIDE = re.compile(
     r"""admonition.* | alert(?:-.*)? | callout.* | note | notice.* | tip | hint | warning | caution | important | danger
-      | attention | outofdate | deprecated | version(?:added|changed) | seealso | footnotes? | caption | wp-caption-text
+      | attention | outofdate | deprecated.* | version(?:added|changed) | seealso | footnotes? | caption | wp-caption-text
       | banner | epigraph | attribution | copyright | legalnotice | author | date | doc-class-bases | highlights""",
     re.VERBOSE,
 )

@@ -18,6 +18,7 @@ from ..workers import Workers
 from .addresses import Addresses, url_of
 from .links import Inbound, Targets, inbound_links, reachable, resolve_links
 from .privacy import private_by_content, private_by_path, unindexed_reason
+from .quotations import quoted_blocks
 from .template import template_blocks, without_blocks
 
 
@@ -98,7 +99,8 @@ def survey(root: Path, config: Config, host: Host | None, workers: Workers) -> S
         site_url=addresses.site_url,
     )
     documents = _own_content(site, _with_languages(site))
-    lenders = [path for path in documents if site.lends_text(path)]
+    # The home page goes first, so that a link in every page's menu counts as the home page's.
+    lenders = sorted(filter(site.lends_text, documents), key=site.home.__ne__)
     return replace(site, documents=documents, inbound=inbound_links(documents, targets, lenders))
 
 
@@ -150,17 +152,15 @@ def _with_languages(site: Site) -> dict[str, Document]:
 
 
 def _own_content(site: Site, documents: dict[str, Document]) -> dict[str, Document]:
-    """Takes out the template, the entries that name private pages, and what a listing quotes from other pages."""
-    dropped = template_blocks(documents)
+    """Takes out the template, and what a page quotes from other pages. A page of nothing but teasers is a listing."""
+    template, own = template_blocks(documents), dict(documents)
     unseen = {path for path, why in site.left_alone.items() if why is not Reason.REDIRECT}
     for path, document in documents.items():
+        quoted, teasers = quoted_blocks(document, site.targets[path], documents, unseen)
+        if blocks := quoted | template.get(path, set()):
+            own[path] = without_blocks(document, blocks)
+        if teasers > 1 and path != site.home and not site.host and len(own[path].body.first(Kind.PROSE)) < 40:
+            site.unindexed.setdefault(path, Reason.LISTING)
         if site.unindexed.get(path) is Reason.LISTING:
-            documents[path] = replace(document, body=Body(), words=site.table.encode(""))
-            continue
-        kinds, blocks = document.body.kinds, dropped.get(path, set())
-        for link, target in zip(document.links, site.targets[path], strict=True) if unseen else ():
-            if target and target.path in unseen and 0 <= link.block < len(kinds) and kinds[link.block] >= Kind.MENU:
-                blocks.add(link.block)
-        if blocks:
-            documents[path] = without_blocks(document, blocks)
-    return documents
+            own[path] = replace(document, body=Body(), words=site.table.encode(""))
+    return own

@@ -36,19 +36,21 @@ def pick(words: Iterator[Offer], phrases: Iterator[Offer], leading: Sequence[fro
             continue
         if any(_repeats(offer, other) for other in related):
             continue
-        # A word that the page uses only in this phrase gives its place to the phrase.
+        # What the page uses only as a piece of this phrase gives its place to the phrase.
         pieces = [other for other in related if other.stems < offer.stems and other.uses <= offer.uses]
         if len(related) - len(pieces) < _MOST_SHARING:
             picked.insert(picked.index(pieces[0]) if pieces else len(picked), offer)
             for piece in pieces:
                 picked.remove(piece)
-            taken += (len(offer.words) == 1) - len(pieces)
+            taken += (len(offer.words) == 1) - sum(len(piece.words) == 1 for piece in pieces)
     return picked
 
 
 def _repeats(offer: Offer, earlier: Offer) -> bool:
     if offer.stems == earlier.stems or len(earlier.stems) == 1:
         return offer.stems == earlier.stems
+    if offer.stems > earlier.stems:
+        return earlier.uses > offer.uses or offer.uses < 2
     # "Docker" is a subject of its own beside "Docker Hub" if it also stands without "Hub".
     independent = len(offer.stems) == 1 and offer.uses > earlier.uses
     return len(offer.stems & earlier.stems) > 1 or (offer.stems < earlier.stems and not independent)

@@ -3,10 +3,11 @@
 import { shardOf } from "./terms.js";
 
 const FORMAT = 1;
+const PATIENCE = 20_000;
 const own = (table, key) => (Object.hasOwn(table, key) ? table[key] : undefined);
 
 async function download(path, options) {
-  const response = await fetch(new URL(path, import.meta.url), options);
+  const response = await fetch(new URL(path, import.meta.url), { signal: AbortSignal.timeout(PATIENCE), ...options });
   if (!response.ok) throw new Error(`metagen: ${path} gave status ${response.status}`);
   return response.json();
 }
