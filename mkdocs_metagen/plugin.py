@@ -61,8 +61,7 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             folder = Path(config.config_file_path or "mkdocs.yml").absolute().parent
             language = config.theme.get("language") or config.theme.get("locale")
             try:
-                settings = host_config(self._options, folder, str(language), config.site_url)
-                settings.cache_outside(Path(config.site_dir))
+                settings = host_config(self._options, folder, Path(config.site_dir), str(language), config.site_url)
                 check_selectors(settings)
                 self._build = _Build(settings)
             except MetagenError as error:

@@ -51,8 +51,13 @@ def _config(settings: Mapping[str, Any]) -> Config:
     # Pelican does not say where its settings file is. It is normally beside the content folder.
     content, here = Path(settings["PATH"]).absolute(), Path.cwd()
     folder = next((place for place in (content, *content.parents) if (place / "pelicanconf.py").is_file()), here)
-    config = host_config(settings.get("METAGEN") or {}, folder, settings["DEFAULT_LANG"], settings["SITEURL"])
-    config.cache_outside(Path(settings["OUTPUT_PATH"]))
+    config = host_config(
+        settings.get("METAGEN") or {},
+        folder,
+        Path(settings["OUTPUT_PATH"]),
+        settings["DEFAULT_LANG"],
+        settings["SITEURL"],
+    )
     check_selectors(config)
     return config
 

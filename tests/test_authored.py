@@ -62,6 +62,16 @@ def test_the_home_pages_description_is_a_fallback_on_generated_pages(site, gener
     assert site.tags("b.html", "description") == site.tags("b.html", "og:description") == [expected]
 
 
+@pytest.mark.parametrize(("content", "expected"), [("Mine.", "Mine."), ("None", KILN)])
+def test_a_tag_of_two_names(site, content, expected):
+    html = page(head=f'<meta name="twitter:description" property="og:description" content="{content}">')
+    site.one(html, "--open-graph")
+    for attribute in {"name": "twitter:description"}, {"property": "og:description"}:
+        assert [tag["content"] for tag in site.soup("a.html")("meta", attribute)] == [expected]
+    site.run("remove")
+    assert (site / "a.html").read_text() == html
+
+
 def test_overwrite(site):
     shared = meta("description", "A studio.") + meta("keywords", "studio, art")
     site.write(
@@ -94,7 +104,7 @@ def test_tags_lead_the_keywords(site):
     keywords = site.one(page(head=meta("tags", "raku") + meta("tags", "craft") + meta("keywords", "raku,craft")))[
         "keywords"
     ]
-    assert keywords[:3] == ["raku", "craft", "kiln"] or keywords[:3] == ["raku", "craft", "Kilns"]
+    assert keywords[:3] == ["raku", "craft", "Kilns"]
 
 
 def test_a_social_description_is_the_authors_words(site):

@@ -80,7 +80,9 @@ def test_settings_file(site, tmp_path):
         'max_keywords = 1\r\nignore_file = "words.txt"\r\nopen_graph = true\r\n[extra_tags]\r\nauthor = "Zoë"\r\n'
     )
     Folder(tmp_path / "conf").write({"m.toml": settings.encode("utf-8-sig"), "words.txt": "kiln"})
-    keywords = site.one(page(), "--config", tmp_path / "conf/m.toml", "--no-open-graph")["keywords"]
+    keywords = site.one(page(), "--config", tmp_path / "conf/m.toml", "--no-open-graph", "--extra-tags", "x=y")[
+        "keywords"
+    ]
     assert len(keywords) == 1
     assert "kiln" not in keywords[0].lower()
     assert (site.tags("a.html", "author"), site.tags("a.html", "og:title")) == (["Zoë"], [])

@@ -74,6 +74,14 @@ def test_links_that_say_nothing(lang, text):
     assert name_in(text, lang) == ()
 
 
+def test_a_scrap_of_text_is_no_prose(site):
+    site.write(
+        {"a.html": page(body=f'<p>{KILN} <a href="t.html">Chimney drawing</a>'), "t.html": "<img><p>Photo by Ada"}
+    )
+    site.apply()
+    assert site.index()["t.html"]["description"] == "Kilns - Chimney drawing"
+
+
 def test_a_menu_counts_once(site):
     menu = '<nav><a href="t.html">Stuff</a></nav>'
     site.write({f"{n}.html": page(f"Page {n}").replace("<main>", menu + "<main>") for n in range(8)})

@@ -145,6 +145,12 @@ site.run()
     assert list(Folder(project / "output").index()) == [url for url in URLS if url != "glaze.html"]
 
 
+def test_an_output_folder_that_holds_the_sources(project):
+    project.configure(OUTPUT_PATH=".", STATIC_PATHS=["a.pdf"]).build()
+    assert list(project.index()) == URLS
+    assert project.snapshot().items() > {(path, text) for path, text in CONTENT.items() if path.endswith(".pdf")}
+
+
 def test_tipue(project):
     files = {
         "content/glaze.md": item("Glaze", "Type `<img src=x>` to see a picture of the glaze."),

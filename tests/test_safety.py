@@ -11,7 +11,7 @@ from metagen_core import pipeline
 from metagen_core.errors import DocumentError
 from metagen_core.workers import Workers
 from metagen_core.write import files
-from metagen_core.write.files import locked
+from metagen_core.write.lock import locked
 from pdfs import text_pdf
 from sites import GLAZE, KILN, Folder, page, python
 
@@ -90,7 +90,7 @@ def test_a_full_disk(site, monkeypatch):
         os.write(descriptor, b"half")
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
-    monkeypatch.setattr(files, "_write_all", write_half)
+    monkeypatch.setattr(files, "write_all", write_half)
     before = site.write({"a.html": page()}).snapshot()
     run = site.run("apply", "--search-box")
     assert (run.status, site.snapshot()) == (1, before)

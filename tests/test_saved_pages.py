@@ -1,5 +1,6 @@
 """Pages as people really saved them, and the bytes that metagen leaves."""
 
+import os
 import re
 import tempfile
 from pathlib import Path
@@ -80,7 +81,7 @@ def test_only_our_tags_change_and_remove_undoes_them(encoding, opening, parts, c
             before, after = (
                 text.replace(part.strip().replace("TEXT", TEXTS[encoding]), "") for text in (before, after)
             )
-        assert after.split() == before.split() or "".join(after.split()) == "".join(before.split())
+        assert "".join(after.split()) == "".join(before.split())
         site.run("apply", *options)
         assert site.snapshot() == once
         assert site.run("remove").status == 0
@@ -151,6 +152,20 @@ def test_a_file_without_markup_is_left_alone(site):
     files = {"google123.html": b"google-site-verification: google123.html", "empty.html": b""}
     assert "2 not a whole page" in site.write(files).apply()
     assert site.snapshot().items() > files.items()
+
+
+def test_an_unclosed_title_is_named(site):
+    before = site.write({"a.html": f"<title>Kilns<title><p>{KILN}"}).snapshot()
+    assert "a.html: skipped: its <title> is never closed" in site.run("apply", "--no-index").err
+    assert site.snapshot() == before
+
+
+def test_a_file_name_in_a_legacy_encoding(site):
+    name = os.fsdecode(b"caf\xe9.html")
+    site.write({"index.html": page(body='<p>See the <a href="caf%E9.html">tea room</a>.'), name: "<img>"})
+    assert all(site.run("audit", "--format", form).status == 0 for form in ("text", "json", "csv", "html"))
+    site.apply("--search-box", "--tipue", "--open-graph")
+    assert site.index()["caf%E9.html"]["title"] == "tea room"
 
 
 def test_a_wrong_declaration_is_named(site):

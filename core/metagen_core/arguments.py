@@ -67,14 +67,19 @@ def build_parser() -> argparse.ArgumentParser:
 
 
 def config_from(arguments: argparse.Namespace) -> Config:
-    """Flags win over the settings file."""
+    """Flags win over the settings file, but add to its lists: one more --exclude must not expose what it excludes."""
     given: dict[str, Any] = {name: value for name in OPTIONS if (value := getattr(arguments, name)) is not None}
     for name in given.keys() & _NUMBERS:
         given[name] = _number(given[name])
     if "extra_tags" in given:
         given["extra_tags"] = dict(tag.partition("=")[::2] for tag in given["extra_tags"])
     from_file = _read_settings(arguments.config) if arguments.config else {}
-    return make_config(from_file | checked_options(given, Path()))
+    from_flags = checked_options(given, Path())
+    for name in from_file.keys() & from_flags.keys() & _REPEATABLE:
+        from_flags[name] = (
+            from_file[name] | from_flags[name] if name == "extra_tags" else from_file[name] + from_flags[name]
+        )
+    return make_config(from_file | from_flags)
 
 
 def _add_options(parser: argparse.ArgumentParser) -> None:

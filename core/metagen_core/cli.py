@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from .arguments import build_parser, config_from
 from .errors import MetagenError, UsageError, cause_of
-from .terminal import show
+from .terminal import plural, show
 
 if TYPE_CHECKING:
     from .report import Outcome, Report
@@ -65,7 +65,7 @@ def _apply(arguments: Namespace) -> int:
 
 
 def _remove(arguments: Namespace) -> int:
-    from .report import Report, plural
+    from .report import Report
     from .write.remove import remove
 
     outcomes = remove(arguments.folder, arguments.dry_run)

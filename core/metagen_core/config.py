@@ -104,10 +104,13 @@ def make_config(values: Mapping[str, Any]) -> Config:
     return config
 
 
-def host_config(given: object, folder: Path, language: str | None, site_url: str | None) -> Config:
+def host_config(given: object, folder: Path, output: Path, language: str | None, site_url: str | None) -> Config:
     """A plugin's config. The host's own language and address are the defaults, where they are usable."""
-    defaults: dict[str, Any] = {"cache_dir": folder / ".cache" / "metagen"}
+    published = folder.resolve().is_relative_to(output.resolve())  # Then the user's cache is used.
+    defaults: dict[str, Any] = {} if published else {"cache_dir": folder / ".cache" / "metagen"}
     for name, value in ("language", language), ("site_url", site_url):
         with suppress(UsageError):
             defaults |= checked_options({name: value}, folder)
-    return make_config(defaults | checked_options(given, folder))
+    config = make_config(defaults | checked_options(given, folder))
+    config.cache_outside(output)
+    return config

@@ -19,6 +19,7 @@ from typing import IO, Any
 
 from .errors import DocumentError, cause_of
 
+_MOST_MEMORY = 4 << 30
 _START = "import sys; sys.path[:] = sys.argv[2:]; from metagen_core.helper import serve; serve(sys.argv[1])"
 
 
@@ -98,6 +99,11 @@ def serve(module: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     answers = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # A library that prints must not garble the answers.
+    if sys.platform == "linux":
+        import resource
+
+        with suppress(ValueError):  # A PDF that inflates without end must not take the machine's memory with it.
+            resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
     gc.set_threshold(200_000)
     calls: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(calls,), daemon=True).start()

@@ -12,7 +12,8 @@ from .site.scans import with_scans_read
 from .site.survey import Site, survey
 from .workers import Workers
 from .write.documents import write_documents
-from .write.files import delete, locked
+from .write.files import delete
+from .write.lock import locked
 from .write.outputs import write_outputs
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from .atomic import write_whole
 from .host import PageFacts
 from .model import Reason
 from .read.source import digest_of
-from .write.files import write_whole
 
 Remembered = dict[str, tuple[int, PageFacts]]
 """By path: the output file's modification time, and its page's facts."""

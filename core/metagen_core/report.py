@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from . import netinsert
 from .model import Reason
+from .terminal import plural
 
 if TYPE_CHECKING:
     from .derive.metadata import Derived
@@ -48,12 +49,8 @@ class Report:
 def report_on(site: Site, derived: Derived, outcomes: list[Outcome]) -> Report:
     refused = [f"{outcome.path}: left unchanged: {outcome.refusal}." for outcome in outcomes if outcome.refusal]
     deleted = [f"{o.path}: deleted, as it is no longer kept up to date." for o in outcomes if o.deleted and o.changed]
-    notes = [*site.notes, *refused, *deleted, *_repeated_description(site, derived)]
+    notes = [*site.notes, *refused, *deleted, *_repeated_description(site, derived), *_mostly_unlinked(site)]
     return Report(_summary(site, derived, outcomes), outcomes, notes, list(_warnings(site, derived)))
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _summary(site: Site, derived: Derived, outcomes: list[Outcome]) -> str:
@@ -87,6 +84,12 @@ def _repeated_description(site: Site, derived: Derived) -> Iterator[str]:
         if count >= max(3, min(10, len(site.documents) // 5)):
             remedy = "overwrite: repeated" if site.host else "--overwrite repeated"
             yield f'{count:,} documents share the description "{text[:60]}". {remedy} gives each its own.'
+
+
+def _mostly_unlinked(site: Site) -> Iterator[str]:
+    count = sum(reason is Reason.UNLINKED for reason in site.unindexed.values())
+    if count > 2 and count * 2 > len(site.documents) and not site.host:
+        yield f"No link or sitemap leads to {count:,} documents. If they are public, --index-unlinked indexes them."
 
 
 def _warnings(site: Site, derived: Derived) -> Iterator[str]:

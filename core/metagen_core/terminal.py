@@ -1,10 +1,14 @@
-"""Prints a site's text without letting it act on the terminal."""
+"""Words for the terminal. A site's text is printed without letting it act there."""
 
 import re
 import sys
 from typing import TextIO
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def harmless(text: str) -> str:

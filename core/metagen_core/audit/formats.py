@@ -8,9 +8,9 @@ import re
 import sys
 from pathlib import Path
 
+from ..atomic import write_whole
 from ..errors import MetagenError, UsageError, cause_of
 from ..read.folder import starts_with, type_of
-from ..write.files import write_whole
 from .judge import FIELDS
 from .page import SIGNATURE, as_html
 from .run import Audit, Entry, coverage

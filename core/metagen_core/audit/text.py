@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from ..language.sentences import shortened
-from ..report import plural
-from ..terminal import harmless
+from ..terminal import harmless, plural
 from .judge import FIELDS
 from .run import Audit, coverage
 

@@ -50,7 +50,7 @@ def _authored(document: Document, site: Site, themed: Counter[tuple[str, str]]) 
     )
 
     def is_fallback(name: str, value: str) -> bool:
-        if is_placeholder(value):
+        if is_placeholder(value) or (document.type == "pdf" and is_placeholder_title(value, document)):
             return True
         if (
             name == "keywords"
@@ -69,13 +69,13 @@ def _authored(document: Document, site: Site, themed: Counter[tuple[str, str]]) 
 
     titles = head.named(TITLE)[: 1 if document.type == "html" else None]  # A PDF has one in Info and one in XMP.
     title = facts.title or next((tag.value for tag in titles if not is_placeholder_title(tag.value, document)), "")
-    description = facts.description or written("description")
+    description = written("description") if is_placeholder(facts.description) else facts.description
     social = {name: head.value(name) for name in _SOCIAL if head.named(name)}
     fallbacks = frozenset(name for name, value in social.items() if value != description and is_fallback(name, value))
     return Authored(
         title=" ".join(title.split()) if document.type == "html" else title,
         description=description,
-        keywords=facts.keywords or written("keywords"),
+        keywords=written("keywords") if is_placeholder(facts.keywords) else facts.keywords,
         tags=tuple(dict.fromkeys(keyword for tag in tags for keyword in split_keywords(tag))),
         social=next((value for name, value in social.items() if name not in fallbacks), ""),
         fallbacks=fallbacks,

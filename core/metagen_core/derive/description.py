@@ -23,7 +23,7 @@ _LABEL = re.compile(
 _NAME_LINE = re.compile(r"[\w.+-]+(?:, [\w.+-]+)* [-–—−] \S.*")
 _PARAGRAPHS = frozenset((Kind.PROSE, Kind.SUMMARY, Kind.ITEM, Kind.CELL, Kind.ASIDE))
 _BATCH = 100
-_WORTH_USING = -4.2
+_WORTH_USING, _WORTH_USING_IF_SHORT = -4.2, -2.2
 _NEARLY_AS_GOOD = 1.0
 
 
@@ -64,7 +64,7 @@ class Describer:
     def _first_choice(self, path: str, best: Passage | None) -> Value:
         if summary := self._summary(path, self._columns):
             return Value(summary, Source.SUMMARY)
-        if best and best.score > _WORTH_USING:
+        if best and best.score > (_WORTH_USING if len(best.text) > 35 else _WORTH_USING_IF_SHORT):
             return Value(best.text, Source.SENTENCES)
         return next(self._without_prose(path, best))
 

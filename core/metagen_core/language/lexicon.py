@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable
 from enum import IntFlag
 from functools import cache
@@ -12,8 +11,9 @@ import numpy as np
 import Stemmer
 from numpy.typing import NDArray
 
+from .affixes import Affixes
 from .function_words import function_words, plain, word_list
-from .words import BREAK, HAN, IS_UNSPACED, LINE, words_of
+from .words import BREAK, IS_UNSPACED, LINE, words_of
 
 BASE = 0x9E3779B97F4A7C15
 """Keys are polynomials of stems in this base, so `docker-compose` and `docker compose` get the same key."""
@@ -47,24 +47,6 @@ class Trait(IntFlag):
 
 
 _WALL, _FUNCTION, _JOINER, _OPENS, _CLOSES, _CAPITAL, _ACRONYM, _DIGIT, _INFLECTED, _SLIGHT, *_ = map(int, Trait)
-_ELISION = re.compile(r"(?i)^(?:[ldjnsctm]|qu|jusqu|lorsqu|puisqu|quelqu|un|(?:d|n)ell|(?:d|s)?[au]ll)['’](?=\w)")
-_POSSESSIVE = re.compile(r"(?i)['’]s$")
-_TURKISH_SUFFIX = re.compile(r"['’]\w+$")
-_ARABIC_PREFIX = re.compile("^(?:(?:[وف][بك]?|[بك])(?=ال..)|و?لل(?=...))")
-_ARABIC_AND_VERB = re.compile("و[يت].{3,}")
-_JAPANESE_INFLECTED = re.compile(
-    f"[\u3041-\u309f\u30fc]+|[{HAN}\u3041-\u309f]*[うくぐすつぬぶむるっいたてでなにのはもらかがさしせんわまれ]"
-)
-_KOREAN_VERB = re.compile(
-    "(?<=..)(?:하[는고여며면기지게려거도세십였]|한다|합니|했|해[서야도주]|되[는고어며면기지었]|된다|됩니|입니|이다|이며|이고|시[키킬켜]).*$|(?<=..)[한할된될함됨해]$"
-)
-_KOREAN_PARTICLE = re.compile(
-    "(?<=.)(?:에서|에게|으로|부터|까지|보다|처럼|마다|에|을|를)(?:는|도|의|만|서|써)?$|(?<=..)(?:은|는|들[은이의과]?)$"
-)
-_KOREAN_DOUBTFUL = re.compile("(?<=.)(?:이나|[이가의와과도만로나은는])$")
-_KOREAN_PREDICATE = re.compile(
-    ".*(?:니다|[는한된있없었았였겠않같많크]다|세요|[어아해]요|으[면며]|려[면고]|[하되있없않][는고면며여게기지]|[어아]서|도록|지만|는데)"
-)
 
 
 @cache
@@ -106,9 +88,7 @@ class Lexicon:
         self._classes = _word_classes(lang)
         numbers = [number for number in np.flatnonzero(uses).tolist() if number not in (LINE, BREAK)]
         self._uses = dict(zip((forms[number] for number in numbers), uses[numbers].tolist(), strict=True))
-        self._korean_bases = Counter(
-            _KOREAN_DOUBTFUL.sub("", _KOREAN_PARTICLE.sub("", forms[number])) for number in numbers if lang == "ko"
-        )
+        self._affixes = Affixes(lang, (forms[number] for number in numbers))
         self._ignored = {self.key_of(word) for word in ignored}
         self.spellings = list(forms)
         entries = []
@@ -177,39 +157,7 @@ class Lexicon:
         return spelling, traits | self._classes.get(word, 0)
 
     def _without_affixes(self, form: str) -> tuple[str, int]:
-        """Function words that are written as part of their neighbour: l'eau, Ada's, 서버에서, والمدينة."""
-        and_function_word = form[0] == "و" and (form[1:] in self._function_words or _ARABIC_AND_VERB.fullmatch(form))
-        if and_function_word or _JAPANESE_INFLECTED.fullmatch(form):
-            return form, _FUNCTION
-        if "\uac00" <= form[-1] <= "\ud7a3":
-            return self._korean(form)
-        for affix, trait in (
-            (_TURKISH_SUFFIX if self.lang == "tr" else _POSSESSIVE, _CLOSES),
-            (_ELISION if self.lang in ("fr", "it", "ca") else _ARABIC_PREFIX, _OPENS),
-        ):
-            if (bare := affix.sub("", form)) != form:
-                return bare, trait
-        return form, 0
-
-    def _korean(self, form: str) -> tuple[str, int]:
-        bare = _KOREAN_VERB.sub("", form)
-        if bare == form and _KOREAN_PREDICATE.fullmatch(form):
-            return form, _FUNCTION
-        if bare == form:
-            bare = _KOREAN_PARTICLE.sub("", form)
-        if bare == form:
-            # 국가 and 고양이 only look as if they ended in a particle. The site shows which nouns stand without it.
-            base = _KOREAN_DOUBTFUL.sub("", form)
-            if (
-                base[-1].isascii()
-                or self._korean_bases[base] > 1
-                or (len(base) > 1 and form[-1] in "의와과가" and _agrees(form))
-            ):
-                bare = base
-        return bare, _CLOSES if bare != form else 0
-
-
-def _agrees(form: str) -> bool:
-    """Whether the last syllable is the form of the particle that the syllable before it calls for."""
-    closed = (ord(form[-2]) - 0xAC00) % 28 != 0
-    return form[-1] == "의" or closed == (form[-1] == "과")
+        bare = self._affixes.strip(form)
+        if bare == form or not bare:
+            return form, 0 if bare else _FUNCTION
+        return bare, _CLOSES if form.startswith(bare) else _OPENS

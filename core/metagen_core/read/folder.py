@@ -7,13 +7,13 @@ import posixpath
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..atomic import TEMPORARY_PREFIX
 from ..errors import cause_of
 
 PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")
 SEARCH_FOLDER = "metagen"
 SEARCH_MANIFEST = "manifest.json"
 JSON_SIGNATURE = b'{"generator": "metagen",'
-TEMPORARY_PREFIX = ".metagen-tmp-"
 
 
 @dataclass(slots=True)

@@ -87,7 +87,7 @@ def elements(view: str) -> Iterator[Element]:
 
 def read_head(view: str, encoding: str, xhtml: bool) -> Head:
     found = list(elements(view))
-    tags = tuple(tag for element in found if (tag := read_tag(view, element, encoding)))
+    tags = tuple(tag for element in found for tag in read_tags(view, element, encoding))
     anchor = _anchor(view, [element for element in found if element.in_head])
     line_end = _LINE_END.match(view, anchor)
     return Head(
@@ -99,19 +99,20 @@ def read_head(view: str, encoding: str, xhtml: bool) -> Head:
     )
 
 
-def read_tag(view: str, element: Element, encoding: str) -> Tag | None:
+def read_tags(view: str, element: Element, encoding: str) -> list[Tag]:
+    """One for each name that the element has. Some themes give a tag both a `name` and a `property`."""
     if element.name not in ("meta", "title"):
-        return None
+        return []
     if raw := element.unescaped:
         value = html.unescape(text_of(raw["value"], encoding))
-        return Tag(raw["name"].lower(), value, element.start, element.end, broken=True)
+        return [Tag(raw["name"].lower(), value, element.start, element.end, broken=True)]
     source = text_of(view[element.start : element.end], encoding)
     if element.name == "title":
         # The element holds plain text, in which `<b>` is three characters.
         inner = source[source.find(">") + 1 : max(source.rfind("<"), 0)]
-        return Tag(TITLE, " ".join(html.unescape(inner).split()), element.start, element.end)
-    name, value = _read_meta(source)
-    return Tag(name, value, element.start, element.end) if name else None
+        return [Tag(TITLE, " ".join(html.unescape(inner).split()), element.start, element.end)]
+    names, value = _read_meta(source)
+    return [Tag(name, value, element.start, element.end) for name in names]
 
 
 def text_of(piece: str, encoding: str) -> str:
@@ -138,14 +139,13 @@ def head_includes(view: str) -> tuple[list[str], bool]:
 
 
 @lru_cache(maxsize=512)
-def _read_meta(source: str) -> tuple[str, str]:
+def _read_meta(source: str) -> tuple[tuple[str, ...], str]:
     meta = bs4.BeautifulSoup(source, "html.parser", on_duplicate_attribute="ignore").meta
     if meta is None:
-        return "", ""
-    name = str(meta.get("name") or meta.get("property") or "").strip().lower()
-    if not name and (header := str(meta.get("http-equiv") or "").strip().lower()):
-        name = f"http-equiv:{header}"
-    return name, str(meta.get("content") or "").replace("\r\n", "\n")
+        return (), ""
+    name, also, header = (str(meta.get(key) or "").strip().lower() for key in ("name", "property", "http-equiv"))
+    names = dict.fromkeys(filter(None, (name, also, header and f"http-equiv:{header}")))
+    return tuple(names), str(meta.get("content") or "").replace("\r\n", "\n")
 
 
 def _anchor(view: str, head: list[Element]) -> int:

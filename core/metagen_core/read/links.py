@@ -31,7 +31,7 @@ def _names(anchor: Element) -> str:
         return ""
     text = clean(anchor.text)
     image = None if text else anchor.find("img")
-    others = (image and image.attr("alt"), anchor.attr("alt"), anchor.attr("title"), anchor.attr("aria-label"))
+    others = (image.attr("alt") if image else None, anchor.attr("alt"), anchor.attr("title"), anchor.attr("aria-label"))
     return "\n".join(filter(None, [text, *map(clean, filter(None, others))]))[:400] if any(others) else text[:400]
 
 

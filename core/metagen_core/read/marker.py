@@ -10,7 +10,7 @@ from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Iterable
 
 from . import dom
-from .head import elements, read_tag, text_of
+from .head import elements, read_tags, text_of
 from .source import bytes_of
 
 ATTRIBUTE = "data-metagen"
@@ -43,8 +43,9 @@ def restore(view: str, data: bytes, drop_stale_markers: bool = False) -> tuple[s
     edits, generated = [], {}
     for element in elements(view):
         marker = _MARKER.search(view, element.start, element.end)
-        if not marker or not (tag := read_tag(view, element, encoding)):
+        if not marker or not (tags := read_tags(view, element, encoding)):
             continue
+        tag = tags[0]
         if marker["checksum"] != checksum(tag.value):
             if drop_stale_markers:
                 edits.append((marker.start(), marker.end(), ""))

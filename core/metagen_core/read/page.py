@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..config import Config
 from ..errors import DocumentError
-from ..model import Document, Frozen, Head, Link, Tag
+from ..model import TITLE, Document, Frozen, Head, Link, Tag
 from . import dom
 from .content import read_content
 from .head import head_includes, includes_in, is_xhtml, read_head
@@ -34,6 +34,9 @@ def read_page(root: Path, path: str, config: Config) -> Document | None:
     if encoding == "replacement":
         raise DocumentError("it declares an encoding that browsers refuse to read. Save it as UTF-8")
     head = read_head(view, encoding, xhtml)
+    title = next(next(tree.iter_elements("head")).iter_elements("title"), None)
+    if title is not None and not head.named(TITLE):
+        raise DocumentError("its <title> is never closed, so browsers show an empty page. Add </title>")
     if generated:
         head = replace(head, generated=generated)
     base = _attribute(tree, "base", "href")

@@ -54,8 +54,9 @@ _CHROME = re.compile(
 )
 _ASIDE = re.compile(
     r"""admonition.* | alert(?:-.*)? | callout.* | note | notice.* | tip | hint | warning | caution | important | danger
-      | attention | outofdate | deprecated.* | version(?:added|changed) | seealso | footnotes? | caption | wp-caption-text
-      | banner | epigraph | attribution | copyright | legalnotice | author | date | doc-class-bases | highlights""",
+      | attention | outofdate | deprecated.* | version(?:added|changed) | seealso | footnotes? | caption
+      | wp-caption-text | banner | epigraph | attribution | copyright | legalnotice | author | date
+      | doc-class-bases | highlights""",
     re.VERBOSE,
 )
 _BANNER = re.compile("(?:(?:site|page)[-_]?)?header|masthead")

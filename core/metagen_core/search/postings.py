@@ -80,7 +80,7 @@ def part_starts(text: str) -> list[int]:
     """The number of the block with which each part after the first begins."""
     starts: list[int] = []
     position = line = 0
-    while len(starts) < 1023 and (cut := text.find("\n", position + PART_SIZE)) >= 0:
+    while len(starts) < 1022 and (cut := text.find("\n", position + PART_SIZE)) >= 0:
         line += text.count("\n", position, cut + 1)
         position = cut + 1
         starts.append(line)

@@ -11,7 +11,7 @@ _OPENING = 40
 def quoted_blocks(
     document: Document, targets: Sequence[Target | None], documents: Mapping[str, Document], private: Container[str]
 ) -> tuple[set[int], int]:
-    """The numbers of those blocks, and how many teasers there are. A teaser follows a heading that links to its page."""
+    """Those blocks' numbers, and the count of teasers. A teaser follows a heading that links to its page."""
     kinds, quoted, teasers = document.body.kinds, set(), 0
     lines: list[str] = []
     for link, target in zip(document.links, targets, strict=True):

@@ -8,14 +8,14 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from ..atomic import write_whole
 from ..errors import DocumentError
 from ..model import Document
 from ..progress import progress
 from ..read import ocr
 from ..read.pdf_layout import Line, with_pages
-from ..report import plural
+from ..terminal import plural
 from ..workers import Workers
-from ..write.files import write_whole
 from .survey import Site
 
 

@@ -5,10 +5,11 @@ import os
 import shutil
 from pathlib import Path
 
+from ..atomic import TEMPORARY_PREFIX, staged, write_whole
 from ..errors import MetagenError, UsageError, cause_of
-from ..read.folder import TEMPORARY_PREFIX
 from ..read.source import digest_of
-from .files import delete, locked, staged, write_whole
+from .files import delete
+from .lock import locked
 
 
 def copy_site(source: Path, out: Path, cache: Path) -> None:

@@ -1,4 +1,4 @@
-"""Replaces a file in one step, so that it is always wholly old or wholly new."""
+"""Changes a site's files without losing anything: no attribute, no edit made meanwhile, no file of someone else's."""
 
 from __future__ import annotations
 
@@ -7,22 +7,15 @@ import os
 import shutil
 import stat
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from pathlib import Path
 
-from ..errors import DocumentError, MetagenError
-from ..read.folder import TEMPORARY_PREFIX, starts_with
+from ..atomic import TEMPORARY_PREFIX, Chunks, File, staged, temporary_beside, write_all
+from ..errors import DocumentError
+from ..read.folder import starts_with
 from ..read.source import digest_of
 
-Chunks = Iterable[bytes]
-File = Path | str
-_FOR_WRITING = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
 _CHANGED = "it changed while metagen was running. Run metagen again"
-
-
-def temporary_beside(file: File) -> str:
-    return os.path.join(os.path.dirname(file), TEMPORARY_PREFIX + os.urandom(6).hex())
 
 
 def read_unchanged(file: File, digest: str) -> tuple[bytes, os.stat_result]:
@@ -47,7 +40,7 @@ class Replacement:
         with ExitStack() as steps:
             temporary, self._descriptor = steps.enter_context(staged(file))
             _keep_owner(self._descriptor, before)
-            _write_all(self._descriptor, chunks)
+            write_all(self._descriptor, chunks)
             _keep_attributes(file, self._descriptor)
             os.chmod(temporary, stat.S_IMODE(before.st_mode))
             os.utime(temporary, ns=(before.st_atime_ns, before.st_mtime_ns))
@@ -78,7 +71,7 @@ def write_own(root: Path, path: str, chunks: Chunks, signature: bytes, dry_run: 
     if not dry_run:
         file.parent.mkdir(parents=True, exist_ok=True)
         with staged(file, 0o666) as (temporary, descriptor):
-            _write_all(descriptor, chunks)
+            write_all(descriptor, chunks)
             if exists:
                 shutil.copymode(file, temporary)
     return True
@@ -92,75 +85,12 @@ def require_ours(root: Path, path: str, signature: bytes) -> None:
         raise DocumentError("something that metagen did not write is there already. Move it, or choose another name")
 
 
-def write_whole(file: Path, content: bytes) -> None:
-    """For a report or a note in the cache."""
-    file.parent.mkdir(parents=True, exist_ok=True)
-    with staged(file, 0o666) as (_, descriptor):
-        _write_all(descriptor, [content])
-
-
-def create(file: str, content: bytes) -> None:
-    """For a folder that nobody sees until it is complete."""
-    descriptor = os.open(file, _FOR_WRITING | os.O_TRUNC, 0o666)
-    try:
-        _write_all(descriptor, [content])
-    finally:
-        os.close(descriptor)
-
-
 def delete(file: Path) -> None:
     if file.is_dir() and not file.is_symlink():
         # Renamed first: were the run killed halfway, the next one would know the rest as a leftover.
         shutil.rmtree(file if file.name.startswith(TEMPORARY_PREFIX) else file.rename(temporary_beside(file)))
     else:
         file.unlink(missing_ok=True)
-
-
-@contextmanager
-def locked(root: Path) -> Iterator[None]:
-    """One run a folder. The system lets go of the lock when the process ends, however it ends."""
-    try:
-        if sys.platform == "win32":
-            descriptor = os.open(root / ".metagen-lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
-        else:
-            import fcntl
-
-            descriptor = os.open(root, os.O_RDONLY)
-            try:
-                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                os.close(descriptor)
-                raise
-            except OSError:
-                pass  # A network share may have no locks. Each file is still checked before it is replaced.
-    except (BlockingIOError, FileExistsError):
-        raise MetagenError(f"Another metagen run has the lock on {root}. Wait for it to finish.") from None
-    try:
-        yield
-    finally:
-        os.close(descriptor)
-
-
-@contextmanager
-def staged(file: File, mode: int = 0o600) -> Iterator[tuple[str, int]]:
-    temporary = temporary_beside(file)
-    descriptor = os.open(temporary, _FOR_WRITING | os.O_EXCL, mode)
-    try:
-        try:
-            yield temporary, descriptor
-        finally:
-            os.close(descriptor)
-        os.replace(temporary, file)
-    except BaseException:
-        Path(temporary).unlink(missing_ok=True)
-        raise
-
-
-def _write_all(descriptor: int, chunks: Chunks) -> None:
-    for chunk in chunks:
-        rest = memoryview(chunk)
-        while rest:
-            rest = rest[os.write(descriptor, rest) :]
 
 
 def _keep_owner(descriptor: int, before: os.stat_result) -> None:

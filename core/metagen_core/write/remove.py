@@ -12,8 +12,9 @@ from ..read.source import PAGE_LIMIT, PDF_LIMIT, digest_of
 from ..report import Outcome
 from ..workers import Workers
 from .documents import SIDECAR_SIGNATURE, SIDECAR_SUFFIX
-from .files import delete, locked, read_unchanged, replace_document
+from .files import delete, read_unchanged, replace_document
 from .index import TIPUE_SIGNATURE
+from .lock import locked
 from .outputs import attempt, deletion
 from .tags import untagged
 

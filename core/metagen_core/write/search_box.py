@@ -12,16 +12,17 @@ from importlib.resources import files
 from itertools import groupby
 from pathlib import Path
 
+from ..atomic import TEMPORARY_PREFIX, create, temporary_beside
 from ..derive.metadata import Derived
 from ..errors import DocumentError
 from ..language.function_words import primary
 from ..model import Body
-from ..read.folder import SEARCH_FOLDER, SEARCH_MANIFEST, TEMPORARY_PREFIX, is_search_folder
+from ..read.folder import SEARCH_FOLDER, SEARCH_MANIFEST, is_search_folder
 from ..search.postings import weigh
 from ..search.shards import GROUP, Entry, document_files, term_files
 from ..site.survey import Site
 from ..workers import Workers
-from .files import create, delete, temporary_beside, write_own
+from .files import delete, write_own
 from .index import Record
 
 FORMAT = 1

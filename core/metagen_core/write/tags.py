@@ -41,7 +41,17 @@ def changes_for(head: Head, metadata: Metadata, from_host: bool, early: bool) ->
                     changes += [change._replace(replaces=None), Change(MOVED, name.strip("<>"), True, change.replaces)]
                 else:
                     changes.append(change)
-    return changes
+    return _with_second_names(changes, head)
+
+
+def _with_second_names(changes: list[Change], head: Head) -> list[Change]:
+    """A tag of two names is replaced once. Its other name gets a tag of its own, with the same text."""
+    by_span = {change.replaces: change for change in reversed(changes) if change.replaces}
+    if not by_span:
+        return changes
+    kept = [change for change in changes if not change.replaces or by_span[change.replaces] is change]
+    others = ((tag.name, by_span[_span(tag)]) for tag in head.tags if _span(tag) in by_span)
+    return kept + [Change(name, c.text) for name, c in others if c.text and c.name.lower() not in (name, MOVED)]
 
 
 def tagged(data: bytes, head: Head, changes: Iterable[Change]) -> bytes:

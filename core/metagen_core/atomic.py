@@ -1,0 +1,53 @@
+"""Writes a file under a temporary name and renames it, so that it is always wholly old or wholly new."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+TEMPORARY_PREFIX = ".metagen-tmp-"
+Chunks = Iterable[bytes]
+File = Path | str
+_FOR_WRITING = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
+
+
+def temporary_beside(file: File) -> str:
+    return os.path.join(os.path.dirname(file), TEMPORARY_PREFIX + os.urandom(6).hex())
+
+
+@contextmanager
+def staged(file: File, mode: int = 0o600) -> Iterator[tuple[str, int]]:
+    temporary = temporary_beside(file)
+    descriptor = os.open(temporary, _FOR_WRITING | os.O_EXCL, mode)
+    try:
+        try:
+            yield temporary, descriptor
+        finally:
+            os.close(descriptor)
+        os.replace(temporary, file)
+    except BaseException:
+        Path(temporary).unlink(missing_ok=True)
+        raise
+
+
+def write_all(descriptor: int, chunks: Chunks) -> None:
+    for chunk in chunks:
+        rest = memoryview(chunk)
+        while rest:
+            rest = rest[os.write(descriptor, rest) :]
+
+
+def write_whole(file: Path, content: bytes) -> None:
+    """For a report or a note in the cache."""
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with staged(file, 0o666) as (_, descriptor):
+        write_all(descriptor, [content])
+
+
+def create(file: str, content: bytes) -> None:
+    """For a folder that nobody sees until it is complete."""
+    descriptor = os.open(file, _FOR_WRITING | os.O_TRUNC, 0o666)
+    try:
+        write_all(descriptor, [content])
+    finally:
+        os.close(descriptor)
