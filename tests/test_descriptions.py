@@ -29,6 +29,11 @@ PADDING = "the three thermocouples in the roof, the door and the floor of the ch
         (f"<table><tr><th>Description:<td>Heats a kiln<tr><th>Status:<td>Base</table><p>{KILN}", "Heats a kiln"),
         (f"<dl class='py function'><dt>fire()<dd><p>Heat a kiln.<p>{KILN}</dl>", "Heat a kiln."),
         (f"<pre>Usage: fire [KILN]\n\nHeat the chamber\n\nOptions:\n  -h</pre><p>{KILN}", f"Heat the chamber. {KILN}"),
+        (f"<p>Heat is <span class=math>\\(mc\\)</span> times the rise in temperature of the load.<p>{KILN}", KILN),
+        (
+            "<p>Type <code>fire &lt;kiln&gt;</code> to start any of the kilns in the studio.",
+            "Type fire <kiln> to start any of the kilns in the studio.",
+        ),
         ("<h2>Loading</h2><h2>Firing</h2><h2>Cooling</h2>", "Kilns: Loading, Firing, Cooling."),
     ],
 )
@@ -93,6 +98,10 @@ def test_descriptions_differ_wherever_the_pages_do(site):
     }
     site.write(files | {"own.html": page("Own", head=meta("description", KILN))}).apply()
     assert len({record["description"] for record in site.index().values()}) == 9
+
+
+def test_a_text_file_in_one_pre(site):
+    assert site.one(f"<title>Notes</title><pre>NOTES\n=====\n\n{KILN}\n\n  x = 1;</pre>")["description"] == KILN
 
 
 def test_copies_share_a_description(site):

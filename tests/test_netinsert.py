@@ -45,6 +45,12 @@ def test_generated_values_fit(site, options):
     assert 200 < len(record["description"]) <= 255
 
 
+def test_generated_values_hold_nothing_like_html(site, options):
+    assert site.one(page(body="<p>Type fire &lt;kiln&gt; to start any of the kilns in the studio."), *options)[
+        "description"
+    ].startswith("Type fire ‹kiln›")
+
+
 def test_an_authored_value_that_does_not_fit_is_kept_and_reported(site, options):
     run = site.write({"a.html": page(head=meta("news", "x" * 129))}).run("apply", *options)
     assert (run.status, site.tags("a.html", "news")) == (0, ["x" * 129])

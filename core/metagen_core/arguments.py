@@ -18,7 +18,7 @@ Gives every page and PDF of a site a title, description and keywords, and writes
   metagen remove site/             take them out again, byte for byte"""
 _STATUS = "Exit status: 0 done, 1 a file could not be written or the audit's gate failed, 2 wrong usage or settings."
 _NUMBERS = ("description_length", "max_keywords", "fail_under")
-_REPEATABLE = ("exclude", "ignore_selectors", "ignore_words", "extra_tags")
+_REPEATABLE = {"exclude", "ignore_selectors", "ignore_words", "extra_tags"}
 
 
 class _Parser(argparse.ArgumentParser):

@@ -114,7 +114,7 @@ def _faults(field: str, held: Held, document: Document, sharers: int, site: Site
     if not held.generated and (is_placeholder_title(text, document) if field == "title" else is_placeholder(text)):
         yield Fault(field, "placeholder", f'"{text[:60]}" is a placeholder. Write your own, or run metagen apply.')
         return
-    if MARKUP.search(text[:2000]):
+    if not held.generated and MARKUP.search(text[:2000]):
         yield Fault(field, "markup", f"HTML in the {field} shows as it is typed. Take it out.", field != "title")
     if sharers > 1:
         grave = field == "description" or (field == "keywords" and not held.generated)

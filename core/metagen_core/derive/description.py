@@ -121,7 +121,7 @@ class Describer:
             if labelled or (kinds[number] in HEADINGS and text.lower() == "name" and _NAME_LINE.fullmatch(after)):
                 line = after
                 break
-        if len(line) < 8 or NOT_PROSE.search(line) or self._shared.get(line, 1) > 3:
+        if len(line) < 4 or NOT_PROSE.search(line) or self._shared.get(line, 1) > 3:
             return ""
         if width(line[: columns + 1]) <= columns:
             return line
@@ -171,8 +171,6 @@ class Describer:
         return finished(text, self._langs[path]) if text and not NOT_PROSE.search(title) else ""
 
     def _fit(self, path: str, text: str, source: Source) -> Value:
-        if self._site.config.netinsert:
-            text = re.sub("[<>]", "", text)
         return Value(shortened(text, self._columns, function_words(self._langs[path])), source)
 
     def _chooser(self, path: str) -> Chooser:

@@ -8,6 +8,7 @@ from itertools import islice
 
 from ..language.function_words import code_named, function_words, primary
 from ..model import TITLE, Document, Kind, Metadata, Source, Value
+from ..netinsert import MARKUP
 from ..read.dom import language_of
 from ..site.survey import Site
 from ..workers import Workers
@@ -44,6 +45,9 @@ def derive(site: Site, workers: Workers, explain: str = "") -> Derived:
     metadata = {}
     for path, document in site.documents.items():
         found = _with_earlier_reading(document, Metadata(titles[path], descriptions[path], keywords[path]))
+        if site.config.netinsert:
+            title, description, words = map(_without_angle_brackets, found.fields.values())
+            found = Metadata(title, description, words)
         tags = derive_tags(site, document, authored[path], found) if document.type == "html" else {}
         metadata[path] = replace(found, tags=tags) if tags else found
     return Derived(metadata, authored, evidence, langs, explained)
@@ -85,6 +89,16 @@ def _text_language(document: Document) -> str:
         if len(prose) > 40 and not fits and (code := code_named(language_of(prose))):
             return primary(code)
     return lang
+
+
+def _without_angle_brackets(value: Value) -> Value:
+    """NetInsert ignores a value that looks as if it held HTML."""
+    ours = value.source not in (Source.AUTHOR, Source.EXTENDED)
+    return (
+        value._replace(text=value.text.replace("<", "‹").replace(">", "›"))
+        if ours and MARKUP.search(value.text)
+        else value
+    )
 
 
 def _with_earlier_reading(document: Document, metadata: Metadata) -> Metadata:

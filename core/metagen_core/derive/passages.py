@@ -16,6 +16,7 @@ from ..language.notices import is_notice
 from ..language.sentences import ELLIPSIS, finished, is_finished, joined, sentences_of, shortened, width
 from ..language.words import words_of
 from ..model import HEADINGS, Body, Kind
+from ..netinsert import MARKUP
 
 SHORTEST = 50
 """Columns. A shorter description takes in the next sentence where it can."""
@@ -26,7 +27,8 @@ _BEST_BONUS, _USUAL_BONUS, _NEAR_THE_TOP = 2.7, 2.0, 1.1
 _AFTER_THE_FIRST = 0.4
 
 NOT_PROSE = re.compile(
-    r"""</?[a-zA-Z][^<>]*> | ```
+    r"""^<[a-zA-Z] | </[a-zA-Z]+> | <[a-zA-Z]+\s[\w-]+= | \[…\]
+      | ```
         | \]\( | \]\[ | \{[{%:] | &\#?\w+; | \ufffd | \|\s*-{2,} | \s\|\s.*\s\|\s | \*\*\w | --8<--
       | ^(?:import\s.*\sfrom\s|:::|!!!|\?\?\?|\#|\$\s|\||=|>|\[!|@\w|\[TOC\]|[-*]\s) | [;{}]$ | \\[(\[]""",
     re.VERBOSE,
@@ -152,6 +154,7 @@ class Chooser:
     def _drawbacks(self, text: str, lower: str) -> float:
         cost = 0.9 * bool(POINTS_AWAY.search(lower) and not _says_what(lower)) + 1.8 * bool(_ASIDE.match(text))
         cost += 1.1 * self._leans(lower) + 0.8 * ("://" in text or text[0] in "(（")
+        cost += 1.6 * bool("<" in text and MARKUP.search(text))
         return cost + (1.0 if text[-1] in ":：" else 0.7 if text[-1] in "?？" else 0 if is_finished(text) else 0.6)
 
     def _leans(self, lower: str) -> bool:

@@ -21,9 +21,24 @@ _KOREAN_VERB = re.compile(
 _KOREAN_PARTICLE = re.compile(
     "(?<=.)(?:에서|에게|으로|부터|까지|보다|처럼|마다|에|을|를)(?:는|도|의|만|서|써)?$|(?<=..)(?:은|는|들[은이의과]?)$"
 )
+_KOREAN_NOUNS = (
+    "고양이",
+    "어린이",
+    "원숭이",
+    "호랑이",
+    "전문가",
+    "작곡가",
+    "예술가",
+    "도로",
+    "경로",
+    "마이크로",
+    "매크로",
+    "효과",
+    "결과",
+)
 _KOREAN_DOUBTFUL = re.compile("(?<=.)(?:이나|[이가의와과도만로나은는])$")
 _KOREAN_PREDICATE = re.compile(
-    ".*(?:니다|[는한된있없었았였겠않같많크]다|세요|[어아해]요|으[면며]|려[면고]|[하되있없않][는고면며여게기지]|[어아]서|도록|지만|는데)"
+    ".*(?:니다|[는한된있없었았였겠않같많크]다|세요|[어아해]요|으[면며]|려[면고]|[하되있없않][는고면며여게기지]|[어아]서|도록|지만|는데|..[면며])"
 )
 
 
@@ -53,13 +68,13 @@ class Affixes:
             return ""
         if (noun := _KOREAN_PARTICLE.sub("", form)) != form:
             return noun
-        # 국가 and 고양이 only look as if they ended in a particle. The site shows which nouns stand without it.
+        # 국가 and 정도 only look as if they ended in a particle. The site shows which nouns stand without it.
         noun = _KOREAN_DOUBTFUL.sub("", form)
-        likely = len(noun) > 1 and form[-1] in "의와과가" and _agrees(form)
+        likely = len(noun) > 1 and form[-1] in "의와과가로이" and _agrees(form) and not form.endswith(_KOREAN_NOUNS)
         return noun if likely or noun[-1].isascii() or self._korean_bases[noun] > 1 else form
 
 
 def _agrees(form: str) -> bool:
     """Whether the last syllable is the form of the particle that the syllable before it calls for."""
     closed = (ord(form[-2]) - 0xAC00) % 28 != 0
-    return form[-1] == "의" or closed == (form[-1] == "과")
+    return form[-1] == "의" or closed == (form[-1] in "과이")

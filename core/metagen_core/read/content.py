@@ -10,7 +10,7 @@ from ..model import Body, Kind, Link
 from .dom import Element, Node, Text, Tree
 from .layout import PARAGRAPH_BREAK, anchor_of, is_layout, mark_line_breaks, step_of
 from .links import is_language_switcher, is_mark, is_menu, link_of
-from .roles import BLOCKS, LIKELY_MAIN, MAIN, UNSEEN, Role, role_of
+from .roles import BLOCKS, FORMULAS, LIKELY_MAIN, MAIN, UNSEEN, Role, role_of
 from .text import clean
 
 _LINKS = ("a", "area", "frame", "iframe")
@@ -27,6 +27,7 @@ _HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
 _PLAIN = frozenset(("p", "li", "td", "th", "pre", "dd", "dt", "div", "table", "tbody", "tr", "ul", "ol", *_HEADINGS))
 
 _SOURCE_LISTING = re.compile(r"\s*(Source code in|(Expand|View|Show) source)", re.IGNORECASE)
+_PLAIN_TEXT = re.compile(r"[A-Z][^=;{}<>$|_#\\]{50,}[a-z]\.")
 _UNRENDERED = (":::", "!!! ", "{%", "--8<--", "import ")
 """Source markup that a generator did not know, and passed through."""
 
@@ -94,6 +95,8 @@ class _Walk:
     def read(self, root: Element) -> None:
         self._whole_page = root.tag == "body"
         root.remove(UNSEEN)
+        for formula in root.select(FORMULAS):
+            formula.text = "[…]"  # Left out without a trace, it would change what its sentence says.
         mark_line_breaks(root)
         containers = self._containers
         for element in root.iter_elements(BLOCKS):
@@ -217,6 +220,9 @@ class _Walk:
         if len(parts) > 1 and re.fullmatch(r"\s?[A-Z][a-z]+ [^\n:]{5,200}(\n[^\s:][^\n:]*)?\s*", parts[1]):
             for kind, part in zip((_CODE, _SUMMARY, _CODE), parts, strict=False):
                 self._add(kind, part.replace(PARAGRAPH_BREAK, " "), None, place)
+        elif place and ". " in raw.replace("\n", " ") + " ":  # An old page may be a text file in one `pre`.
+            for part in raw.replace(PARAGRAPH_BREAK, " ").split("\n\n"):
+                self._add(_ASIDE if _PLAIN_TEXT.fullmatch(part.strip()) else _CODE, part, None, place)
         else:
             self._add(_CODE, raw.replace(PARAGRAPH_BREAK, " "), None, place)
 

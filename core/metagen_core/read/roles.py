@@ -15,8 +15,11 @@ UNSEEN = """script, style, template, noscript, svg, button, select, textarea, if
     [style*="visibility:hidden" i], [style*="visibility: hidden" i], [style*="mso-list:ignore" i],
     [data-search-exclude], [data-pagefind-ignore], .headerlink, .sr-only, .visually-hidden, .screen-reader-text,
     .linenos, .lineno, .linenodiv, .lnt, .ln, .rouge-gutter, .line-numbers-rows, .viewcode-link, .doc-labels,
-    .arithmatex, .math, .footnote-reference, .footnote-backref, .md-content__button, .mw-editsection"""
+    .footnote-reference, .footnote-backref, .md-content__button, .mw-editsection"""
 """What a reader does not see, or would not search for."""
+
+FORMULAS = ".arithmatex, .math"
+"""TeX, which a script turns into something else."""
 
 BLOCKS = frozenset(
     re.findall(
