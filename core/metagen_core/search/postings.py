@@ -24,6 +24,8 @@ from .terms import HAS_PAIRED, fold, terms_of
 
 Array = NDArray[Any]
 
+MOST_DOCUMENTS = 1_000_000
+"""A posting has 20 bits for its document."""
 PART_SIZE = 12_000
 """Characters. A document's text is cut into parts, so that an excerpt does not cost a whole manual."""
 _KEYWORDS, _DESCRIPTION = len(Kind), len(Kind) + 1

@@ -18,7 +18,7 @@ from ..errors import DocumentError
 from ..language.function_words import primary
 from ..model import Body
 from ..read.folder import SEARCH_FOLDER, SEARCH_MANIFEST, is_search_folder
-from ..search.postings import weigh
+from ..search.postings import MOST_DOCUMENTS, weigh
 from ..search.shards import GROUP, Entry, document_files, term_files
 from ..site.survey import Site
 from ..workers import Workers
@@ -39,6 +39,8 @@ def write_search_box(
     exists = os.path.lexists(folder)
     if exists and not is_search_folder(folder):
         raise DocumentError("something that metagen did not write is there already. Move it, or turn search_box off")
+    if len(records) > MOST_DOCUMENTS:
+        raise DocumentError(f"the search box takes at most {MOST_DOCUMENTS:,} documents")
     ordered = dict(sorted(records.items(), key=lambda item: primary(item[1]["lang"])))
     terms = term_files(weigh(site, derived, ordered), len(ordered))
     entries = [
