@@ -4,6 +4,7 @@ import os
 import re
 import tempfile
 from pathlib import Path
+from xml.dom import minidom
 
 import pytest
 from hypothesis import given, settings
@@ -103,7 +104,6 @@ def test_a_minified_page_gets_no_line_ends(site):
 
 
 def test_xhtml_stays_well_formed(site):
-    from xml.dom import minidom
 
     text = TEXTS["koi8-r"]
     html = f'<?xml version="1.0" encoding="koi8-r"?>\n<html xmlns="http://www.w3.org/1999/xhtml"><head><title/><script src="a.js"/></head><body><h1>A &amp; B</h1><p>{text}</p></body></html>'

@@ -1,0 +1,55 @@
+"""The docs stay true."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+import yaml
+
+from metagen_core.config import OPTIONS, checked_options
+from sites import page, python
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(language):
+    return [
+        code for file in PAGES for code in re.findall(f"```{language}\n(.*?)```", file.read_text("utf-8"), re.DOTALL)
+    ]
+
+
+def test_every_option_is_listed():
+    text = (ROOT / "docs/options.md").read_text("utf-8").partition("## Environment")[0]
+    assert sorted(re.findall(r"(?m)^\| `(\w+)` \|", text)) == sorted(OPTIONS)
+
+
+@pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
+def test_links_lead_somewhere(file):
+    for path, anchor in re.findall(r"\]\(([\w./-]+)(?:#([\w-]+))?\)", file.read_text("utf-8")):
+        content = (file.parent / path).read_bytes().decode(errors="replace")
+        headings = {
+            re.sub(r"[^\w-]", "", text.lower().replace(" ", "-")) for text in re.findall("(?m)^#+ (.*)", content)
+        }
+        assert not anchor or anchor in headings, (path, anchor)
+
+
+@pytest.mark.parametrize("settings", examples("toml"))
+def test_settings_files_work(site, tmp_path, settings):
+    (tmp_path / "m.toml").write_text(settings)
+    assert "1 tagged" in site.write({"a.html": page()}).apply("--config", tmp_path / "m.toml")
+
+
+def test_plugin_options_are_valid():
+    plugins = [plugin for code in examples("yaml") for plugin in yaml.safe_load(code).get("plugins", ())]
+    [options] = [plugin["metagen"] for plugin in plugins if isinstance(plugin, dict)]
+    assert checked_options(options, ROOT).keys() == options.keys()
+
+
+def test_the_readme_shows_the_demos_real_tags(site, tmp_path):
+    shutil.copytree(ROOT / "demo-site", tmp_path / "demo", ignore=shutil.ignore_patterns(".cache"))
+    python("-m", "mkdocs", "build", "--strict", "-d", site.root, cwd=tmp_path / "demo")
+    shown = re.findall("<meta .*|<title>.*", examples("html")[0])
+    assert len(shown) == 4
+    assert all(tag in (site / "guides/beans/index.html").read_text("utf-8") for tag in shown)
