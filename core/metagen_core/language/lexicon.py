@@ -67,7 +67,7 @@ def _word_classes(lang: str) -> dict[str, int]:
         classes[root + ("es" if re.search("(i|s|sh|ch|x)$", root) else "s")] = Trait.VERB | Trait.FINITE
         bare = verb.removesuffix("e")
         for form in (verb, root.removesuffix("e") + "ed", f"{bare}ing", f"{verb}{verb[-1]}ing", f"{verb}{verb[-1]}ed"):
-            classes[form] = Trait.VERB
+            classes[form] = Trait.VERB | (Trait.INFLECTED if form.endswith("ing") else Trait.VERB)
     return {word: trait.value for word, trait in classes.items()}
 
 

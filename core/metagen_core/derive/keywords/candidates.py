@@ -36,7 +36,7 @@ def bits(*kinds: Kind) -> int:
 
 
 RUNNING_TEXT = bits(Kind.PROSE, Kind.SUMMARY, Kind.ITEM, Kind.CELL, Kind.ASIDE, Kind.MENU)
-PROMINENT = bits(Kind.HEADING, Kind.MAIN_HEADING, Kind.TITLE, Kind.FILE_NAME, Kind.FOLDER, Kind.LINK_TEXT)
+_PROMINENT = bits(Kind.HEADING, Kind.MAIN_HEADING, Kind.TITLE, Kind.FILE_NAME, Kind.FOLDER, Kind.LINK_TEXT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +125,7 @@ def find_candidates(stream: Stream, lexicon: Lexicon) -> Candidates:
         "first": reduced(np.minimum, np.where(in_text, position[start], MOST_WORDS)),
         "mid_sentence": best >> 40 & 7 == 0,
     }
-    keep = (columns["first"] < _OPENING) | (columns["count"] > 1) | ((columns["kinds"] & PROMINENT) != 0)
+    keep = (columns["first"] < _OPENING) | (columns["count"] > 1) | ((columns["kinds"] & _PROMINENT) != 0)
     keep |= lengths[columns["document"]] < FEW_WORDS
     keep &= ~np.isin(columns["key"], lexicon.ignored_keys)
     word_rows = np.full(len(words), -1)

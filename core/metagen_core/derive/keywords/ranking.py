@@ -18,7 +18,7 @@ from ...model import Kind
 from ...site.survey import Site
 from ...workers import worker_count
 from ..evidence import Evidence
-from .candidates import FEW_WORDS, PROMINENT, RUNNING_TEXT, Array, Candidates, Stream, bits, find_candidates, stream_of
+from .candidates import FEW_WORDS, RUNNING_TEXT, Array, Candidates, Stream, bits, find_candidates, stream_of
 from .features import Statistics, features_of, matrix_of
 from .learning import Taste
 from .picking import Offer, pick
@@ -142,8 +142,8 @@ class Ranker:
         order = order[np.arange(len(order)) - starts[group[order]] < 2 * self._most + 10]
 
         uses = rows.count + (rows.kinds & bits(Kind.TITLE) != 0) + (rows.whole_lines & bits(Kind.FOLDER) != 0)
-        # A prominent word gives way only to a phrase that comes more than once.
-        uses = np.where(single & (rows.kinds & PROMINENT != 0), np.maximum(uses, 2), uses)
+        # A word of the title or path gives way only to a phrase that comes more than once.
+        uses = np.where(single & (rows.kinds & bits(Kind.TITLE, Kind.FILE_NAME, Kind.FOLDER) != 0), np.maximum(uses, 2), uses)
         columns = list(
             zip(
                 order.tolist(),
