@@ -14,6 +14,7 @@ from .site.survey import Site
 from .workers import Workers
 
 _WORTH_SHOWING = 0.25
+_SAME_FOR_ALL = ("any candidate", "on a long page")
 
 
 def explain(root: Path, page: str, config: Config) -> Iterator[str]:
@@ -56,7 +57,7 @@ def _evidence(derived: Derived, listed: str) -> Iterator[str]:
     for keyword in keywords:
         reasons = sorted(keyword.reasons.items(), key=lambda reason: -reason[1])
         shown = [
-            f"{name} {part:+.1f}" for name, part in reasons if abs(part) >= _WORTH_SHOWING and name != "any candidate"
+            f"{name} {part:+.1f}" for name, part in reasons if abs(part) >= _WORTH_SHOWING and name not in _SAME_FOR_ALL
         ]
         yield f"    {keyword.text}: {', '.join(shown)}"
 

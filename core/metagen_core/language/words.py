@@ -39,6 +39,8 @@ _WORD = re.compile(
        | (?:(?<![\w.])\.(?=[A-Za-z]{{2}}))? {_LETTERS} (?:(?:[-.'’&@]|_++){_LETTERS})*+ (?:\+\+(?!\w)|\#(?!\w))?""",
     re.VERBOSE,
 )
+_PLAIN = re.compile(r"""([("']*+)([A-Za-z0-9]++(?:[-._][A-Za-z0-9]++)*+)([.,:;!?)"']*+)""")
+"""One word with punctuation around it, which is most of any text in Latin letters."""
 _CODE = re.compile(r"://|\w=|\w\\\w|/.*/|^\W?(?:--?|[$/~])\w|[{}<>]|\w\(\S*\w\W*$", re.ASCII)
 _VERB_ENDING = re.compile("[いえきくけげしっみめりれわ]")
 _KATAKANA = re.compile("[\u30a1-\u30ff]+")
@@ -101,8 +103,8 @@ def _split_chunk(chunk: str) -> tuple[str, ...]:
     if chunk.isascii() and len(chunk) <= LONGEST_WORD:
         if chunk.isalnum() or chunk == _LINE:
             return (chunk,)
-        if chunk[:-1].isalpha() and chunk[-1] in ".,:;":
-            return chunk[:-1], _BREAK
+        if plain := _PLAIN.fullmatch(chunk):
+            return (_BREAK,) * bool(plain[1]) + (plain[2],) + (_BREAK,) * bool(plain[3])
     return tuple(_split(chunk))
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..language.notices import is_notice
 from ..model import Body, Kind, Link
 from .dom import Element, Node, Text, Tree
-from .layout import PARAGRAPH_BREAK, anchor_of, is_layout, mark_line_breaks, step_of
+from .layout import PARAGRAPH_BREAK, anchor_of, is_layout, mark_line_breaks, place_of
 from .links import is_language_switcher, is_mark, is_menu, link_of
 from .roles import BLOCKS, FORMULAS, LIKELY_MAIN, MAIN, UNSEEN, Role, role_of
 from .text import clean
@@ -129,7 +129,7 @@ class _Walk:
         classes = attribute("class") or ""
         role = role_of(tag, classes, "" if heading else attribute("id") or "", attribute("role") or "")
         if place:
-            place = sys.intern(f"{place}{step_of(element, tag, classes)}/")
+            place = place_of(element, tag, classes, place)
         if role is None:
             self._text(element, tag, kind, place)
         elif role is Role.CHROME:
@@ -208,7 +208,7 @@ class _Walk:
         if text:
             if text.startswith(_UNRENDERED) and (text[0] != "i" or " from '" in text):
                 kind = _CODE
-            elif kind <= _CELL and len(text) < 300 and is_notice(text):
+            elif kind <= _CELL and 7 < len(text) < 300 and is_notice(text):
                 kind = _ASIDE
             elif self._summary_due and kind is _PROSE:
                 kind, self._summary_due = _SUMMARY, False

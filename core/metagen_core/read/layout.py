@@ -1,5 +1,7 @@
 """Reads structure from an element's surroundings, where the markup does not state it."""
 
+from functools import lru_cache
+
 from .dom import Element, Node, Text
 from .roles import BLOCKS
 
@@ -64,8 +66,13 @@ def anchor_of(heading: Element) -> str:
     return ""
 
 
-def step_of(element: Element, tag: str, classes: str) -> str:
-    if tag in ("td", "th"):  # The column tells a layout's menu from its content.
-        before = _neighbour(element, "previous_sibling")
-        return f"{tag}:{'first' if before is None else 'later'}"
-    return f"{tag}.{classes.split()[0]}" if classes.strip() else tag
+def place_of(element: Element, tag: str, classes: str, parent: str) -> str:
+    """The path of elements that leads here. A cell's column tells a layout's menu from its content."""
+    if tag in ("td", "th"):
+        return _place(parent, f"{tag}:{'later' if _neighbour(element, 'previous_sibling') else 'first'}", "")
+    return _place(parent, tag, classes)
+
+
+@lru_cache(maxsize=8192)
+def _place(parent: str, step: str, classes: str) -> str:
+    return f"{parent}{'.'.join([step, *classes.split()[:1]])}/"

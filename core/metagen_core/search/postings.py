@@ -20,7 +20,7 @@ from ..language.words import LINE
 from ..model import HEADINGS, Kind
 from ..netinsert import INDEXED_TAGS
 from ..site.survey import Site
-from .terms import HAS_PAIRED, fold, terms_of
+from .terms import HAS_PAIRED, LONGEST, fold, terms_of
 
 Array = NDArray[Any]
 
@@ -148,13 +148,17 @@ class _Terms:
 
     def expand(self, words: Array) -> tuple[Array, Array]:
         """For each term: the place of its word, and its stem's number doubled, plus 1 for a function word."""
-        for word in np.unique(words[self._start[words] < 0]).tolist():
+        new = np.flatnonzero(np.bincount(words[self._start[words] < 0]))
+        ends = [len(self._codes)]
+        for word in new.tolist():
             form = self._forms[word]
-            terms = terms_of(form, pairs=False)
+            plain = form.isascii() and form.isalnum() and len(form) <= LONGEST
+            terms = [form.lower()] if plain else terms_of(form, pairs=False)
             # A stemmer needs the accents that the term has lost.
             codes = [self._code(term, form.lower() if len(terms) == 1 and form.isalpha() else term) for term in terms]
-            self._start[word], self._size[word] = len(self._codes), len(codes)
             self._codes.extend(codes)
+            ends.append(len(self._codes))
+        self._start[new], self._size[new] = ends[:-1], np.diff(ends)
         sizes = self._size[words]
         places = np.repeat(np.arange(len(words)), sizes)
         offsets = (self._start[words] - np.cumsum(sizes) + sizes)[places] + np.arange(len(places))
@@ -171,7 +175,7 @@ class _Terms:
                     )
 
     def _code(self, term: str, spelt: str) -> int:
-        if HAS_PAIRED.search(spelt):
+        if not spelt.isascii() and HAS_PAIRED.search(spelt):
             spelt = term
         if spelt not in self._known:
             idle = term in self._function_words

@@ -69,7 +69,8 @@ def inbound_links(
                 inbound[target.path] += [Inbound(source, name, in_content) for name in name_in(link.text, lang) or [""]]
     for path, links in inbound.items():
         lang = documents[path].lang
-        links.sort(key=partial(_rank, documents, lang))
+        if len(links) > 1:
+            links.sort(key=partial(_rank, documents, lang))
         del links[_MOST_INBOUND:]
     return dict(inbound)
 

@@ -97,6 +97,7 @@ def features_of(rows: Candidates, site: Statistics, lexicon: Lexicon) -> dict[st
     # With no folder, link or telling file name to go on, a document's own phrases have to carry more.
     placed = (named & stands_in(Kind.TITLE, Kind.PROSE)) | stands_in(Kind.FOLDER, Kind.LINK_TEXT)
     unplaced = (np.bincount(rows.document[placed], minlength=len(rows.paths)) == 0)[rows.document]
+    length = np.log1p(rows.lengths, dtype=np.float32)[rows.document] / 6
     title_words = np.bincount(rows.document[in_title & ~phrase], minlength=len(rows.paths))
     prominent = stands_in(Kind.TITLE, Kind.FILE_NAME, Kind.MAIN_HEADING)
     matters = np.where(prominent | named, 1, np.minimum(rows.count, 4) / 4)
@@ -117,6 +118,9 @@ def features_of(rows: Candidates, site: Statistics, lexicon: Lexicon) -> dict[st
         "in links to it": np.log1p(rows.links, dtype=np.float32),
         "in a linking page's title or folder": stands_in(Kind.LINKING_TITLE, Kind.LINKING_FOLDER),
         "in the text": (rows.kinds & RUNNING_TEXT) != 0,
+        "in the summary line": stands_in(Kind.SUMMARY),
+        "on a long page": length * ~unplaced,
+        "frequent on a long page": length * frequency * ~unplaced,
         "only in tables": (rows.kinds & RUNNING_TEXT) == bits(Kind.CELL),
         "frequent in the text": frequency,
         "dense in the text": np.sqrt(rows.count / (np.minimum(rows.lengths[rows.document], MOST_WORDS) + 50)) * 10,

@@ -27,6 +27,7 @@ _BATCH_WORDS = 100_000
 _SAMPLE_BATCHES = 12
 """A large site's statistics come from this many batches, each spread evenly over the site."""
 _FEWEST_TEACHERS, _MOST_TEACHERS = 3, 400
+_CHOSEN = "chosen by the site's authors"
 _ON_THE_PAGE = RUNNING_TEXT | bits(Kind.HEADING, Kind.MAIN_HEADING, Kind.TITLE, Kind.LINK_TEXT)
 
 
@@ -100,25 +101,26 @@ class Ranker:
     ) -> Iterator[tuple[str, list[Keyword]]]:
         features = self.features(rows)
         weights = self._taste.weights if self._taste else [default_weights()[name] for name in features]
-        parts = {
-            name: np.float32(weight) * column for (name, column), weight in zip(features.items(), weights, strict=True)
-        }
+        weighted = dict(zip(features, map(np.float32, weights), strict=True))
         if self._taste:
-            parts["chosen by the site's authors"] = self._taste.bonus(rows)
-        scores = np.zeros(len(rows.key))
-        for part in parts.values():
-            scores += part
+            features[_CHOSEN], weighted[_CHOSEN] = self._taste.bonus(rows), np.float32(1)
+        scores = np.zeros(len(rows.key), np.float32)
+        for name, column in features.items():
+            scores += weighted[name] * column
+
+        def reasons(row: int) -> dict[str, float]:
+            return {name: float(weighted[name] * column[row]) for name, column in features.items()}
+
         for path, (words, phrases) in zip(rows.paths, self._offers(rows, scores), strict=True):
             if path in leading:
                 own = [self._stems(keyword) for keyword in leading[path]]
-                reasons = parts if path == explain else {}
                 yield (
                     path,
                     [
                         Keyword(
                             self._as_spelt(words, path),
                             score,
-                            {name: float(part[row]) for name, part in reasons.items()},
+                            reasons(row) if path == explain else {},
                         )
                         for score, row, _, words, _ in pick(words, phrases, own, self._most - len(own))
                     ],
@@ -143,7 +145,9 @@ class Ranker:
 
         uses = rows.count + (rows.kinds & bits(Kind.TITLE) != 0) + (rows.whole_lines & bits(Kind.FOLDER) != 0)
         # A word of the title or path gives way only to a phrase that comes more than once.
-        uses = np.where(single & (rows.kinds & bits(Kind.TITLE, Kind.FILE_NAME, Kind.FOLDER) != 0), np.maximum(uses, 2), uses)
+        uses = np.where(
+            single & (rows.kinds & bits(Kind.TITLE, Kind.FILE_NAME, Kind.FOLDER) != 0), np.maximum(uses, 2), uses
+        )
         columns = list(
             zip(
                 order.tolist(),
