@@ -142,7 +142,9 @@ class Describer:
             yield Value(weak.text, Source.SENTENCES)
         if outline:
             yield Value(outline, Source.OUTLINE)
-        yield self._fit(path, title.text, Source.TITLE)
+        home = self._titles.get(site.home) if site.unindexed.get(path) is Reason.LISTING else None
+        named = f"{home.text} - {title.text}" if home and home.text not in title.text else title.text
+        yield self._fit(path, named, Source.TITLE)
 
     def _outline(self, path: str) -> str:
         """The title, then the page's headings or entries, or the titles of the pages that a listing lists."""
@@ -150,11 +152,10 @@ class Describer:
         document = site.documents[path]
         if site.unindexed.get(path) is Reason.LISTING:
             linked = zip(document.links, site.targets[path], strict=True)
-            public = [
-                (link, t.path) for link, t in linked if t and t.path in site.documents and t.path not in site.unindexed
-            ]
+            public = [(link, t.path) for link, t in linked if t and t.path != path and t.path in site.documents]
             posts = [target for _, target in public if site.facts(target).date]
-            entries = [self._titles[p].text for p in posts or (target for link, target in public if link.block >= 0)]
+            listed = posts or [target for link, target in public if link.block >= 0]
+            entries = [self._titles[p].text for p in listed if site.unindexed.get(p) in (None, Reason.LISTING)]
         else:
             groups = (
                 [text for _, text in document.body.select(kinds)] for kinds in ((Kind.HEADING,), (Kind.MENU, Kind.ITEM))
