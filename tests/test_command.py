@@ -158,6 +158,12 @@ def test_sidecar(site):
     assert site.snapshot() == before
 
 
+def test_files_that_are_no_longer_kept_up_to_date_go(site):
+    site.write({"a.html": page()}).apply("--sidecar", "--search-box")
+    assert "Deleted, as no longer kept up to date: a.html.meta.text, metagen/." in site.apply()
+    assert list(site.snapshot()) == ["a.html", "search-index.json"]
+
+
 def test_open_graph_adds_only_what_is_missing(site):
     site.one(page(head='<meta name="og:title" content="Mine">'), "--open-graph", "--site-url", "https://example.org/d")
     names = ("og:title", "og:description", "og:url", "og:type", "twitter:card")

@@ -14,7 +14,7 @@ from contextlib import suppress
 import pytest
 import yaml
 
-from pdfs import REPORT, properties, text_pdf
+from pdfs import REPORT, properties, scan_pdf, text_pdf
 from sites import AWKWARD, GLAZE, KILN, SECRET, WHEEL, Folder, page, python
 
 THEMES = ["mkdocs", "readthedocs", "material"]
@@ -209,7 +209,7 @@ def test_dirty_builds_keep_authored_values_and_secrets(project):
 
 
 def test_serve(project):
-    project.configure({"docs/draft.md": SECRET}, draft_docs="draft.md")
+    project.configure({"docs/draft.md": SECRET, "docs/files/a.pdf": scan_pdf()}, draft_docs="draft.md")
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{probe.getsockname()[1]}"
@@ -226,7 +226,7 @@ def test_serve(project):
         [sys.executable, "-m", "mkdocs", "serve", "--livereload", "-a", address], cwd=project.root
     ) as server:
         try:
-            assert "zanzibar" not in wait_for(GLAZE)
+            assert not re.search("zanzibar|barnacles", wait_for(GLAZE))  # Neither the draft nor any OCR.
             (project / "docs/glaze.md").unlink()
             project.touch({"docs/raku.md": "A raku kiln is opened while the pots are still glowing."})
             assert GLAZE not in wait_for("raku kiln")

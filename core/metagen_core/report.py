@@ -48,7 +48,9 @@ class Report:
 
 def report_on(site: Site, derived: Derived, outcomes: list[Outcome]) -> Report:
     refused = [f"{outcome.path}: left unchanged: {outcome.refusal}." for outcome in outcomes if outcome.refusal]
-    deleted = [f"{o.path}: deleted, as it is no longer kept up to date." for o in outcomes if o.deleted and o.changed]
+    gone = [outcome.path for outcome in outcomes if outcome.deleted and outcome.changed]
+    more = f" and {len(gone) - 3:,} more" if len(gone) > 3 else ""
+    deleted = [f"Deleted, as no longer kept up to date: {', '.join(gone[:3])}{more}."] if gone else []
     notes = [*site.notes, *refused, *deleted, *_repeated_description(site, derived), *_mostly_unlinked(site)]
     return Report(_summary(site, derived, outcomes), outcomes, notes, list(_warnings(site, derived)))
 

@@ -61,7 +61,8 @@ def _stale(site: Site) -> Iterator[str]:
     root, config = site.root, site.config
     for path in site.listing.sizes:
         if path.endswith(SIDECAR_SUFFIX):
-            if path.removesuffix(SIDECAR_SUFFIX) not in site.documents and starts_with(root / path, SIDECAR_SIGNATURE):
+            wanted = config.sidecar and path.removesuffix(SIDECAR_SUFFIX) in site.documents
+            if not wanted and starts_with(root / path, SIDECAR_SIGNATURE):
                 yield path
         elif path == "search-index.json" != config.index and starts_with(root / path, JSON_SIGNATURE):
             yield path

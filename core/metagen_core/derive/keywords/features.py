@@ -90,7 +90,7 @@ def features_of(rows: Candidates, site: Statistics, lexicon: Lexicon) -> dict[st
     word_rows = [rows.word_rows[rows.start], rows.word_rows[rows.start + rows.size - 1]]
 
     def of_its_words(values: Array) -> Array:
-        padded = np.append(values, 0).astype(np.float32)
+        padded = np.concatenate([values.astype(np.float32), np.zeros(1, np.float32)])
         result: Array = (padded[word_rows[0]] + padded[word_rows[1]]) / 2 * phrase
         return result
 
