@@ -27,4 +27,4 @@ def is_notice(text: str) -> bool:
     if start[:4] in _STARTS and start.startswith(_OPENINGS):
         return not _ABOUT_COPYRIGHT.match(start)
     labelled = (":" in start or "!" in start or "：" in start) and _LABEL.match(start)
-    return bool(labelled or (text[0] in "B©123456789" and _BYLINE.match(text)))
+    return bool(labelled or (text[:1] in "B©123456789" and _BYLINE.match(text)))

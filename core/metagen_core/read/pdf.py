@@ -41,17 +41,18 @@ def read_pdf(root: Path, path: str) -> Document:
                 return replace(document, frozen=Frozen.DAMAGED)
             pages, pictures = _pages(pdf)
         lang = re.match(r"[a-zA-Z]{2,3}(-\w+)*$", text_in(reader.root_object, "/Lang"), re.ASCII)
-        return replace(
-            document,
-            content_id=digest_of(original),
-            lang=lang[0] if lang else "",
-            head=_head(reader),
-            body=body_of(pages),
-            frozen=Frozen.SIGNED if is_signed(reader, data) else None,
-            unread_pages=tuple(pictures[:MOST_SCANNED_PAGES]),
-        )
+        head, signed = _head(reader), is_signed(reader, data)
     except Exception:  # pypdf meets a damaged file with errors of every kind.
         return replace(document, frozen=Frozen.ENCRYPTED if re.search(rb"/Encrypt\s*[\d<]", data) else Frozen.DAMAGED)
+    return replace(
+        document,
+        content_id=digest_of(original),
+        lang=lang[0] if lang else "",
+        head=head,
+        body=body_of(pages),
+        frozen=Frozen.SIGNED if signed else None,
+        unread_pages=tuple(pictures[:MOST_SCANNED_PAGES]),
+    )
 
 
 def is_signed(reader: PdfReader, data: bytes) -> bool:
