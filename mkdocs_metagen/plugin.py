@@ -19,7 +19,6 @@ from metagen_core.config import Config, host_config
 from metagen_core.errors import MetagenError
 from metagen_core.host import NO_FACTS, Host, PageFacts
 from metagen_core.model import Reason
-from metagen_core.read.documents import check_selectors
 from metagen_core.workers import Workers
 from metagen_core.write.tags import with_values_escaped
 
@@ -62,7 +61,6 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             language = config.theme.get("language") or config.theme.get("locale")
             try:
                 settings = host_config(self._options, folder, Path(config.site_dir), str(language), config.site_url)
-                check_selectors(settings)
                 self._build = _Build(settings)
             except MetagenError as error:
                 raise PluginError(f"metagen: {error}") from None

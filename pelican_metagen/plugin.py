@@ -13,7 +13,6 @@ from pelican.log import console
 from metagen_core.config import Config, host_config
 from metagen_core.errors import MetagenError
 from metagen_core.host import NO_FACTS, Host, PageFacts
-from metagen_core.read.documents import check_selectors
 from metagen_core.read.folder import type_of
 from metagen_core.workers import Workers
 from metagen_core.write.tags import escape_values_in
@@ -51,15 +50,13 @@ def _config(settings: Mapping[str, Any]) -> Config:
     # Pelican does not say where its settings file is. It is normally beside the content folder.
     content, here = Path(settings["PATH"]).absolute(), Path.cwd()
     folder = next((place for place in (content, *content.parents) if (place / "pelicanconf.py").is_file()), here)
-    config = host_config(
+    return host_config(
         settings.get("METAGEN") or {},
         folder,
         Path(settings["OUTPUT_PATH"]),
         settings["DEFAULT_LANG"],
         settings["SITEURL"],
     )
-    check_selectors(config)
-    return config
 
 
 def _start(generators: Sequence[Any]) -> None:

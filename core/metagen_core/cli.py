@@ -47,11 +47,9 @@ def _apply(arguments: Namespace) -> int:
     workers = Workers()
     workers.warm_up(name for _, _, names in os.walk(arguments.folder) for name in names)
     from .pipeline import apply
-    from .read.documents import check_selectors
     from .write.copy import copy_site
 
     config, root = config_from(arguments), arguments.folder
-    check_selectors(config)
     if config.cache_dir:
         config.cache_outside(root)
     if arguments.out and not arguments.dry_run:

@@ -44,7 +44,7 @@ class Config:
     ocr: bool = _option(True, options.flag, "read scans with Tesseract, if installed (default: on)")
     cache_dir: Path | None = _option(None, options.path, "where OCR results are kept (default: user's cache)", "DIR")
     index: str = _option(
-        "search-index.json", options.index_path, "the JSON index, or false (default: search-index.json)", "PATH"
+        options.DEFAULT_INDEX, options.index_path, "the JSON index, or false (default: search-index.json)", "PATH"
     )
     index_text: bool = _option(True, options.flag, "put each page's text in the index (default: on)")
     index_unlinked: bool = _option(False, options.flag, "also index documents that no link leads to")
@@ -101,7 +101,17 @@ def make_config(values: Mapping[str, Any]) -> Config:
             raise UsageError(f'Option "extra_tags": "{name}" {fault[1]}.')
     if config.ignore_file and not os.access(config.ignore_file, os.R_OK):
         raise UsageError(f'Option "ignore_file": {config.ignore_file} cannot be read.')
+    for name in ("content_selector", "ignore_selectors"):
+        _check_selectors(name, getattr(config, name))
     return config
+
+
+def _check_selectors(name: str, given: str | tuple[str, ...]) -> None:
+    for selector in filter(None, [given] if isinstance(given, str) else given):
+        from .read.dom import selector_fault  # Not at the top, where `--version` would load the parser.
+
+        if fault := selector_fault(selector):
+            raise UsageError(f'Option "{name}": "{selector}" is not a CSS selector ({fault}).')
 
 
 def host_config(given: object, folder: Path, output: Path, language: str | None, site_url: str | None) -> Config:

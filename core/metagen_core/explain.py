@@ -28,7 +28,7 @@ def explain(root: Path, page: str, config: Config) -> Iterator[str]:
     document, metadata = site.documents[path], derived.metadata[path]
     standing = f"not indexed: {site.unindexed[path]}" if path in site.unindexed else "indexed"
     yield f"  language {document.lang}; {standing}" + (f"; not changed: {document.frozen}" if document.frozen else "")
-    for name, value in (metadata.fields | dict(metadata.tags)).items():
+    for name, value in metadata.by_tag.items():
         yield f"\n{name.strip('<>')}: {value.text}\n  source: {value.source}"
         if name == "keywords":
             yield from _evidence(derived, value.text)

@@ -228,3 +228,8 @@ class Metadata:
     @property
     def fields(self) -> dict[str, Value]:
         return {TITLE: self.title, "description": self.description, "keywords": self.keywords}
+
+    @property
+    def by_tag(self) -> dict[str, Value]:
+        """The three fields, then the further tags."""
+        return {**self.fields, **self.tags}

@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 
 from . import netinsert
 
+DEFAULT_INDEX = "search-index.json"
+
 
 def nearest(word: object, valid: Iterable[str]) -> str:
     return get_close_matches(str(word).lower(), list(valid), n=1, cutoff=0)[0]
@@ -84,7 +86,7 @@ def index_path(value: object) -> str:
     if value is False or value == "false":
         return ""
     if value is True:
-        return "search-index.json"
+        return DEFAULT_INDEX
     found = PurePosixPath(text(value).replace("\\", "/"))
     if PureWindowsPath(found).anchor or ".." in found.parts or not found.name:
         raise ValueError("must be a file's path inside the output, or false")

@@ -6,7 +6,6 @@ from .audit.judge import faults_in, held_after, score_of, shortfall
 from .config import Config
 from .derive.metadata import Derived, derive
 from .host import Host
-from .read.documents import check_selectors
 from .report import Outcome, Report, report_on
 from .site.scans import with_scans_read
 from .site.survey import Site, survey
@@ -21,7 +20,6 @@ def analyse(
     root: Path, config: Config, workers: Workers, host: Host | None = None, start_ocr: bool = False, explain: str = ""
 ) -> tuple[Site, Derived]:
     """Reads a site and derives its metadata. Nothing in the site is changed."""
-    check_selectors(config)
     site = with_scans_read(survey(root, config, host, workers), workers, start_ocr)
     return site, derive(site, workers, explain)
 

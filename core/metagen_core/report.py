@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
 from . import netinsert
+from .errors import DocumentError, cause_of
 from .model import Reason
 from .terminal import plural
 
@@ -28,6 +29,14 @@ class Outcome(NamedTuple):
     """Why it was not safe to change."""
     differences: tuple[tuple[str, str, str], ...] = ()
     """In a dry run: each tag's name, old value and new value."""
+
+
+def attempt(path: str, write: Callable[[], bool]) -> Outcome:
+    """`write` returns whether the file changed."""
+    try:
+        return Outcome(path, write())
+    except (OSError, DocumentError) as error:
+        return Outcome(path, failure=cause_of(error))
 
 
 @dataclass(slots=True)
@@ -103,7 +112,7 @@ def _warnings(site: Site, derived: Derived) -> Iterator[str]:
         yield f'Option "content_selector": "{site.config.content_selector}" matches no page, so it was not used.'
     for page in pages if site.config.netinsert else ():
         metadata = derived.metadata[page.path]
-        written = {name.lower(): value.text for name, value in (metadata.fields | dict(metadata.tags)).items()}
+        written = {name.lower(): value.text for name, value in metadata.by_tag.items()}
         for name in netinsert.LIMITS:
             value = written.get(name) or page.head.value(name)
             if value and (fault := netinsert.fault_in(name, value)):

@@ -62,7 +62,7 @@ class Describer:
         return chosen
 
     def _first_choice(self, path: str, best: Passage | None) -> Value:
-        if summary := self._summary(path, self._columns):
+        if summary := self._summary(path):
             return Value(summary, Source.SUMMARY)
         if best and best.score > (_WORTH_USING if len(best.text) > 35 else _WORTH_USING_IF_SHORT):
             return Value(best.text, Source.SENTENCES)
@@ -106,9 +106,9 @@ class Describer:
             best = self._chooser(path).best(room) if first.source is Source.SENTENCES else None
             yield Value(f"{label}: {best.text if best else shortened(first.text, room)}", first.source)
 
-    def _summary(self, path: str, columns: int) -> str:
+    def _summary(self, path: str) -> str:
         """The line that the page's markup, a "Description:" label or a manual page's NAME section sets apart."""
-        body, lang = self._site.documents[path].body, self._langs[path]
+        body, lang, columns = self._site.documents[path].body, self._langs[path], self._columns
         kinds, lines = body.kinds, body.text.split("\n", 24)[:24]
         line = body.first(Kind.SUMMARY)
         if line and any(text[:6].lower() == "usage:" for text in lines):

@@ -10,11 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..config import Config
-from ..errors import DocumentError, UsageError, cause_of
+from ..errors import DocumentError, cause_of
 from ..language.words import WordTable
 from ..model import Document
 from ..workers import Workers
-from .dom import selector_fault
 from .folder import type_of
 from .page import read_page
 from .source import PDF_LIMIT, require_size
@@ -49,16 +48,6 @@ class _BatchRead(NamedTuple):
     words: NDArray[np.int32]
     skipped: dict[str, str]
     not_pages: list[str]
-
-
-def check_selectors(config: Config) -> None:
-    for name, selectors in (
-        ("content_selector", [config.content_selector]),
-        ("ignore_selectors", config.ignore_selectors),
-    ):
-        for selector in filter(None, selectors):
-            if fault := selector_fault(selector):
-                raise UsageError(f'Option "{name}": "{selector}" is not a CSS selector ({fault}).')
 
 
 def read_documents(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,10 +12,10 @@ from ..errors import DocumentError, cause_of
 from ..model import TITLE, Document, Head, Metadata
 from ..progress import progress
 from ..read.documents import PDF_SECONDS
-from ..report import Outcome
+from ..report import Outcome, attempt
 from ..site.survey import Site
 from ..workers import Workers
-from .files import Replacement, read_unchanged, replace_document, write_own
+from .files import Replacement, read_unchanged, replace_tail, write_own
 from .tags import Change, changes_for, markup, tagged, writable
 
 SIDECAR_SUFFIX = ".meta.text"
@@ -41,13 +42,13 @@ def write_documents(
         return (_write_sidecar(site.root, page, metadata[page.path], dry_run) for page in pages)
 
     def jobs(documents: Sequence[Document]) -> Iterator[Job]:
-        for document in documents:
+        for document in filter(site.is_writable, documents):
             if document.type == "pdf":
                 changes = _pdf_changes(document, metadata[document.path])
             else:
                 from_host = site.facts(document.path).url is not None
                 changes = changes_for(document.head, metadata[document.path], from_host, bool(site.config.netinsert))
-            if site.is_writable(document) and (changes or document.head.generated):
+            if changes or document.head.generated:
                 yield Job(site.root, document.path, document.digest, document.head, changes, only_copy, dry_run)
 
     page_jobs = list(jobs(pages))
@@ -111,15 +112,13 @@ def _pdf_update(job: Job) -> tuple[int, bytes]:
 def _write_pdf(job: Job, result: tuple[int, bytes] | DocumentError) -> Outcome:
     if isinstance(result, DocumentError):
         return Outcome(job.path, refusal=str(result))
-    file, (length, update) = job.root / job.path, result
-    try:
-        data, before = read_unchanged(file, job.digest)
-        changed = data[length:] != update
-        if changed and not job.dry_run:
-            replace_document(file, [data[:length], update], before, job.only_copy)
-    except (OSError, DocumentError) as error:
-        return Outcome(job.path, failure=cause_of(error))
-    return _outcome(job, changed)
+    file = job.root / job.path
+
+    def write() -> bool:
+        return replace_tail(file, *read_unchanged(file, job.digest), *result, job.only_copy, job.dry_run)
+
+    outcome = attempt(job.path, write)
+    return outcome if outcome.failure else _outcome(job, outcome.changed)
 
 
 def _outcome(job: Job, changed: bool) -> Outcome:
@@ -137,7 +136,7 @@ def _outcome(job: Job, changed: bool) -> Outcome:
 
 
 def _write_sidecar(root: Path, page: Document, metadata: Metadata, dry_run: bool) -> Outcome:
-    values = metadata.fields | dict(metadata.tags)
+    values = metadata.by_tag
     tags = {
         name: writable(value.text)
         for name, value in values.items()
@@ -145,8 +144,6 @@ def _write_sidecar(root: Path, page: Document, metadata: Metadata, dry_run: bool
     }
     content = SIDECAR_SIGNATURE + "".join(markup(*tag, xhtml=page.head.xhtml) + "\n" for tag in tags.items()).encode()
     path = page.path + SIDECAR_SUFFIX
-    try:
-        changed = write_own(root, path, [content], SIDECAR_SIGNATURE, dry_run)
-    except (OSError, DocumentError) as error:
-        return Outcome(path, failure=cause_of(error))
-    return Outcome(path, changed, differences=tuple((name, "", text) for name, text in tags.items()) if dry_run else ())
+    outcome = attempt(path, partial(write_own, root, path, [content], SIDECAR_SIGNATURE, dry_run))
+    shown = dry_run and not outcome.failure
+    return outcome._replace(differences=tuple((name, "", text) for name, text in tags.items())) if shown else outcome

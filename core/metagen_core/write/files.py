@@ -58,6 +58,16 @@ def replace_document(file: Path, chunks: Chunks, before: os.stat_result, only_co
     Replacement(file, chunks, before, only_copy).commit()
 
 
+def replace_tail(
+    file: Path, data: bytes, before: os.stat_result, length: int, tail: bytes, only_copy: bool, dry_run: bool
+) -> bool:
+    """Keeps the first `length` bytes of a file's data, and ends it with `tail`. Returns whether that differs."""
+    changed = data[length:] != tail
+    if changed and not dry_run:
+        replace_document(file, [data[:length], tail], before, only_copy)
+    return changed
+
+
 def write_own(root: Path, path: str, chunks: Chunks, signature: bytes, dry_run: bool = False) -> bool:
     """Writes a file of metagen's own, unless it is up to date. Returns whether it differed."""
     file = root / path

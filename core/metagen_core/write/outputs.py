@@ -1,13 +1,13 @@
 """The files that are metagen's own: the index, the search box, Tipue's file and sidecars."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
 from ..derive.metadata import Derived
-from ..errors import DocumentError, cause_of
+from ..options import DEFAULT_INDEX
 from ..read.folder import JSON_SIGNATURE, SEARCH_FOLDER, starts_with
-from ..report import Outcome
+from ..report import Outcome, attempt
 from ..site.survey import Site
 from ..workers import Workers
 from .documents import SIDECAR_SIGNATURE, SIDECAR_SUFFIX
@@ -44,13 +44,6 @@ def deletion(root: Path, path: str, dry_run: bool) -> Outcome:
     return attempt(path, act)._replace(deleted=True)
 
 
-def attempt(path: str, write: Callable[[], bool]) -> Outcome:
-    try:
-        return Outcome(path, write())
-    except (OSError, DocumentError) as error:
-        return Outcome(path, failure=cause_of(error))
-
-
 def _theme_search(site: Site, path: str, records: Mapping[str, Record]) -> bool:
     if not add_to_theme_search(site.root, path, records):
         site.notes.append("The theme's search index is not in a known format, so PDFs were not added to it.")
@@ -64,7 +57,7 @@ def _stale(site: Site) -> Iterator[str]:
             wanted = config.sidecar and path.removesuffix(SIDECAR_SUFFIX) in site.documents
             if not wanted and starts_with(root / path, SIDECAR_SIGNATURE):
                 yield path
-        elif path == "search-index.json" != config.index and starts_with(root / path, JSON_SIGNATURE):
+        elif path == DEFAULT_INDEX != config.index and starts_with(root / path, JSON_SIGNATURE):
             yield path
     if not config.tipue and starts_with(root / TIPUE_PATH, TIPUE_SIGNATURE):
         yield TIPUE_PATH

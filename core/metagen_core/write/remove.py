@@ -9,13 +9,13 @@ from ..read.documents import PDF_SECONDS
 from ..read.folder import JSON_SIGNATURE, list_files, starts_with, type_of
 from ..read.marker import ATTRIBUTE
 from ..read.source import PAGE_LIMIT, PDF_LIMIT, digest_of
-from ..report import Outcome
+from ..report import Outcome, attempt
 from ..workers import Workers
 from .documents import SIDECAR_SIGNATURE, SIDECAR_SUFFIX
-from .files import delete, read_unchanged, replace_document
+from .files import delete, read_unchanged, replace_document, replace_tail
 from .index import TIPUE_SIGNATURE
 from .lock import locked
-from .outputs import attempt, deletion
+from .outputs import deletion
 from .tags import untagged
 
 _GROWTH = 20_000_000
@@ -59,10 +59,7 @@ def _restore_pdf(file: Path, workers: Workers, dry_run: bool) -> bool:
         if b"/Metagen" in data:
             raise result
         return False
-    length, update = result
-    if data[length:] != update and not dry_run:
-        replace_document(file, [data[:length], update], before, only_copy=True)
-    return data[length:] != update
+    return replace_tail(file, data, before, *result, only_copy=True, dry_run=dry_run)
 
 
 def _undoing_update(job: tuple[Path, str]) -> tuple[int, bytes]:

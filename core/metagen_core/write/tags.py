@@ -33,7 +33,7 @@ def changes_for(head: Head, metadata: Metadata, from_host: bool, early: bool) ->
     `early`: a value that would replace a tag far down the head goes near the top, where NetInsert reads it.
     """
     changes = []
-    for name, value in (metadata.fields | dict(metadata.tags)).items():
+    for name, value in metadata.by_tag.items():
         present = head.named(name.lower())
         if value.text and all(tag.start >= 0 for tag in present):
             for change in _changes(name, value, present, from_host):
