@@ -6,9 +6,9 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, InclusionLevel
 from mkdocs.structure.pages import Page
 
-from metagen_core.host import PageFacts, front_matter_facts
+from metagen_core.formats.html.dom import plain_text
+from metagen_core.hosts.facts import PageFacts, front_matter_facts
 from metagen_core.model import Reason
-from metagen_core.read.dom import plain_text
 
 
 def facts_of(page: Page, config: MkDocsConfig) -> PageFacts:

@@ -14,13 +14,13 @@ from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 
-from metagen_core import remembered
-from metagen_core.config import Config, host_config
+from metagen_core.config.options import Config, host_config
 from metagen_core.errors import MetagenError
-from metagen_core.host import NO_FACTS, Host, PageFacts
+from metagen_core.formats.html.write import with_values_escaped
+from metagen_core.hosts import fact_cache
+from metagen_core.hosts.facts import NO_FACTS, Host, PageFacts
 from metagen_core.model import Reason
-from metagen_core.workers import Workers
-from metagen_core.write.tags import with_values_escaped
+from metagen_core.system.workers import Workers
 
 from .facts import facts_of, is_draft, printed_values
 
@@ -43,7 +43,7 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self._options: dict[str, Any] = {}
         self._build: _Build | None = None
         self._serving = False
-        self._remembered: remembered.Remembered = {}
+        self._remembered: fact_cache.Remembered = {}
 
     def load_config(
         self, options: dict[str, Any], config_file_path: str | None = None
@@ -112,10 +112,10 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         root = Path(config.site_dir)
         cache = build.config.cache_outside(root)
         if unchanged := build.unchanged - build.files.keys():
-            build.files |= remembered.recalled(root, unchanged, self._remembered or remembered.load(cache, root))
-        self._remembered = remembered.stamped(root, build.files)
+            build.files |= fact_cache.recalled(root, unchanged, self._remembered or fact_cache.load(cache, root))
+        self._remembered = fact_cache.stamped(root, build.files)
         if not self._serving:
-            remembered.save(cache, root, self._remembered)
+            fact_cache.save(cache, root, self._remembered)
         searches = any(name.rpartition("/")[2] == "search" for name in config.plugins)
         host = Host(build.files, config.site_name, self._serving, "search/search_index.json" if searches else "")
         report = apply(root, build.config, build.workers, host)

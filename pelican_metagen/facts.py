@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote
 
-from metagen_core.host import PageFacts, front_matter_facts
+from metagen_core.formats.html.dom import plain_text
+from metagen_core.hosts.facts import PageFacts, front_matter_facts
 from metagen_core.model import Reason
-from metagen_core.read.dom import plain_text
 
 _PRIVATE = {"draft": Reason.DRAFT, "hidden": Reason.HIDDEN}
 _SITE_DESCRIPTIONS = ("SITESUBTITLE", "SITEDESCRIPTION", "SITE_DESCRIPTION")

@@ -10,12 +10,12 @@ from typing import Any
 from pelican import signals
 from pelican.log import console
 
-from metagen_core.config import Config, host_config
+from metagen_core.config.options import Config, host_config
 from metagen_core.errors import MetagenError
-from metagen_core.host import NO_FACTS, Host, PageFacts
-from metagen_core.read.folder import type_of
-from metagen_core.workers import Workers
-from metagen_core.write.tags import escape_values_in
+from metagen_core.formats.html.write import escape_values_in
+from metagen_core.hosts.facts import NO_FACTS, Host, PageFacts
+from metagen_core.site.folder import type_of
+from metagen_core.system.workers import Workers
 
 from .facts import facts_of, printed_values
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from bs4 import BeautifulSoup
 
-from metagen_core.cli import main
+from metagen_core.cli.commands import main
 
 KILN = "The kiln reaches its top temperature after nine hours and must then cool overnight."
 GLAZE = "A celadon glaze turns green because iron oxide is starved of oxygen in the firing."

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from metagen_core.audit.findings import Finding
-from metagen_core.audit.judge import Held
-from metagen_core.audit.page import as_html
-from metagen_core.audit.run import Audit, Entry, State
+from metagen_core.auditing.findings import Finding
+from metagen_core.auditing.judge import Held
+from metagen_core.auditing.page import as_html
+from metagen_core.auditing.run import Audit, Entry, State
 from pdfs import text_pdf
 from sites import GLAZE, KILN, links, meta, metagen, page
 

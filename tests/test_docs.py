@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from metagen_core.config import OPTIONS, checked_options
+from metagen_core.config.options import OPTIONS, checked_options
 from sites import page, python
 
 ROOT = Path(__file__).parent.parent

@@ -7,7 +7,7 @@ from PIL import Image, ImageFilter
 from pypdf import PdfReader
 from pypdf.generic import BooleanObject, DictionaryObject, NameObject
 
-from metagen_core.read.pdf_layout import Line, body_of
+from metagen_core.formats.pdf.layout import Line, body_of
 from pdfs import REPORT, picture_pdf, properties, rewritten, scan_pdf, text_pdf, with_xmp
 from sites import page
 

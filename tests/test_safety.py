@@ -9,15 +9,15 @@ import pytest
 
 from metagen_core import pipeline
 from metagen_core.errors import DocumentError
-from metagen_core.workers import Workers
-from metagen_core.write import files
-from metagen_core.write.lock import locked
+from metagen_core.system import files
+from metagen_core.system.lock import locked
+from metagen_core.system.workers import Workers
 from pdfs import text_pdf
 from sites import GLAZE, KILN, Folder, page, python
 
 KILLED_AT_STEP = """
 import os, sys
-from metagen_core.cli import main
+from metagen_core.cli.commands import main
 steps = int(sys.argv[1])
 def count(event, arguments):
     global steps

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from metagen_core.search.terms import list_keys, shard_of, terms_of
+from metagen_core.outputs.search_box.terms import list_keys, shard_of, terms_of
 from pdfs import REPORT, text_pdf
 from sites import GLAZE, KILN, WHEEL, Folder, page
 

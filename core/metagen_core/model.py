@@ -233,3 +233,13 @@ class Metadata:
     def by_tag(self) -> dict[str, Value]:
         """The three fields, then the further tags."""
         return {**self.fields, **self.tags}
+
+
+class Change(NamedTuple):
+    """A tag or property to write."""
+
+    name: str
+    text: str
+    """Empty to take the tag out."""
+    marked: bool = True
+    replaces: tuple[int, int] | None = None

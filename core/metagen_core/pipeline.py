@@ -2,18 +2,18 @@
 
 from pathlib import Path
 
-from .audit.judge import faults_in, held_after, score_of, shortfall
-from .config import Config
+from .auditing.judge import faults_in, held_after, score_of, shortfall
+from .config.options import Config
 from .derive.metadata import Derived, derive
-from .host import Host
-from .report import Outcome, Report, report_on
+from .hosts.facts import Host
 from .site.scans import with_scans_read
 from .site.survey import Site, survey
-from .workers import Workers
+from .system.files import delete
+from .system.lock import locked
+from .system.workers import Workers
 from .write.documents import write_documents
-from .write.files import delete
-from .write.lock import locked
 from .write.outputs import write_outputs
+from .write.report import Outcome, Report, report_on
 
 
 def analyse(

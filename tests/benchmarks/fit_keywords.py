@@ -12,12 +12,12 @@ from pathlib import Path
 import numpy as np
 from corpora import load
 
-from metagen_core.config import Config
+from metagen_core.config.options import Config
 from metagen_core.derive.keywords.features import matrix_of
 from metagen_core.derive.keywords.learning import fit
 from metagen_core.derive.keywords.ranking import Ranker
 from metagen_core.pipeline import analyse
-from metagen_core.workers import Workers
+from metagen_core.system.workers import Workers
 
 STIFFNESS = 4.0
 

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..host import split_keywords
+from ..hosts.facts import split_keywords
 from ..model import TITLE, Document
 from ..site.survey import Site
 from .placeholders import is_placeholder, is_placeholder_title

@@ -2,10 +2,10 @@
 
 from urllib.parse import urljoin
 
-from .. import netinsert
 from ..model import Document, Metadata, Source, Value
-from ..patterns import most_specific
 from ..site.survey import Site
+from ..system.patterns import most_specific
+from ..tags import netinsert
 from .authored import Authored
 from .placeholders import is_placeholder
 

@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from ..formats.html.dom import language_of
 from ..language.function_words import code_named, function_words, primary
 from ..model import TITLE, Document, Kind, Metadata, Source, Value
-from ..netinsert import MARKUP
-from ..read.dom import language_of
 from ..site.survey import Site
-from ..workers import Workers
+from ..system.workers import Workers
+from ..tags.netinsert import MARKUP
 from .authored import Authored, find_authored, shared_values
-from .description import Describer
+from .description.choosing import Describer
 from .evidence import Evidence, gather_evidence
 from .extra_tags import derive_tags
 from .keywords.lists import derive_keywords

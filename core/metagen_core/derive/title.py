@@ -8,10 +8,10 @@ from functools import lru_cache
 
 from ..language.sentences import shortened
 from ..model import HEADINGS, Document, Kind, Source, Value
-from ..netinsert import LIMITS
 from ..site.addresses import is_folder_index
 from ..site.survey import Site
 from ..site.template import peer_groups
+from ..tags.netinsert import LIMITS
 from .authored import Authored
 from .placeholders import is_placeholder
 

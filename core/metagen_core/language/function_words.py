@@ -1,15 +1,14 @@
 """The words that carry no topic, by language.
 
-The `stopwords` package is the base. `function_words.toml` completes its lists and takes real topics out of them.
+The `stopwords` package is the base. A language's file completes its list and takes real topics out of it.
 """
 
-import tomllib
 import unicodedata
 from functools import cache, lru_cache
-from importlib.resources import files
-from typing import Any
 
 import stopwords
+
+from .languages import data_of, known_languages
 
 _OTHER_SCRIPTS = {"ar", "bg", "el", "fa", "he", "hi", "hy", "ja", "ko", "mr", "ru", "th", "uk", "ur", "zh"}
 _ENGLISH_ANYWHERE = {"the", "and", "with", "from", "for", "this", "that", "of"}
@@ -45,14 +44,9 @@ def function_words(lang: str) -> frozenset[str]:
 
 @cache
 def word_list(lang: str, name: str) -> frozenset[str]:
-    return frozenset(plain(word) for word in _lists().get(lang, {}).get(name, "").split())
+    return frozenset(plain(word) for word in data_of(lang).get(name, "").split())
 
 
 @cache
 def every_language(name: str) -> frozenset[str]:
-    return frozenset(word for lang in _lists() for word in word_list(lang, name))
-
-
-@cache
-def _lists() -> dict[str, Any]:
-    return tomllib.loads((files(__package__) / "function_words.toml").read_text("utf-8"))
+    return frozenset(word for lang in known_languages() for word in word_list(lang, name))

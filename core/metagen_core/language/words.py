@@ -58,6 +58,12 @@ class WordTable:
         self._packed: dict[str, str] = {}
         """The numbers of each run of characters between spaces, packed in a string: those join fastest."""
 
+    def copy(self) -> WordTable:
+        """A table with the same numbers, to which a later stage can add words without changing this one."""
+        other = WordTable()
+        other.forms, other._numbers, other._packed = list(self.forms), dict(self._numbers), dict(self._packed)
+        return other
+
     def number(self, form: str) -> int:
         number = self._numbers.setdefault(form, len(self.forms))
         if number == len(self.forms):

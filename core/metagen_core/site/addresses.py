@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
-from ..read.folder import PAGE_SUFFIXES
+from .folder import PAGE_SUFFIXES
 
 INDEX_NAMES = (*(name + suffix for name in ("index", "default") for suffix in PAGE_SUFFIXES),)
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//")

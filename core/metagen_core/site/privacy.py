@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
-from .. import netinsert
-from ..config import Config
-from ..host import PageFacts, is_false
+from ..config.options import Config
+from ..hosts.facts import PageFacts, is_false
 from ..model import TITLE, Document, Kind, Reason
-from ..patterns import matches_any
-from ..read.access import restrictions, robots_bar
+from ..system.patterns import matches_any
+from ..tags import netinsert
+from .access import restrictions, robots_bar
 
 _ERROR_NAME = re.compile(
     r"(?:^|/)(?:(?:error|err|http)?[-_]?(?P<code>4[0-5]\d|5[01]\d|[45]0x|[45]xx)(?:[-_]?(?:error|page))?|error|not[-_]?found"

@@ -8,14 +8,14 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from ..atomic import write_whole
 from ..errors import DocumentError
+from ..formats.pdf import ocr
+from ..formats.pdf.layout import Line, with_pages
 from ..model import Document
-from ..progress import progress
-from ..read import ocr
-from ..read.pdf_layout import Line, with_pages
-from ..terminal import plural
-from ..workers import Workers
+from ..system.atomic import write_whole
+from ..system.progress import progress
+from ..system.terminal import plural
+from ..system.workers import Workers
 from .survey import Site
 
 

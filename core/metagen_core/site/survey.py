@@ -6,19 +6,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ..config import Config
-from ..host import NO_FACTS, Host, PageFacts
+from ..config.options import Config
+from ..formats.reading import read_documents
+from ..hosts.facts import NO_FACTS, Host, PageFacts
 from ..language.words import WordTable
 from ..model import Body, Document, Kind, Reason
-from ..progress import progress
-from ..read.documents import read_documents
-from ..read.folder import Listing, list_files, type_of
-from ..read.sitemap import sitemap_addresses
-from ..workers import Workers
+from ..system.progress import progress
+from ..system.workers import Workers
 from .addresses import Addresses, url_of
+from .folder import Listing, list_files, type_of
 from .links import Inbound, Targets, inbound_links, reachable, resolve_links
 from .privacy import private_by_content, private_by_path, unindexed_reason
 from .quotations import quoted_blocks
+from .sitemap import sitemap_addresses
 from .template import template_blocks, without_blocks
 
 

@@ -5,11 +5,11 @@ import os
 import shutil
 from pathlib import Path
 
-from ..atomic import TEMPORARY_PREFIX, staged, write_whole
 from ..errors import MetagenError, UsageError, cause_of
-from ..read.source import digest_of
-from .files import delete
-from .lock import locked
+from ..system.atomic import TEMPORARY_PREFIX, staged, write_whole
+from ..system.files import delete
+from ..system.lock import locked
+from ..system.reading import digest_of
 
 
 def copy_site(source: Path, out: Path, cache: Path) -> None:

@@ -9,14 +9,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..errors import DocumentError, cause_of
-from ..model import TITLE, Document, Head, Metadata
-from ..progress import progress
-from ..read.documents import PDF_SECONDS
-from ..report import Outcome, attempt
+from ..formats.html.write import changes_for, markup, tagged, writable
+from ..formats.reading import PDF_SECONDS
+from ..model import TITLE, Change, Document, Head, Metadata
 from ..site.survey import Site
-from ..workers import Workers
-from .files import Replacement, read_unchanged, replace_tail, write_own
-from .tags import Change, changes_for, markup, tagged, writable
+from ..system.files import Replacement, read_unchanged, replace_tail, write_own
+from ..system.progress import progress
+from ..system.workers import Workers
+from .report import Outcome, attempt
 
 SIDECAR_SUFFIX = ".meta.text"
 SIDECAR_SIGNATURE = b"<!-- Written by metagen. -->\n"
@@ -104,7 +104,7 @@ def _pdf_changes(document: Document, metadata: Metadata) -> list[Change]:
 
 
 def _pdf_update(job: Job) -> tuple[int, bytes]:
-    from .pdf import checked_update  # Only the helper processes load the PDF libraries.
+    from ..formats.pdf.update import checked_update  # Only the helper processes load the PDF libraries.
 
     return checked_update(read_unchanged(job.root / job.path, job.digest)[0], job.changes)
 

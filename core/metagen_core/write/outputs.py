@@ -4,17 +4,17 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
+from ..config.checks import DEFAULT_INDEX
 from ..derive.metadata import Derived
-from ..options import DEFAULT_INDEX
-from ..read.folder import JSON_SIGNATURE, SEARCH_FOLDER, starts_with
-from ..report import Outcome, attempt
+from ..outputs.index import TIPUE_PATH, TIPUE_SIGNATURE, Record, index_chunks, records_of, tipue_chunks
+from ..outputs.search_box.folder import delete_search_box, write_search_box
+from ..outputs.theme_search import add_to_theme_search
+from ..site.folder import JSON_SIGNATURE, SEARCH_FOLDER, starts_with
 from ..site.survey import Site
-from ..workers import Workers
+from ..system.files import delete, write_own
+from ..system.workers import Workers
 from .documents import SIDECAR_SIGNATURE, SIDECAR_SUFFIX
-from .files import delete, write_own
-from .index import TIPUE_PATH, TIPUE_SIGNATURE, Record, index_chunks, records_of, tipue_chunks
-from .search_box import delete_search_box, write_search_box
-from .theme_search import add_to_theme_search
+from .report import Outcome, attempt
 
 
 def write_outputs(site: Site, derived: Derived, workers: Workers, dry_run: bool) -> Iterator[Outcome]:

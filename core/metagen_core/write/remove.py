@@ -4,19 +4,19 @@ from functools import partial
 from pathlib import Path
 
 from ..errors import DocumentError
-from ..progress import progress
-from ..read.documents import PDF_SECONDS
-from ..read.folder import JSON_SIGNATURE, list_files, starts_with, type_of
-from ..read.marker import ATTRIBUTE
-from ..read.source import PAGE_LIMIT, PDF_LIMIT, digest_of
-from ..report import Outcome, attempt
-from ..workers import Workers
+from ..formats.html.marker import ATTRIBUTE
+from ..formats.html.write import untagged
+from ..formats.reading import PDF_SECONDS
+from ..outputs.index import TIPUE_SIGNATURE
+from ..site.folder import JSON_SIGNATURE, list_files, starts_with, type_of
+from ..system.files import delete, read_unchanged, replace_document, replace_tail
+from ..system.lock import locked
+from ..system.progress import progress
+from ..system.reading import PAGE_LIMIT, PDF_LIMIT, digest_of
+from ..system.workers import Workers
 from .documents import SIDECAR_SIGNATURE, SIDECAR_SUFFIX
-from .files import delete, read_unchanged, replace_document, replace_tail
-from .index import TIPUE_SIGNATURE
-from .lock import locked
 from .outputs import deletion
-from .tags import untagged
+from .report import Outcome, attempt
 
 _GROWTH = 20_000_000
 """A file that was just within its limit may be past it with our tags in."""
@@ -63,7 +63,7 @@ def _restore_pdf(file: Path, workers: Workers, dry_run: bool) -> bool:
 
 
 def _undoing_update(job: tuple[Path, str]) -> tuple[int, bytes]:
-    from .pdf import checked_update
+    from ..formats.pdf.update import checked_update
 
     return checked_update(read_unchanged(*job)[0], [])
 

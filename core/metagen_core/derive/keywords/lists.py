@@ -7,13 +7,13 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
 from ...errors import UsageError, cause_of
-from ...host import split_keywords
+from ...hosts.facts import split_keywords
 from ...language.function_words import function_words, plain
 from ...language.words import words_of
 from ...model import Kind, Source, Value
-from ...netinsert import LIMITS
-from ...read.dom import decode_file
 from ...site.survey import Site
+from ...system.reading import decode_file
+from ...tags.netinsert import LIMITS
 from ..authored import Authored
 from ..evidence import Evidence
 from .ranking import Keyword, Ranker

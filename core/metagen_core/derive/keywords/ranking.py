@@ -16,7 +16,7 @@ from ...language.lexicon import Lexicon, Trait
 from ...language.words import IS_UNSPACED
 from ...model import Kind
 from ...site.survey import Site
-from ...workers import worker_count
+from ...system.workers import worker_count
 from ..evidence import Evidence
 from .candidates import FEW_WORDS, RUNNING_TEXT, Array, Candidates, Stream, bits, find_candidates, stream_of
 from .features import Statistics, features_of, matrix_of

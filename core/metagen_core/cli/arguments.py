@@ -1,0 +1,129 @@
+"""The command line: its arguments, its help, and the settings that it gives."""
+
+import argparse
+import tomllib
+from pathlib import Path
+from typing import Any, NoReturn
+
+from .. import __version__
+from ..config import checks
+from ..config.options import OPTIONS, Config, checked_options, make_config
+from ..errors import UsageError, cause_of
+
+_INTRODUCTION = """\
+Gives every page and PDF of a site a title, description and keywords, and writes a search index.
+
+  metagen audit site/              see how the site stands; changes nothing
+  metagen apply site/ --dry-run    see what would change
+  metagen apply site/              add the tags, in place
+  metagen remove site/             take them out again, byte for byte"""
+_STATUS = "Exit status: 0 done, 1 a file could not be written or the audit's gate failed, 2 wrong usage or settings."
+_NUMBERS = ("description_length", "max_keywords", "fail_under")
+_REPEATABLE = {"exclude", "ignore_selectors", "ignore_words", "extra_tags"}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        if message.startswith("unrecognized arguments: --"):
+            flags = [_flag(name) for name in (*OPTIONS, "config", "dry_run", "out", "format", "output")]
+            given = message.split()[2].partition("=")[0]
+            message += f". The nearest option is {checks.nearest(given, set(flags) - {given})}"
+        self.exit(2, f"metagen: {message}. See {self.prog} --help.\n")
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="metagen", description=_INTRODUCTION, epilog=_STATUS, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--version", action="version", version=f"metagen {__version__}")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND", title="commands")
+
+    def command(name: str, purpose: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(
+            name,
+            help=purpose,
+            description=f"{purpose[0].upper()}{purpose[1:]}.",
+            usage=f"metagen {name} DIR{' PAGE' if name == 'explain' else ''} [options]",
+            prog=f"metagen {name}",
+            epilog=_STATUS,
+            allow_abbrev=False,
+        )
+        sub.add_argument("folder", type=Path, metavar="DIR", help="the site: a folder of HTML pages and PDFs")
+        return sub
+
+    apply = command("apply", "add the missing tags and write the search index")
+    apply.add_argument("--out", type=Path, metavar="DIR", help="write a tagged copy there, and leave the site alone")
+    audit = command("audit", "report on the site's metadata, and change nothing")
+    audit.add_argument("--format", choices=["text", "json", "csv", "html"], help="default: by --output, else text")
+    audit.add_argument("--output", type=Path, metavar="FILE", help="write the report there")
+    explain = command("explain", "show one document's values and where they come from")
+    explain.add_argument("page", metavar="PAGE", help="its path in the site")
+    remove = command("remove", "take out all that metagen wrote")
+    remove.add_argument("--config", help=argparse.SUPPRESS)
+    for sub in (apply, remove):
+        sub.add_argument("--dry-run", action="store_true", help="show each change, and write nothing")
+    for sub in (apply, audit, explain):
+        _add_options(sub)
+    return parser
+
+
+def config_from(arguments: argparse.Namespace) -> Config:
+    """Flags win over the settings file, but add to its lists: one more --exclude must not expose what it excludes."""
+    given: dict[str, Any] = {name: value for name in OPTIONS if (value := getattr(arguments, name)) is not None}
+    for name in given.keys() & _NUMBERS:
+        given[name] = _number(given[name])
+    if "extra_tags" in given:
+        given["extra_tags"] = dict(tag.partition("=")[::2] for tag in given["extra_tags"])
+    from_file = _read_settings(arguments.config) if arguments.config else {}
+    from_flags = checked_options(given, Path())
+    for name in from_file.keys() & from_flags.keys() & _REPEATABLE:
+        from_flags[name] = (
+            from_file[name] | from_flags[name] if name == "extra_tags" else from_file[name] + from_flags[name]
+        )
+    return make_config(from_file | from_flags)
+
+
+def _add_options(parser: argparse.ArgumentParser) -> None:
+    settings = parser.add_argument_group("settings")
+    older = parser.add_argument_group(
+        "older tools' options", "As in the Meta Tag generator, MetaCast, NetInsert and Tipue."
+    )
+    settings.add_argument(
+        "--config", type=Path, metavar="FILE", help="a TOML file of these settings; flags win over it"
+    )
+    for name, option in OPTIONS.items():
+        about = option.metadata
+        group, shown = (
+            older if about["older"] else settings,
+            argparse.SUPPRESS if name == "theme_search" else about["help"],
+        )
+        if about["value"]:
+            action = "append" if name in _REPEATABLE else "store"
+            group.add_argument(_flag(name), action=action, metavar=about["value"], help=shown)
+        else:
+            group.add_argument(_flag(name), action=argparse.BooleanOptionalAction, help=shown)
+    settings.add_argument("--no-index", dest="index", action="store_false", default=None, help="write no JSON index")
+
+
+def _flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def _number(text: str) -> object:
+    try:
+        return int(text) if text.isdecimal() else float(text)
+    except ValueError:
+        return text
+
+
+def _read_settings(file: Path) -> dict[str, Any]:
+    from ..system.reading import decode_file
+
+    try:
+        return checked_options(tomllib.loads(decode_file(file.read_bytes())), file.parent)
+    except OSError as error:
+        raise UsageError(f"{file}: {cause_of(error)}.") from None
+    except tomllib.TOMLDecodeError as error:
+        raise UsageError(f"{file} is not valid TOML: {error}.") from None
+    except UsageError as error:
+        raise UsageError(f"{file}: {error}") from None

@@ -1,0 +1,127 @@
+"""The one definition of every option, for both plugins and the command."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any
+
+from ..errors import UsageError
+from ..system.patterns import matches_any
+from ..tags import netinsert
+from . import checks
+
+
+def _option(default: Any, check: Callable[[Any], Any], help: str, value: str = "", older: bool = False) -> Any:
+    """`value` names the flag's argument; `older` puts the flag with the older tools' options."""
+    metadata = {"check": check, "help": help, "value": value, "older": older}
+    return field(default_factory=lambda: default, metadata=metadata)
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    exclude: tuple[str, ...] = _option((), checks.texts, "leave these paths alone (gitignore style)", "PATTERN")
+    content_selector: str = _option("", checks.text, "where a page's content is (default: automatic)", "CSS")
+    ignore_selectors: tuple[str, ...] = _option((), checks.texts, "parts of a page that are not content", "CSS")
+    language: str = _option("en", checks.language, "for documents that declare none (default: en)", "CODE")
+    site_url: str = _option("", checks.address, "the site's address, so absolute links count as internal", "URL")
+    description_length: int = _option(160, checks.whole_number(20, 2000), "in columns (default: 160)", "N")
+    max_keywords: int = _option(10, checks.whole_number(0, 100), "0 writes no keywords (default: 10)", "N")
+    ignore_words: tuple[str, ...] = _option((), checks.words, "words that are never keywords", "WORDS")
+    overwrite: str = _option(
+        "never",
+        checks.one_of("never", "repeated", "always"),
+        "replace authored descriptions and keywords (default: never)",
+        "never|repeated|always",
+    )
+    open_graph: bool = _option(False, checks.flag, "add missing og: and twitter: tags")
+    extra_tags: Mapping[str, str] = _option({}, checks.tags, "add a tag where a page lacks it", "NAME=CONTENT")
+    pdf: str = _option(
+        "tag", checks.one_of("tag", "index", "off"), "what to do with PDFs (default: tag)", "tag|index|off"
+    )
+    ocr: bool = _option(True, checks.flag, "read scans with Tesseract, if installed (default: on)")
+    cache_dir: Path | None = _option(None, checks.path, "where OCR results are kept (default: user's cache)", "DIR")
+    index: str = _option(
+        checks.DEFAULT_INDEX, checks.index_path, "the JSON index, or false (default: search-index.json)", "PATH"
+    )
+    index_text: bool = _option(True, checks.flag, "put each page's text in the index (default: on)")
+    index_unlinked: bool = _option(False, checks.flag, "also index documents that no link leads to")
+    search_box: bool = _option(False, checks.flag, "write metagen/, a search page and search box")
+    theme_search: bool = _option(True, checks.flag, "add PDFs to the MkDocs theme's own search")
+    fail_under: float | None = _option(None, checks.percentage, "exit 1 if the audit's score is lower", "N")
+    keyword_method: str = _option(
+        "ranked", checks.one_of("ranked", "all"), "all: every distinct word of the page", "ranked|all", older=True
+    )
+    ignore_file: Path | None = _option(None, checks.path, "a file of words that are never keywords", "FILE", True)
+    extend_keywords: bool = _option(False, checks.flag, "append derived keywords to authored ones", older=True)
+    sidecar: bool = _option(False, checks.flag, "write tags to PAGE.meta.text, not into the page", older=True)
+    netinsert: Mapping[str, str] = _option({}, checks.categories, "the NetInsert category", "CATEGORY", older=True)
+    tipue: bool = _option(False, checks.flag, "write tipuesearch_content.js for Pelican themes", older=True)
+
+    def leaves_alone(self, path: str) -> bool:
+        return self.sidecar or matches_any(self.exclude, path)
+
+    def cache_outside(self, output: Path) -> Path:
+        from platformdirs import user_cache_path
+
+        cache = self.cache_dir or user_cache_path("metagen", appauthor=False)
+        if cache.resolve().is_relative_to(output.resolve()):
+            raise UsageError(f'The cache, {cache}, is inside the site. Set "cache_dir" to a folder outside {output}.')
+        return cache
+
+
+OPTIONS = {option.name: option for option in fields(Config)}
+
+
+def checked_options(given: object, folder: Path) -> dict[str, Any]:
+    """Clean values for the options given. Relative paths start from `folder`."""
+    if not isinstance(given, Mapping):
+        raise UsageError(f"The settings must map option names to values, not be {given!r}.")
+    values = {}
+    for name, value in given.items():
+        if name not in OPTIONS:
+            raise UsageError(f'There is no option "{name}". The nearest is "{checks.nearest(name, OPTIONS)}".')
+        if value is None:
+            continue
+        try:
+            clean = OPTIONS[name].metadata["check"](value)
+        except ValueError as error:
+            raise UsageError(f'Option "{name}" {error}. It is {value!r}.') from None
+        values[name] = folder / clean if isinstance(clean, Path) else clean
+    return values
+
+
+def make_config(values: Mapping[str, Any]) -> Config:
+    """A config from checked options, with the checks that span several of them."""
+    config = Config(**values)
+    for name, content in config.extra_tags.items() if config.netinsert else ():
+        if fault := netinsert.fault_in(name.lower(), content):
+            raise UsageError(f'Option "extra_tags": "{name}" {fault[1]}.')
+    if config.ignore_file and not os.access(config.ignore_file, os.R_OK):
+        raise UsageError(f'Option "ignore_file": {config.ignore_file} cannot be read.')
+    for name in ("content_selector", "ignore_selectors"):
+        _check_selectors(name, getattr(config, name))
+    return config
+
+
+def _check_selectors(name: str, given: str | tuple[str, ...]) -> None:
+    for selector in filter(None, [given] if isinstance(given, str) else given):
+        from ..formats.html.dom import selector_fault  # Not at the top, where `--version` would load the parser.
+
+        if fault := selector_fault(selector):
+            raise UsageError(f'Option "{name}": "{selector}" is not a CSS selector ({fault}).')
+
+
+def host_config(given: object, folder: Path, output: Path, language: str | None, site_url: str | None) -> Config:
+    """A plugin's config. The host's own language and address are the defaults, where they are usable."""
+    published = folder.resolve().is_relative_to(output.resolve())  # Then the user's cache is used.
+    defaults: dict[str, Any] = {} if published else {"cache_dir": folder / ".cache" / "metagen"}
+    for name, value in ("language", language), ("site_url", site_url):
+        with suppress(UsageError):
+            defaults |= checked_options({name: value}, folder)
+    config = make_config(defaults | checked_options(given, folder))
+    config.cache_outside(output)
+    return config

@@ -1,0 +1,1 @@
+"""Chooses each document's description."""

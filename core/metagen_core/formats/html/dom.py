@@ -1,0 +1,64 @@
+"""The one door to turbohtml, which decodes and parses pages as a browser does."""
+
+import re
+from functools import lru_cache
+
+import turbohtml
+from turbohtml import Document as Tree
+from turbohtml import Element, Node, Text, detect
+
+__all__ = ["Element", "Node", "Text", "Tree"]
+
+_XML_ENCODING = re.compile(rb"""<\?xml[^>]{0,100}encoding=["']([\w.:-]+)""")
+_SELF_CLOSED = re.compile(r"<(script|style|title|textarea|iframe)\b([^<>]*)/>")
+
+
+def parse(data: bytes, xhtml: bool = False) -> tuple[Tree, str]:
+    """The tree and the name of the encoding."""
+    tree = turbohtml.parse(data, detect_encoding=True, positions=False)
+    encoding = tree.encoding or "UTF-8"
+    if xhtml:
+        # XML has its own way to declare an encoding, and to write an empty element.
+        if tree.encoding_confidence != "certain" and (declared := _XML_ENCODING.match(data)):
+            encoding = _encoding_named(declared[1]) or encoding
+        text, mended = _SELF_CLOSED.subn(r"<\1\2></\1>", decode(data, encoding))
+        if mended or encoding != tree.encoding:
+            tree = turbohtml.parse(text.removeprefix("\ufeff"), positions=False)
+    return tree, encoding
+
+
+def encoding_of(data: bytes) -> str:
+    return parse(data, xhtml=data.startswith(b"<?xml"))[1]
+
+
+def declares_encoding(data: bytes) -> bool:
+    return turbohtml.parse(data, positions=False).encoding_confidence == "certain"
+
+
+def decode(data: bytes, encoding: str) -> str:
+    return data.decode(f"whatwg-{encoding}")
+
+
+def plain_text(markup: str) -> str:
+    fragment = turbohtml.parse_fragment(re.sub(r"(?i)<(?=br\b|/(?:p|div|li|h\d)>)", " <", markup))
+    return " ".join(fragment.remove("script, style").text.split())
+
+
+def selector_fault(selector: str) -> str:
+    try:
+        turbohtml.parse("").select(selector)
+    except ValueError as error:
+        return str(error)
+    return ""
+
+
+def language_of(text: str) -> str:
+    """The English name of the text's language, or nothing where it is in doubt."""
+    match = detect.detect_language(text)
+    return (match.name or "").lower() if match.confidence >= 0.9 else ""
+
+
+@lru_cache(maxsize=32)
+def _encoding_named(label: bytes) -> str | None:
+    tree = turbohtml.parse(b"<meta charset=" + label + b">")
+    return tree.encoding if tree.encoding_confidence == "certain" else None

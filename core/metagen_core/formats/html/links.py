@@ -1,0 +1,56 @@
+"""What a link element says, and what kind of link it is."""
+
+import re
+
+from ...language.link_text import LANGUAGE_CODE
+from ...language.text import clean
+from ...model import Link
+from .dom import Element
+
+_menu_links: dict[str, Link] = {}
+_PERMALINK = re.compile(r"[\W_]{0,3}|\[?\d{1,3}\]|(?i:permalink|\[?edit\]?)")
+
+
+def link_of(anchor: Element, block: int) -> Link | None:
+    href = anchor.attr("href") or anchor.attr("src")
+    if not href or href[0] == "#":
+        return None
+    if block >= 0:
+        return Link(href, _names(anchor), block)
+    # A menu stands on every page, so each of its links is read, and kept in memory, once.
+    markup = anchor.html
+    link = _menu_links.get(markup) or Link(href, _names(anchor))
+    if len(markup) < 1000 and len(_menu_links) < 20_000:
+        _menu_links[markup] = link
+    return link
+
+
+def _names(anchor: Element) -> str:
+    """The link's text, alt text and title, one to a line. A link that steps through pages or languages has none."""
+    if anchor.attr("hreflang") or anchor.attr("accesskey") or anchor.attr("rel") in ("next", "prev", "alternate"):
+        return ""
+    text = clean(anchor.text)
+    image = None if text else anchor.find("img")
+    others = (image.attr("alt") if image else None, anchor.attr("alt"), anchor.attr("title"), anchor.attr("aria-label"))
+    return "\n".join(filter(None, [text, *map(clean, filter(None, others))]))[:400] if any(others) else text[:400]
+
+
+def is_menu(text: str, links: list[Element]) -> bool:
+    linked = sum(len(link.text.strip()) for link in links)
+    rest = len(text) - linked - 3 * (len(links) - 1)
+    return rest < 4 or (
+        rest < 25 and linked > rest * 0.25 and text[-1] not in ".!?。！？" and bool(re.search("[:|»>]", text))
+    )
+
+
+def is_language_switcher(text: str, links: list[Element]) -> bool:
+    if len(text) > 30 + 12 * len(links) or not (len(links) > 1 or ":" in text):
+        return False
+    return all(link.attr("hreflang") or LANGUAGE_CODE.fullmatch(link.text.strip()) for link in links)
+
+
+def is_mark(anchor: Element) -> bool:
+    """Whether a link within the page is a permalink or the number of a footnote."""
+    parent = anchor.parent
+    raised = (type(parent) is Element and parent.tag == "sup") or anchor.find("sup") is not None
+    return raised or bool(_PERMALINK.fullmatch(anchor.text.strip()))

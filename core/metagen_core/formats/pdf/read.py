@@ -1,0 +1,129 @@
+"""Reads one PDF into a Document. It runs in a helper process, since a PDF can hang or crash a reader."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import pypdfium2
+from pypdf import PdfReader
+from pypdf.generic import ArrayObject, DictionaryObject
+
+from ...model import Document, Frozen, Head, Tag
+from ...system.reading import PDF_LIMIT, digest_of, read_bytes
+from .layout import Line, body_of
+from .properties import OCR_KEY, info_of, open_pdf, original_length, read_fields, subjects_of, text_in
+
+MOST_PAGES = 2000
+MOST_SCANNED_PAGES = 20
+_LINE = re.compile("[^\\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")
+"""PDFium puts one of those two characters in place of a hyphen that ends a line."""
+_RIGHT_TO_LEFT = re.compile("[\u05d0-\u05ea\u0621-\u065f\u0670-\u06d3\ufb1d-\ufdff\ufe70-\ufefc]{2,}")
+_BYTE_RANGE = re.compile(rb"/ByteRange\s*\[\s*\d")
+_HAS_TEXT = 40
+"""Characters. A scan may bear a typed stamp or page number."""
+
+
+def read_pdf(root: Path, path: str) -> Document:
+    data = read_bytes(root / path, PDF_LIMIT)
+    document = Document(path, "pdf", digest_of(data))
+    try:
+        # Signing tools are often careless with the tables, and a signed file is never written to.
+        reader = open_pdf(data, strict=not _BYTE_RANGE.search(data))
+        if reader.is_encrypted:
+            return replace(document, frozen=Frozen.ENCRYPTED)
+        original = data[: original_length(data)]
+        with pypdfium2.PdfDocument(data) as pdf:
+            if len(pdf) != len(reader.pages):
+                return replace(document, frozen=Frozen.DAMAGED)
+            pages, pictures = _pages(pdf)
+        lang = re.match(r"[a-zA-Z]{2,3}(-\w+)*$", text_in(reader.root_object, "/Lang"), re.ASCII)
+        head, signed = _head(reader), is_signed(reader, data)
+    except Exception:  # pypdf meets a damaged file with errors of every kind.
+        return replace(document, frozen=Frozen.ENCRYPTED if re.search(rb"/Encrypt\s*[\d<]", data) else Frozen.DAMAGED)
+    return replace(
+        document,
+        content_id=digest_of(original),
+        lang=lang[0] if lang else "",
+        head=head,
+        body=body_of(pages),
+        frozen=Frozen.SIGNED if signed else None,
+        unread_pages=tuple(pictures[:MOST_SCANNED_PAGES]),
+    )
+
+
+def is_signed(reader: PdfReader, data: bytes) -> bool:
+    """A signature, a certification or usage rights. A field that awaits a signature is none of these."""
+    if "/Perms" in reader.root_object or _BYTE_RANGE.search(data):
+        return True
+    form = reader.root_object["/AcroForm"].get_object() if "/AcroForm" in reader.root_object else None
+    return any(field.get("/FT") == "/Sig" and "/V" in field for field in _fields(form, "/Fields"))
+
+
+def _fields(parent: object, key: str, depth: int = 0) -> Iterator[DictionaryObject]:
+    children = (
+        parent[key].get_object() if isinstance(parent, DictionaryObject) and key in parent and depth < 10 else None
+    )
+    for child in children if isinstance(children, ArrayObject) else ():
+        if isinstance(field := child.get_object(), DictionaryObject):
+            yield field
+            yield from _fields(field, "/Kids", depth + 1)
+
+
+def _head(reader: PdfReader) -> Head:
+    fields = read_fields(reader)
+    tags = [Tag(name, value) for name, stored in fields.items() for value in dict.fromkeys(stored.original) if value]
+    if not fields["keywords"].ours and (subjects := subjects_of(reader)):
+        tags.append(Tag("keywords", subjects))
+    generated = {name: stored.info or stored.xmp for name, stored in fields.items() if stored.ours}
+    if text_in(info_of(reader), OCR_KEY):
+        generated["ocr"] = "yes"
+    # Of several meta tags the last counts, but of several titles the first. Either way Info goes before XMP.
+    ordered = [tag for tag in tags if tag.name == "<title>"] + [tag for tag in reversed(tags) if tag.name != "<title>"]
+    return Head(tuple(ordered), generated)
+
+
+def _pages(pdf: pypdfium2.PdfDocument) -> tuple[dict[int, list[Line]], list[int]]:
+    """The lines of each page that has text, and the numbers of the pages that are only a picture."""
+    pages, pictures = {}, []
+    for number in range(1, min(len(pdf), MOST_PAGES) + 1):
+        with closing(pdf[number - 1]) as page, closing(page.get_textpage()) as text:
+            lines = list(_lines(text))
+            few = sum(len(line.text) for line in lines) < _HAS_TEXT
+            if few and any(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE], max_depth=4)):
+                pictures.append(number)
+            if lines:
+                pages[number] = lines
+    return pages, pictures
+
+
+def _lines(page: pypdfium2.PdfTextPage) -> Iterator[Line]:
+    raw, text = pypdfium2.raw, page.get_text_range()
+    box, matrix = raw.FS_RECTF(), raw.FS_MATRIX()
+    wide = [found.start() for found in re.finditer("[\U00010000-\U0010ffff]", text)]  # PDFium counts these twice.
+
+    def index_of(position: int) -> int:
+        return max(int(raw.FPDFText_GetCharIndexFromTextIndex(page, position + bisect_left(wide, position))), 0)
+
+    def size_at(position: int) -> float:
+        index = index_of(position - (text[position] == " "))
+        raw.FPDFText_GetMatrix(page, index, matrix)
+        return float(raw.FPDFText_GetFontSize(page, index)) * abs(complex(matrix.c, matrix.d))
+
+    def box_at(position: int) -> Any:
+        raw.FPDFText_GetLooseCharBox(page, index_of(position), box)
+        return box
+
+    def in_reading_order(word: re.Match[str]) -> str:
+        """PDFium turns only some Arabic and Hebrew words the right way round."""
+        return word[0][::-1] if box_at(word.start()).left < box_at(word.end() - 1).left else word[0]
+
+    ordered = _RIGHT_TO_LEFT.sub(in_reading_order, text)
+    for line in _LINE.finditer(ordered):
+        last = line.start() + len(line[0].rstrip()) - 1
+        size = sorted(map(size_at, (line.start(), (line.start() + last) // 2, last)))[1]
+        end = box_at(last)
+        yield Line(line[0].rstrip(), size, -end.bottom, end.right)

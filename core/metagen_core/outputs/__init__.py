@@ -1,0 +1,1 @@
+"""The files that are metagen's own."""

@@ -1,0 +1,32 @@
+"""Reads a file's bytes within a limit, and turns a file that is no page into text."""
+
+import hashlib
+import os
+from pathlib import Path
+
+from ..errors import DocumentError
+
+PAGE_LIMIT = 50_000_000
+PDF_LIMIT = 500_000_000
+
+
+def read_bytes(file: Path | str, limit: int) -> bytes:
+    with open(file, "rb", buffering=0) as stream:
+        require_size(os.fstat(stream.fileno()).st_size, limit)
+        return stream.read()
+
+
+def require_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise DocumentError(f'it is over the limit of {limit // 1_000_000} MB. Split it, or add it to "exclude"')
+
+
+def digest_of(data: bytes) -> str:
+    return hashlib.sha1(data, usedforsecurity=False).hexdigest()
+
+
+def decode_file(data: bytes) -> str:
+    """The text of a settings file, word list or sitemap, in whatever encoding it was saved."""
+    from turbohtml import detect  # Not at the top, where `--version` would load the parser.
+
+    return data.decode(detect.detect(data).codec or "utf-8", "replace").removeprefix("\ufeff")

@@ -1,0 +1,1 @@
+"""The families of tags beyond title, description and keywords."""
