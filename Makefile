@@ -42,10 +42,12 @@ clean:
 	$(BIN)/pip install --quiet --editable ".[mkdocs,pelican]"
 	touch $@
 
+# i18n_subsites goes into a folder apart, or Pelican would turn it on for every site.
 .venv/.tools: .venv/.package requirements-dev.txt
 	$(BIN)/pip install --quiet --editable ".[mkdocs,pelican]" --requirement requirements-dev.txt
+	$(BIN)/pip install --quiet --no-deps --upgrade --target .venv/apart pelican-i18n-subsites==1.0.0
 	touch $@
 
-# Without npm, the tests of lunr and MiniSearch skip.
+# Without npm, the tests with lunr, MiniSearch and html-minifier skip.
 tests/js/node_modules: tests/js/package.json
 	if command -v npm >/dev/null; then cd tests/js && npm install --silent --no-package-lock && touch node_modules; fi

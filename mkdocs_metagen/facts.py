@@ -1,31 +1,46 @@
 """Translates what MkDocs and its plugins know about a page."""
 
+import os
 import posixpath
+from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, InclusionLevel
 from mkdocs.structure.pages import Page
 
-from metagen_core.formats.html.dom import plain_text
-from metagen_core.hosts.facts import PageFacts, front_matter_facts
-from metagen_core.model import Reason
+from metagen_core.hosts import PageFacts, Reason, front_matter_facts, plain_text
 
 
 def facts_of(page: Page, config: MkDocsConfig) -> PageFacts:
+    """What MkDocs and its plugins know about a page whose Markdown has been converted."""
     site_description = config.site_description or ""
     categories = page.meta.get("categories")
-    return front_matter_facts(
-        page.meta,
+    known = PageFacts(
         url="" if page.url in (".", "./") else page.url,
+        source=source_of(page.file, config),
         title=str(page.meta.get("title") or plain_text(str(page.title or ""))),
         # Under static-i18n an untranslated page keeps its own language inside another language's frame.
-        lang=str(getattr(page.file, "locale", "") or "").replace("_", "-"),
+        lang=str(getattr(page.file, "locale", "") or ""),
         description=site_description if _is_home(page) else "",
         fallbacks=(site_description,),
         section=str(categories[0] if isinstance(categories, list) and categories else _section(page)),
         private=_private(page),
-        unindexed=_unindexed(page),
+        unindexed=Reason.LISTING if page.meta.get("template") == "blog.html" else None,
+        lists_pages='<span class="md-tag' in (page.content or ""),  # The heading of a list by Material's tags plugin.
     )
+    return front_matter_facts(page.meta, known)
+
+
+def source_of(file: File, config: MkDocsConfig) -> str:
+    """The path of a file's source from the folder of `mkdocs.yml`. One that a plugin generates has none."""
+    if not file.abs_src_path or file.generated_by:
+        return ""
+    return Path(os.path.relpath(file.abs_src_path, folder_of(config))).as_posix()
+
+
+def folder_of(config: MkDocsConfig) -> Path:
+    """The folder of `mkdocs.yml`."""
+    return Path(config.config_file_path or "mkdocs.yml").absolute().parent
 
 
 def printed_values(page: Page, config: MkDocsConfig) -> list[str]:
@@ -35,7 +50,7 @@ def printed_values(page: Page, config: MkDocsConfig) -> list[str]:
 
 
 def is_draft(file: File) -> bool:
-    """`mkdocs serve` renders drafts, and a build leaves them and excluded files out."""
+    """Whether a build leaves the file out. `mkdocs serve` renders drafts all the same."""
     return file.inclusion in (InclusionLevel.DRAFT, InclusionLevel.EXCLUDED)
 
 
@@ -55,9 +70,3 @@ def _private(page: Page) -> Reason | None:
     # Only the blog plugin knows `draft: true`, and only its posts have an excerpt.
     is_draft_post = hasattr(page, "excerpt") and getattr(getattr(page, "config", None), "draft", False)
     return Reason.DRAFT if is_draft_post or is_draft(page.file) else None
-
-
-def _unindexed(page: Page) -> Reason | None:
-    if page.meta.get("template") == "blog.html" or "<!-- material/tags" in page.file.content_string:
-        return Reason.LISTING
-    return None

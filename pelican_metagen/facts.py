@@ -1,12 +1,12 @@
 """Translates what Pelican knows about a file that it wrote."""
 
+import os
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from metagen_core.formats.html.dom import plain_text
-from metagen_core.hosts.facts import PageFacts, front_matter_facts
-from metagen_core.model import Reason
+from metagen_core.hosts import PageFacts, Reason, front_matter_facts, plain_text
 
 _PRIVATE = {"draft": Reason.DRAFT, "hidden": Reason.HIDDEN}
 _SITE_DESCRIPTIONS = ("SITESUBTITLE", "SITEDESCRIPTION", "SITE_DESCRIPTION")
@@ -18,24 +18,37 @@ def item_in(context: Mapping[str, Any]) -> Any:
     return next((item for item in found if hasattr(item, "metadata")), None)
 
 
-def facts_of(path: str, context: Mapping[str, Any]) -> PageFacts:
+def facts_of(path: str, context: Mapping[str, Any], folder: Path) -> PageFacts:
+    """The facts of the file at a path in the output. `folder` is that of the settings."""
     item = item_in(context)
     fallbacks = tuple(plain_text(str(context[name])) for name in _SITE_DESCRIPTIONS if context.get(name))
     if item is None:
         # A template page is the author's own. Everything else lists articles.
-        own = path in context.get("TEMPLATE_PAGES", {}).values()
-        return PageFacts(url=_url(path), fallbacks=fallbacks, unindexed=None if own else Reason.LISTING)
-    summary = plain_text(item.summary or "")
-    return front_matter_facts(
-        item.metadata if "article" in context else item.metadata | {"date": None},  # A page's is only DEFAULT_DATE.
-        url=_url(item.url if "://" not in item.url else path),
+        unindexed = None if _is_template_page(path, context) else Reason.LISTING
+        return PageFacts(url=_url(path), fallbacks=fallbacks, unindexed=unindexed)
+    summary, is_article = plain_text(item.summary or ""), "article" in context
+    known = PageFacts(
+        url=_url(path if "://" in item.url else item.url),
+        source=source_of(item, folder),
         title=plain_text(item.title),
-        lang=item.lang.replace("_", "-"),
+        lang=item.lang,
         description=summary if "summary" in item.metadata else "",
         fallbacks=(*fallbacks, summary[:600]),
-        section=str(getattr(item, "category", "") or "") if "article" in context else "",
+        section=str(getattr(item, "category", "") or "") if is_article else "",
         private=_PRIVATE.get(item.status),
     )
+    # A page's date is only DEFAULT_DATE.
+    return front_matter_facts(item.metadata if is_article else item.metadata | {"date": None}, known)
+
+
+def source_of(item: Any, folder: Path) -> str:
+    """The path of an article's, page's or static file's source, from the folder of the settings."""
+    return Path(os.path.relpath(item.source_path, folder)).as_posix() if item.source_path else ""
+
+
+def claims_its_path(path: str, context: Mapping[str, Any]) -> bool:
+    """Whether Pelican keeps this file when something else is written to its path later, as it does with `Save_as`."""
+    return hasattr(item_in(context), "override_save_as") or _is_template_page(path, context)
 
 
 def printed_values(context: Mapping[str, Any]) -> list[str]:
@@ -43,6 +56,10 @@ def printed_values(context: Mapping[str, Any]) -> list[str]:
     metadata = getattr(item_in(context), "metadata", {})
     values = (metadata.get("description"), metadata.get("keywords"), *map(context.get, _SITE_DESCRIPTIONS))
     return [str(value) for value in values if value]
+
+
+def _is_template_page(path: str, context: Mapping[str, Any]) -> bool:
+    return "page_name" not in context and path in context.get("TEMPLATE_PAGES", {}).values()
 
 
 def _url(address: str) -> str:

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import traceback
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,30 +11,30 @@ from typing import Any
 from pelican import signals
 from pelican.log import console
 
-from metagen_core.config.options import Config, host_config
-from metagen_core.errors import MetagenError
-from metagen_core.formats.html.write import escape_values_in
-from metagen_core.hosts.facts import NO_FACTS, Host, PageFacts
-from metagen_core.site.folder import type_of
-from metagen_core.system.workers import Workers
+from metagen_core import MetagenError
+from metagen_core.hosts import Build, Host, PageFacts
 
-from .facts import facts_of, printed_values
+from .facts import claims_its_path, facts_of, printed_values, source_of
 
 log = logging.getLogger("pelican_metagen")
 
 
 @dataclass
-class _Build:
-    config: Config = field(default_factory=Config)
-    generators: Sequence[Any] = ()
-    files: dict[str, PageFacts] = field(default_factory=dict)
+class _Run:
+    """One run of Pelican. i18n_subsites nests a run for each further language, with settings and output of its own."""
+
+    build: Build
+    generators: Sequence[Any]
+    claimed: set[str] = field(default_factory=set)
+    subsites: list[str] = field(default_factory=list)
 
 
-_build = _Build()
+_runs: dict[tuple[str, str], _Run] = {}
+"""Those that have begun and not finished."""
 
 
 def register() -> None:
-    """A receiver is connected once, however many times this runs."""
+    """Connects the plugin. A receiver is connected once, however many times this runs."""
     signals.initialized.connect(_configure)
     signals.all_generators_finalized.connect(_start)
     signals.content_written.connect(_note)
@@ -42,56 +43,77 @@ def register() -> None:
 
 def _configure(pelican: Any) -> None:
     settings = pelican.settings
-    if _config(settings).tipue and "tipue_search" not in settings["PLUGINS"]:
+    if _build(settings).config.tipue and "tipue_search" not in settings["PLUGINS"]:
         settings["PLUGINS"].append("tipue_search")  # Themes look for this name before they show their search box.
 
 
-def _config(settings: Mapping[str, Any]) -> Config:
+def _build(settings: Mapping[str, Any]) -> Build:
     # Pelican does not say where its settings file is. It is normally beside the content folder.
-    content, here = Path(settings["PATH"]).absolute(), Path.cwd()
-    folder = next((place for place in (content, *content.parents) if (place / "pelicanconf.py").is_file()), here)
-    return host_config(
-        settings.get("METAGEN") or {},
-        folder,
-        Path(settings["OUTPUT_PATH"]),
-        settings["DEFAULT_LANG"],
-        settings["SITEURL"],
-    )
+    content = Path(settings["PATH"]).absolute()
+    folders = (place for place in (content, *content.parents) if (place / "pelicanconf.py").is_file())
+    options, output = settings.get("METAGEN") or {}, Path(settings["OUTPUT_PATH"]).absolute()
+    return Build(options, next(folders, Path.cwd()), output, settings["DEFAULT_LANG"], settings["SITEURL"])
+
+
+def _key(settings: Mapping[str, Any]) -> tuple[str, str]:
+    return settings["OUTPUT_PATH"], settings["DEFAULT_LANG"]
 
 
 def _start(generators: Sequence[Any]) -> None:
     """Comes once in each run, before anything is written, under --autoreload too."""
-    global _build
-    _build = _Build(_config(generators[0].settings), generators)
+    settings = generators[0].settings
+    build = _build(settings)
+    for outer in _runs.values():
+        if outer.build.output in build.output.parents:
+            outer.subsites.append(f"{build.output.relative_to(outer.build.output).as_posix()}/")
+    _runs[_key(settings)] = _Run(build, generators)
 
 
 def _note(file: str, context: Mapping[str, Any]) -> None:
-    path = Path(os.path.relpath(file, _build.generators[0].output_path)).as_posix()
-    if type_of(path) == "html":
-        facts = _build.files[path] = facts_of(path, context)
-        if not facts.private and not _build.config.leaves_alone(path):
-            escape_values_in(Path(file), printed_values(context))  # Before a minifier sees the page.
+    """Comes for each rendered file, even for one that Pelican threw away because its path was claimed."""
+    run = _runs[_key(context)]
+    path = Path(os.path.relpath(file, run.build.output)).as_posix()
+    if path in run.claimed:
+        return
+    if claims_its_path(path, context):
+        run.claimed.add(path)
+    run.build.files[path] = facts_of(path, context, run.build.folder)
+    run.build.mend_file(path, printed_values(context))
 
 
 def _finish(pelican: Any) -> None:
-    from metagen_core.pipeline import apply
-
-    root, settings = Path(pelican.output_path), pelican.settings
-    if not root.is_dir():
+    run = _runs.pop(_key(pelican.settings), None)
+    if run is None or not run.build.output.is_dir():
         return
     # Only now: reading `save_as` earlier would stop {attach} from moving a file beside its article.
-    static = (file for generator in _build.generators for file in getattr(generator, "staticfiles", ()))
-    files = {Path(file.save_as).as_posix(): NO_FACTS for file in static if not _is_source(file, root)} | _build.files
-    report = apply(root, _build.config, Workers(), Host(files, settings["SITENAME"]))
-    for line in (report.summary, *report.notes):
-        console.print(f"metagen: {line}", markup=False, highlight=False, soft_wrap=True)
-    for warning in report.warnings:
-        log.warning("metagen: %s", warning)
-    if report.errors:
-        raise MetagenError("metagen: " + "\n".join(report.errors))
+    for file in (file for generator in run.generators for file in getattr(generator, "staticfiles", ())):
+        if not _is_source(file, run.build.output):
+            facts = PageFacts(source=source_of(file, run.build.folder))
+            run.build.files.setdefault(Path(file.save_as).as_posix(), facts)
+    host = Host(run.build.files, pelican.settings["SITENAME"], subsites=tuple(run.subsites))
+    # Under --autoreload, Pelican answers an exception, or a fatal warning, by building again at once, for ever.
+    watching = any(frame.f_code.co_name == "autoreload" for frame, _ in traceback.walk_stack(None))
+    try:
+        run.build.finish(host, info=_print, warning=_print if watching else _warn, debug=_log)
+    except MetagenError as error:
+        if not watching:
+            raise MetagenError(f"metagen: {error}") from None
+        _print(str(error))
+
+
+def _print(line: str) -> None:
+    console.print(f"metagen: {line}", markup=False, highlight=False, soft_wrap=True)
+
+
+def _warn(line: str) -> None:
+    log.warning("metagen: %s", line)
+
+
+def _log(line: str) -> None:
+    log.info("metagen: %s", line)  # `pelican -v` shows this level.
 
 
 def _is_source(file: Any, root: Path) -> bool:
-    """Where the output folder is the content folder, or links to it, a static file is its own output."""
+    """Whether a static file is its own output, because the output folder is the content folder or links to it."""
     output: Path = root / file.save_as
     return output.parent.resolve() / output.name == Path(file.source_path).resolve()

@@ -3,13 +3,10 @@ import shutil
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import pytest
 
-from sites import Folder
-
-NODE_MODULES = Path(__file__).parent / "js" / "node_modules"
+from sites import NODE_MODULES, PELICAN_PLUGINS, Folder, program
 
 
 def pytest_configure(config):
@@ -19,7 +16,7 @@ def pytest_configure(config):
 def pytest_runtest_setup(item):
     names = [name for marker in item.iter_markers("needs") for name in marker.args]
     for name in [*names, *["chromium"] * ("browser" in item.fixturenames)]:
-        if not (shutil.which(name) or (NODE_MODULES / name).is_dir()):
+        if not (program(name) or (NODE_MODULES / name).is_dir() or (PELICAN_PLUGINS / name).is_dir()):
             (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
 
 

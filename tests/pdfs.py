@@ -41,8 +41,9 @@ def picture_pdf(picture):
     return out.getvalue()
 
 
-def scan_pdf(lines=REPORT):
-    return picture_pdf(pypdfium2.PdfDocument(text_pdf(lines))[0].render(scale=200 / 72, grayscale=True).to_pil())
+def scan_pdf(lines=REPORT, angle=0):
+    sheet = pypdfium2.PdfDocument(text_pdf(lines))[0]
+    return picture_pdf(sheet.render(scale=200 / 72, rotation=angle, grayscale=True).to_pil())
 
 
 def rewritten(data, change, incremental=False):
@@ -54,12 +55,12 @@ def rewritten(data, change, incremental=False):
     return out.getvalue()
 
 
-def with_xmp(data, descriptions):
+def with_xmp(data, descriptions, encoding="utf-8"):
     def change(writer):
         stream = StreamObject()
         stream.update({NameObject("/Type"): NameObject("/Metadata"), NameObject("/Subtype"): NameObject("/XML")})
         rdf = f'<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">{descriptions}</rdf:RDF>'
-        stream.set_data(f'<x:xmpmeta xmlns:x="adobe:ns:meta/">{rdf}</x:xmpmeta>'.encode())
+        stream.set_data(f'<x:xmpmeta xmlns:x="adobe:ns:meta/">{rdf}</x:xmpmeta>'.encode(encoding))
         writer.root_object[NameObject("/Metadata")] = writer._add_object(stream)
 
     return rewritten(data, change)

@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -12,6 +13,10 @@ from typing import NamedTuple
 from bs4 import BeautifulSoup
 
 from metagen_core.cli.commands import main
+
+NODE_MODULES = Path(__file__).parent / "js" / "node_modules"
+PELICAN_PLUGINS = Path(sys.prefix) / "apart" / "pelican" / "plugins"
+"""Plugins that are installed where Pelican does not find them by itself."""
 
 KILN = "The kiln reaches its top temperature after nine hours and must then cool overnight."
 GLAZE = "A celadon glaze turns green because iron oxide is starved of oxygen in the firing."
@@ -35,6 +40,10 @@ def links(*hrefs):
     return "<ul>" + "".join(f'<li><a href="{href}">here</a></li>' for href in hrefs) + "</ul>"
 
 
+def program(name):
+    return shutil.which(name) or shutil.which(name, path="/usr/sbin")
+
+
 class Run(NamedTuple):
     status: int
     out: str
@@ -51,10 +60,10 @@ def metagen(*arguments):
     return Run(status, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
 
 
-def python(*arguments, cwd=None, status=0, **options):
+def python(*arguments, cwd=None, status=0, wrapper=(), **options):
     """Runs Python in a process of its own, with the environment's programs on the path, and gives all it printed."""
     environment = os.environ | {"PATH": str(Path(sys.executable).parent) + os.pathsep + os.environ["PATH"]}
-    command = [sys.executable, *map(str, arguments)]
+    command = [*wrapper, sys.executable, *map(str, arguments)]
     done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True, timeout=180, **options)
     assert done.returncode == status, done.stdout + done.stderr
     return done.stdout + done.stderr

@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from metagen_core.auditing.findings import Finding
-from metagen_core.auditing.judge import Held
+from metagen_core.auditing.judge import FieldState
 from metagen_core.auditing.page import as_html
 from metagen_core.auditing.run import Audit, Entry, State
+from metagen_core.model import Finding
 from pdfs import text_pdf
 from sites import GLAZE, KILN, links, meta, metagen, page
 
@@ -21,7 +21,7 @@ def test_headline(site):
     files = {
         "a.html": page("Same", head=GOOD),
         "b.html": page("Same"),
-        "c.html": "<p>Text",
+        "c.html": "<body><p>Text",
         "d.pdf": text_pdf(title="Mine"),
     }
     before = site.write(files | {"e.DOC": "x", "404.html": page()}).snapshot()
@@ -150,7 +150,7 @@ def test_markup_in_a_title_shows_as_text_in_every_format(site, tmp_path, tab):
 
 def test_the_report_with_ten_thousand_documents_by_keyboard_on_a_phone(tmp_path, tab):
     def entry(n):
-        values = {"title": Held(f"Title {n}"), "description": Held(KILN), "keywords": Held()}
+        values = {"title": FieldState(f"Title {n}"), "description": FieldState(KILN), "keywords": FieldState()}
         state = State(values, dict.fromkeys(values, True))
         return Entry(f"f{n % 40}/{n}.html", f"{n}", "html", state, state, [Finding("rule", "Mend it.")] * (n == 7777))
 

@@ -38,7 +38,7 @@ def test_links_lead_somewhere(file):
 @pytest.mark.parametrize("settings", examples("toml"))
 def test_settings_files_work(site, tmp_path, settings):
     (tmp_path / "m.toml").write_text(settings)
-    assert "1 tagged" in site.write({"a.html": page()}).apply("--config", tmp_path / "m.toml")
+    assert "1 changed" in site.write({"a.html": page()}).apply("--config", tmp_path / "m.toml")
 
 
 def test_plugin_options_are_valid():

@@ -68,7 +68,10 @@ def test_themes(project, theme, directories):
     assert site.tags("index.html", "description") == ["A studio."]
     assert properties(site / "files/a.pdf")[1] == REPORT[0]
     assert (project / "docs/files/a.pdf").read_bytes() == PAGES["docs/files/a.pdf"]
-    assert project.log.count("metagen: 4 documents: 4 tagged, 1 with authored values, 4 indexed.") == 1
+    assert (
+        project.log.count("metagen: 4 documents: 4 changed, 3 descriptions derived, 1 with authored values, 4 indexed.")
+        == 1
+    )
     assert (site / "404.html").read_bytes() == plain["404.html"]
     site.run("remove")
     for path, content in plain.items():
@@ -285,3 +288,28 @@ def test_a_theme_index_of_another_shape_is_left_as_it_is(project):
     site = project.configure({"hook.py": hook}, hooks=["hook.py"]).build()
     assert (site / "search/search_index.json").read_text() == "[]"
     assert "PDFs were not added" in project.log
+
+
+@pytest.mark.parametrize("plugins", [["metagen"], ["tags", "metagen"]])
+def test_a_page_that_mentions_the_tags_directive_is_no_listing(project, plugins):
+    text = f"# Tagging\n\n{GLAZE} Write this:\n\n    <!-- material/tags -->\n"
+    site = project.configure({"docs/glaze.md": front(text, tags=["mugs"])}, plugins=plugins).build("--clean")
+    assert "celadon" in site.index()["glaze/"]["description"]
+
+
+def test_an_authored_pdf_title_keeps_the_sites_name(project):
+    site = project.configure({"docs/files/a.pdf": text_pdf(title="Annual report - Mudlark")}).build()
+    assert properties(site / "files/a.pdf")[0] == site.index()["files/a.pdf"]["title"] == "Annual report - Mudlark"
+
+
+def test_code_in_a_rendered_page_is_no_text(project):
+    site = project.configure(
+        {"docs/glaze.md": f'# Glaze\n\n<?php $db->login("zanzibar is the word"); ?>\n\n{GLAZE}'}
+    ).build()
+    assert site.tags("glaze/index.html", "description") == [GLAZE]
+    assert "zanzibar" not in site.ours()
+
+
+def test_verbose_names_what_is_left_out(project):
+    project.configure({"docs/out.md": front(SECRET, metagen=False)}).build("-v")
+    assert "metagen: out/index.html: left out: opted out" in project.log

@@ -1,15 +1,19 @@
 import os
 import random
+import re
 import subprocess
+from io import BytesIO
 
 import pytest
 from PIL import Image, ImageFilter
 from pypdf import PdfReader
+from pypdf.constants import UserAccessPermissions
 from pypdf.generic import BooleanObject, DictionaryObject, NameObject
 
 from metagen_core.formats.pdf.layout import Line, body_of
+from metagen_core.formats.pdf.ocr import language_pack
 from pdfs import REPORT, picture_pdf, properties, rewritten, scan_pdf, text_pdf, with_xmp
-from sites import page
+from sites import SECRET, page
 
 HOME = page("Harbour office", '<p>Read the <a href="surveys/a.pdf">Survey of the north wall</a> first.')
 PDF = "surveys/a.pdf"
@@ -96,8 +100,8 @@ def test_a_later_run_replaces_our_update(site):
 def test_after_another_program_saved_it(site, incremental):
     tag(site, text_pdf())
     edited = rewritten((site / PDF).read_bytes(), lambda pdf: pdf.add_metadata({"/Subject": "Edited"}), incremental)
-    record, _ = tag(site, edited)
-    assert record["description"] == properties(site / PDF)[1] == "Edited"
+    assert site.write({PDF: edited}).run("apply").status == 0
+    assert site.index()[PDF]["description"] == properties(site / PDF)[1] == "Edited"
     site.run("remove")
     assert (site / PDF).read_bytes().startswith(edited)
     info = PdfReader(site / PDF).metadata
@@ -153,25 +157,119 @@ def signed():
     return rewritten(text_pdf(), change)
 
 
+def locked(password, **options):
+    return rewritten(text_pdf(), lambda pdf: pdf.encrypt(password, "owner only", **options))
+
+
 @pytest.mark.parametrize(
-    ("make", "reason"),
+    ("make", "reason", "has_text"),
     [
-        (signed, "signed"),
-        (lambda: rewritten(text_pdf(), lambda pdf: pdf.encrypt("open sesame")), "encrypted"),
-        (lambda: rewritten(text_pdf(), lambda pdf: pdf.encrypt("", "owner only")), "encrypted"),
-        (lambda: text_pdf()[:-200], "damaged"),
-        (lambda: text_pdf().replace(b"endobj", b"endobj  ", 2), "damaged"),
-        (lambda: b"<html>Not found</html>", "damaged"),
-        (lambda: b"", "damaged"),
+        (signed, "signed", True),
+        (lambda: locked("open sesame"), "encrypted", False),
+        (lambda: locked(""), "encrypted", True),
+        (lambda: locked("", permissions_flag=UserAccessPermissions.PRINT), "encrypted", False),
+        (lambda: b"HTTP/1.1 200 OK\r\n\r\n" + text_pdf(), "irregular", True),
+        (lambda: with_xmp(text_pdf(), "<rdf:Description>Ports & harbours</rdf:Description>"), "irregular", True),
+        (lambda: text_pdf().replace(b"endobj", b"endobj  ", 2), "damaged", True),
+        (lambda: text_pdf()[:600], "damaged", False),
+        (lambda: b"<html>Not found</html>", "damaged", False),
+        (lambda: b"", "damaged", False),
     ],
 )
-def test_some_pdfs_are_indexed_but_never_changed(site, make, reason):
+def test_some_pdfs_are_indexed_but_never_changed(site, make, reason, has_text):
     original = make()
     record, summary = tag(site, original)
     assert f"not changed: 1 {reason}" in summary
     assert (site / PDF).read_bytes() == original
     assert record["title"] == "Survey of the north wall"
-    assert ("barnacles" in record["text"]) == (reason == "signed")
+    assert ("barnacles" in record["text"]) == has_text
+    assert not any(
+        "suggestion" in one or "apply" in one["message"] for one in site.audit()["findings"] if one["url"] == PDF
+    )
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: re.sub(rb"/Info \d 0 R", b"/Info 9 0 R", text_pdf()),
+        lambda: with_xmp(text_pdf(), PDFA, "utf-16"),
+        lambda: with_xmp(text_pdf(), PDFA, "utf-16-be"),
+    ],
+)
+def test_small_oddities_do_not_stop_a_pdf_being_tagged(site, make):
+    original = make()
+    tag(site, original)
+    assert properties(site / PDF)[1].startswith(REPORT[0])
+    site.run("remove")
+    assert (site / PDF).read_bytes() == original
+
+
+def test_pdfa_4_gets_no_info_dictionary(site):
+    def without_info(writer):
+        writer.metadata = None
+
+    original = rewritten(with_xmp(text_pdf(), PDFA.replace('"1"', '"4"')), without_info)
+    tag(site, original)
+    reader = PdfReader(site / PDF)
+    assert "/Info" not in reader.trailer
+    assert reader.xmp_metadata.dc_description["x-default"].startswith(REPORT[0])
+    assert site.audit()["types"]["pdf"]["description"]["generated"] == 1
+    assert "0 changed" in site.apply()
+    site.run("remove")
+    assert (site / PDF).read_bytes() == original
+
+
+def test_other_trailer_keys_are_kept(site):
+    tag(site, text_pdf().replace(b"trailer\n<<", b"trailer\n<< /DocChecksum /ABC"))
+    assert b"/DocChecksum /ABC" in (site / PDF).read_bytes().rpartition(b"trailer")[2]
+
+
+def test_a_correction_made_only_in_xmp_is_the_authors(site):
+    tag(site, text_pdf())
+
+    def correct(writer):
+        stream = writer.root_object["/Metadata"]
+        stream.set_data(stream.get_data().replace(b"was inspected", b"got a check"))
+
+    site.write({PDF: rewritten((site / PDF).read_bytes(), correct)})
+    assert "left unchanged" not in site.run("apply").out
+    assert properties(site / PDF)[1] == site.index()[PDF]["description"]
+    assert "got a check" in properties(site / PDF)[1]
+
+
+@pytest.mark.needs("qpdf")
+@pytest.mark.parametrize("incremental", [True, False])
+def test_a_redacted_pdf_that_keeps_our_earlier_values_is_named(site, incremental):
+    tag(site, text_pdf([SECRET]))
+
+    def redact(writer):
+        writer.pages[0].replace_contents(PdfReader(BytesIO(text_pdf())).pages[0].get_contents())
+
+    assert site.write({PDF: rewritten((site / PDF).read_bytes(), lambda pdf: None)}).run("apply").err == ""
+    redacted = rewritten((site / PDF).read_bytes(), redact, incremental)
+    run = site.write({PDF: redacted}).run("apply")
+    assert run.status == 0
+    assert re.search(f"{PDF}: another program saved it .* `qpdf --replace-input FILE`", run.err)
+    assert (site / PDF).read_bytes().startswith(redacted)
+    assert PDF in site.run("remove", "--dry-run").err
+    output("qpdf", "--replace-input", site / PDF)
+    site.apply()
+    assert b"zanzibar" not in output("qpdf", "--qdf", site / PDF, "-").lower()
+
+
+@pytest.mark.needs("tesseract")
+@pytest.mark.parametrize("angle", [90, 180, 270])
+def test_a_scan_is_read_whichever_way_up_it_lies(site, angle):
+    lines = [*REPORT, "The steps at the north end are worn and should be replaced next year."]
+    record, _ = tag(site, scan_pdf(lines, angle))
+    assert record["text"].replace("\n", " ") == " ".join(lines)
+
+
+@pytest.mark.parametrize(
+    ("lang", "pack"), [("cy", "cym"), ("sw-KE", "swa"), ("sr-Latn", "srp_latn"), ("nb", "nor"), ("ceb", "ceb")]
+)
+def test_no_language_is_read_as_english(lang, pack):
+    assert language_pack(lang) == pack
 
 
 @pytest.mark.parametrize("mode", ["index", "off"])

@@ -1,11 +1,14 @@
 """Real Pelican builds."""
 
 import json
+import subprocess
+import sys
+from itertools import islice, takewhile
 
 import pytest
 
 from pdfs import REPORT, properties, text_pdf
-from sites import AWKWARD, GLAZE, KILN, SECRET, WHEEL, Folder, page, python
+from sites import AWKWARD, GLAZE, KILN, PELICAN_PLUGINS, SECRET, WHEEL, Folder, page, python
 
 FRENCH = "Le four atteint sa température maximale après neuf heures de chauffe."
 QUOTING = 'A "kiln" is <b>hot</b> & heavy, so give it a concrete floor of its own.'
@@ -173,3 +176,46 @@ def test_bad_settings_stop_the_build_before_any_write(project):
 def test_a_warning_is_fatal_on_request(project):
     project.configure(METAGEN={"content_selector": "#typo"}).build(status=1)
     assert "matches no page" in project.log
+
+
+@pytest.mark.needs("i18n_subsites")
+def test_i18n_subsites_are_builds_of_their_own(project):
+    german = "Der Ofen erreicht nach neun Stunden seine höchste Temperatur und kühlt über Nacht ab."
+    files = {
+        "content/kilns.md": item("Kilns", KILN, slug="kilns", lang="en", description="About kilns."),
+        "content/kilns-fr.md": item("Öfen", german, slug="kilns", lang="de", description="Über Öfen."),
+        "content/hidden.md": item("Zanzibar hidden", SECRET, status="hidden", lang="en"),
+        "content/hidden-de.md": item("Versteckt", german + " Ganz offen.", slug="zanzibar-hidden", lang="de"),
+    }
+    settings = {"I18N_SUBSITES": {"de": {}}, "PLUGINS": ["i18n_subsites", "metagen"], "FEED_ALL_ATOM": None}
+    site = project.configure(files, PLUGIN_PATHS=[str(PELICAN_PLUGINS)], **settings).build()
+    assert (site.tags("kilns.html", "description"), site.index()["kilns.html"]["lang"]) == (["About kilns."], "en")
+    assert list(site.index()) == ["glaze.html", "kilns.html", "pages/wheel.html"]
+    subsite = Folder(site / "de").index()
+    assert ("zanzibar-hidden.html" in subsite, subsite["kilns.html"]["description"]) == (True, "Über Öfen.")
+    assert "quokka" not in site.ours() + str(subsite)
+    assert "a copy of" not in project.log
+
+
+@pytest.mark.parametrize("opted_out", [False, True])
+def test_an_article_that_is_saved_on_a_listings_path_keeps_its_facts(project, opted_out):
+    own = item(
+        "Welcome", SECRET, save_as="archives.html", url="archives.html", description="Mine.", metagen=not opted_out
+    )
+    site = project.configure({"content/own.md": own}).build()
+    assert ("archives.html" in site.index(), "quokka" in site.ours()) == (not opted_out, not opted_out)
+    assert opted_out or site.tags("archives.html", "description") == ["Mine."]
+
+
+def test_an_unmet_gate_does_not_make_autoreload_loop(project):
+    project.configure({"content/a.pdf": b""}, METAGEN={"fail_under": 100})
+    command = [sys.executable, "-u", "-m", "pelican", "--autoreload"]
+    with subprocess.Popen(
+        command, cwd=project.root, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
+    ) as server:
+        try:
+            lines = list(takewhile(lambda line: not line.startswith("Done:"), islice(server.stdout, 30)))
+        finally:
+            server.kill()
+    assert sum("fail_under asks for" in line for line in lines) == 1
+    assert not any("Caught exception" in line for line in lines)

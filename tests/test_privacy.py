@@ -1,9 +1,15 @@
 """Nothing private leaks."""
 
 import gzip
+from contextlib import closing
 
 import pytest
 
+from metagen_core import Config
+from metagen_core.derive.metadata import derive
+from metagen_core.formats.checksum import checksum
+from metagen_core.site.survey import survey
+from metagen_core.system.workers import Workers
 from pdfs import text_pdf
 from sites import GLAZE, KILN, SECRET, WHEEL, links, meta, page
 
@@ -28,6 +34,7 @@ def secret(head="", title="Zanzibar"):
         ("errors/500.htm", {"errors/500.htm": secret(title="Server error")}, [], "1 error page"),
         (".drafts/s.html", {}, [], "1 dot-folder"),
         ("Staff/s.html", {}, ["--exclude", "staff/"], "1 excluded"),
+        ("x/y/s.html", {}, ["--exclude", "x\\y\\*.html"], "1 excluded"),
         ("x/s.html", {}, ["--exclude", "*.html", "--exclude", "!/b.html", "--exclude", "!index.html"], "1 excluded"),
         ("x/y/s.html", {"x/.htaccess": "AuthType Basic\r\nrequire valid-user\r\n"}, [], "1 restricted"),
         ("x/s.html", {"x/.htaccess": "Order deny,allow\nDeny from all\nAllow from 10."}, [], "1 restricted"),
@@ -139,3 +146,64 @@ def test_a_generators_listing_is_tagged_but_not_indexed(site):
     site.write({"tags/glaze/index.html": listing, "b.html": page("Celadon", f"<p>{GLAZE}")}).apply()
     assert list(site.index()) == ["b.html"]
     assert site.tags("tags/glaze/index.html", "description") == ["Glaze: Celadon."]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"x/.htaccess": "Require valid-user"},
+        {"robots.txt": "User-agent: *\nDisallow: /x/"},
+    ],
+)
+def test_our_values_come_off_a_document_that_turns_private(site, change):
+    before = site.write({"c.html": page(), "x/s.html": secret(), "x/s.pdf": text_pdf([SECRET])}).snapshot()
+    site.apply()
+    tagged = site.snapshot()
+    site.write(change).apply("--exclude", "x/")
+    assert site.snapshot().items() > {(path, tagged[path]) for path in ("x/s.html", "x/s.pdf")}
+    assert "2 changed" in site.apply()
+    assert site.snapshot().items() > {(path, before[path]) for path in ("x/s.html", "x/s.pdf")}
+
+
+def test_a_password_that_an_earlier_version_copied_goes(site):
+    tag = f'<meta name="description" content="zanzibar" data-metagen="{checksum("zanzibar")}">'
+    code = '<html <?php echo $page->TAGattrs("zanzibar"); ?>><title>Kilns</title>'
+    site.write({"a.html": code.replace("TAG", tag)}).apply()
+    assert (site / "a.html").read_text() == code.replace("TAG", "")
+
+
+def test_noindex_in_a_nested_include(site):
+    files = {
+        "inc/head.inc": '<!--#include file="robots.inc" -->',
+        "inc/robots.inc": meta("robots", "noindex") + '<!--#include file="head.inc" -->',
+    }
+    site.write(files | {"s.shtml": secret('<!--#include virtual="/inc/head.inc" -->'), "b.html": page()}).apply()
+    assert list(site.index()) == ["b.html"]
+
+
+@pytest.mark.parametrize("home", ["index.php", "Default.aspx", "index.html"])
+def test_a_home_page_that_is_a_script_leads_on_but_gives_no_text(site, home):
+    script = f'<?php include "menu.inc"; $pw = "zanzibar"; ?><p>{SECRET} <a href="b.html">Zanzibar</a>'
+    site.write(
+        {home: script, "menu.inc": links("c.html"), "b.html": page(), "c.html": page(), "draft.html": page()}
+    ).apply()
+    assert list(site.index()) == ["b.html", "c.html"]
+    assert "zanzibar" not in site.ours()
+
+
+@pytest.mark.parametrize(
+    ("home", "indexed"), [("<title>Home" + links("b.html"), ["b.html"]), (bytes(999), ["b.html", "c.html"])]
+)
+def test_an_unreadable_home_page_does_not_empty_the_index(site, home, indexed):
+    assert site.write({"index.html": home, "b.html": page(), "c.html": page()}).run("apply").status == 0
+    assert list(site.index()) == indexed
+
+
+def test_the_site_keeps_no_word_or_link_of_a_private_page(site):
+    site.write({"s.html": secret(meta("robots", "noindex")), "b.html": page()})
+    with closing(Workers()) as workers:
+        surveyed = survey(site.root, Config(), None, workers)
+        forms = list(surveyed.table.forms)
+        derive(surveyed, workers.shared)
+    assert (surveyed.table.forms, list(surveyed.targets)) == (forms, ["b.html"])
+    assert "zanzibar" not in repr([forms, surveyed]).lower()

@@ -6,17 +6,20 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from itertools import compress
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 TITLE = "<title>"
 """The name under which the title element stands among a page's meta tags."""
+FIELDS = {"title": TITLE, "description": "description", "keywords": "keywords"}
+"""Each field's name in a report, and among a document's tags."""
 
 
 class Kind(IntEnum):
-    """What a line of text is to its document. The last six are evidence from outside the body."""
+    """What a line of text is to its document. The numbers are only labels: the sets below say what belongs together."""
 
     PROSE = 0
     SUMMARY = 1
@@ -35,16 +38,23 @@ class Kind(IntEnum):
     LINKING_FOLDER = 14
 
 
+PARAGRAPHS = frozenset((Kind.PROSE, Kind.SUMMARY))
+MAIN_TEXT = PARAGRAPHS | {Kind.ITEM, Kind.CELL}
+RUNNING_TEXT = MAIN_TEXT | {Kind.ASIDE}
 HEADINGS = frozenset((Kind.HEADING, Kind.MAIN_HEADING))
+IN_BODY = RUNNING_TEXT | HEADINGS | {Kind.CODE, Kind.MENU}
+"""The other kinds are evidence from outside the body."""
 
 
 class Block(NamedTuple):
+    """A paragraph, heading, cell or the like, as one line of text."""
+
     kind: Kind
     text: str
     anchor: str = ""
     """The fragment that leads here: a heading's id, or `page=3` in a PDF."""
-    place: str = ""
-    """The path of elements around the block, where the page does not mark out its own content."""
+    dom_path: str = ""
+    """The elements around the block, where the page does not mark out its own content."""
 
 
 @dataclass(frozen=True)
@@ -54,19 +64,21 @@ class Body:
     text: str = ""
     kinds: bytes = b""
     anchors: Mapping[int, str] = field(default_factory=dict)
-    places: tuple[str, ...] = ()
+    dom_paths: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, blocks: Iterable[tuple[Kind, str, str, str]]) -> Body:
+        """The body that these blocks make."""
         columns = tuple(zip(*blocks, strict=True))
         if not columns:
             return cls()
-        kinds, texts, anchors, places = columns
+        kinds, texts, anchors, dom_paths = columns
         anchored = dict(compress(enumerate(anchors), anchors))
-        return cls("\n".join(texts), bytes(kinds), anchored, places if any(places) else ())
+        return cls("\n".join(texts), bytes(kinds), anchored, dom_paths if any(dom_paths) else ())
 
     @property
     def lines(self) -> list[str]:
+        """The text of each block."""
         return self.text.split("\n") if self.kinds else []
 
     def blocks(self) -> Iterator[tuple[int, str]]:
@@ -82,11 +94,14 @@ class Body:
         return compress(enumerate(self.lines), map(kinds.__contains__, self.kinds))
 
     def first(self, kind: Kind) -> str:
+        """The text of the first block of a kind, or nothing."""
         number = self.kinds.find(kind)
         return self.text.split("\n", number + 1)[number] if number >= 0 else ""
 
 
 class Link(NamedTuple):
+    """A link as its page writes it."""
+
     href: str
     text: str
     block: int = -1
@@ -94,13 +109,15 @@ class Link(NamedTuple):
 
 
 class Tag(NamedTuple):
-    """A meta tag or the title element, with its span in the page's source. An included file's tag has no span."""
+    """A meta tag or the title element, with its span in the page's source."""
 
     name: str
     value: str
     start: int = -1
     end: int = -1
     broken: bool = False
+    fixed: bool = False
+    """It cannot be changed: it comes from an included file, or a script or the server fills it."""
 
 
 @dataclass(frozen=True)
@@ -111,11 +128,14 @@ class Head:
     generated: Mapping[str, str] = field(default_factory=dict)
     """What an earlier run wrote, by tag name."""
     insert_at: int = 0
+    charset_end: int = 0
+    """Where a charset declaration ends that is early enough for every browser to see it, or 0."""
     line_end: str = ""
     xhtml: bool = False
     encoding: str = "UTF-8"
 
     def named(self, name: str) -> list[Tag]:
+        """The tags of a name, in the page's order."""
         return [tag for tag in self.tags if tag.name == name]
 
     def value(self, name: str) -> str:
@@ -123,9 +143,25 @@ class Head:
         values = [tag.value for tag in self.tags if tag.name == name and tag.value.strip()]
         return values[0 if name == TITLE else -1] if values else ""
 
+    def current(self, name: str) -> str:
+        """The value that the file has now, whoever wrote it."""
+        return self.generated.get(name) or self.value(name)
+
+
+class Change(NamedTuple):
+    """A tag or property to write."""
+
+    name: str
+    text: str
+    """Empty to take the tag out."""
+    marked: bool = True
+    """Whether it is marked as metagen's. An author's value is not."""
+    replaces: tuple[int, int] | None = None
+    """The span of the tag whose place it takes."""
+
 
 class Reason(StrEnum):
-    """Why a document is left alone, or tagged but not indexed. The summary prints these."""
+    """Why a document is left out, or tagged but not indexed. The summary prints these."""
 
     DRAFT = "draft"
     HIDDEN = "hidden"
@@ -135,6 +171,9 @@ class Reason(StrEnum):
     REDIRECT = "redirect"
     ERROR_PAGE = "error page"
     RESTRICTED = "restricted"
+    PERHAPS_RESTRICTED = "perhaps restricted"
+    FEWER_READERS = "readable by fewer than the home page"
+    SERVER_CODE = "server code"
     NOINDEX = "noindex"
     ROBOTS = "barred by robots.txt"
     FRAGMENT = "not a whole page"
@@ -146,45 +185,112 @@ class Reason(StrEnum):
     EXPIRED = "expired"
 
 
-class Frozen(StrEnum):
+class ReadOnlyReason(StrEnum):
     """Why a document that is indexed must not be changed."""
 
     SIGNED = "signed"
     ENCRYPTED = "encrypted"
     DAMAGED = "damaged"
+    IRREGULAR = "irregular"
     INCLUDED_HEAD = "head in an include"
+    NO_HEAD = "no head"
+    PINNED = "pinned by ngsw.json"
+
+
+def _no_words() -> NDArray[np.int32]:
+    import numpy as np  # Not at the top, where `--version` would load it.
+
+    return np.zeros(0, np.int32)
 
 
 @dataclass(frozen=True)
 class Document:
+    """A page or a PDF, as it was read."""
+
     path: str
     """Relative to the site's root, with forward slashes."""
     type: str
+    """The name of its format."""
     digest: str = ""
     """Of the bytes that were read."""
     content_id: str = ""
     """The digest of a PDF without our update."""
     lang: str = ""
-    lang_assumed: bool = False
     head: Head = field(default_factory=Head)
     body: Body = field(default_factory=Body)
-    words: NDArray[np.int32] = field(default_factory=lambda: np.zeros(0, np.int32))
+    words: NDArray[np.int32] = field(default_factory=_no_words)
     """The body as numbers in the site's `WordTable`, with a line mark after each block."""
     links: tuple[Link, ...] = ()
     base: str = ""
     canonical: str = ""
     includes: tuple[str, ...] = ()
-    redirect: bool = False
-    encrypted: bool = False
-    """A page that holds only a password form and cipher text."""
+    redirect: str = ""
+    """Where the page sends its visitors."""
+    private: Reason | None = None
+    """Set where the file itself shows that it is no public document."""
     selected: bool = False
     """Whether `content_selector` matched."""
-    frozen: Frozen | None = None
+    read_only: ReadOnlyReason | None = None
     unread_pages: tuple[int, ...] = ()
     """The pages of a PDF that are pictures which no OCR has read."""
     recognised: bool = False
     """Whether some of the text comes from OCR."""
+    buried: frozenset[str] = frozenset()
+    """Values of ours that another program has saved into a PDF, where we cannot take them out."""
     warning: str = ""
+    lang_assumed: bool = False
+
+    @property
+    def is_page(self) -> bool:
+        """Whether it is a page, with a head and links, and not a file that pages link to."""
+        return self.type == "html"
+
+
+@dataclass(frozen=True)
+class PageFacts:
+    """What a site generator knows about a page that its output does not show."""
+
+    url: str | None = None
+    source: str = ""
+    """The path of the file that it is made from, from the folder of the site's settings."""
+    title: str = ""
+    lang: str = ""
+    description: str = ""
+    keywords: str = ""
+    tags: tuple[str, ...] = ()
+    fallbacks: tuple[str, ...] = ()
+    """Texts that a theme may print, whole or cut short, where the author gave no description."""
+    extra: Mapping[str, str] = field(default_factory=dict)
+    """The front matter that families of tags ask for."""
+    date: str = ""
+    section: str = ""
+    private: Reason | None = None
+    unindexed: Reason | None = None
+    lists_pages: bool = False
+    """It holds a generated list of pages, so it is a listing unless it has prose of its own."""
+
+    @property
+    def rendered(self) -> bool:
+        """Whether the host made the page with its theme, as opposed to copying a file."""
+        return self.url is not None
+
+
+NO_FACTS = PageFacts()
+
+
+@dataclass(frozen=True)
+class Host:
+    """What a site generator knows about one build."""
+
+    files: Mapping[str, PageFacts]
+    """The output files, by path."""
+    name: str = ""
+    """The site's name."""
+    serving: bool = False
+    theme_index: str = ""
+    """The path of the theme's own search index, if it has one."""
+    subsites: tuple[str, ...] = ()
+    """Folders of the output that are builds of their own, each with a closing slash."""
 
 
 class Source(StrEnum):
@@ -209,24 +315,30 @@ class Source(StrEnum):
 
 
 class Value(NamedTuple):
+    """A title, description, list of keywords or other tag's content, with its source."""
+
     text: str = ""
     source: Source = Source.NONE
 
     @property
     def authored(self) -> bool:
+        """Whether it is the author's, word for word."""
         return self.source is Source.AUTHOR
 
 
 @dataclass(frozen=True)
 class Metadata:
+    """All that a document should say about itself."""
+
     title: Value
     description: Value
     keywords: Value
     tags: Mapping[str, Value] = field(default_factory=dict)
-    """Further tags to write: Open Graph, NetInsert and `extra_tags`."""
+    """Further tags to write, from the families in `tags/`."""
 
     @property
     def fields(self) -> dict[str, Value]:
+        """The three fields, by tag name."""
         return {TITLE: self.title, "description": self.description, "keywords": self.keywords}
 
     @property
@@ -235,11 +347,10 @@ class Metadata:
         return {**self.fields, **self.tags}
 
 
-class Change(NamedTuple):
-    """A tag or property to write."""
+class Finding(NamedTuple):
+    """Something that the audit reports about a document."""
 
-    name: str
-    text: str
-    """Empty to take the tag out."""
-    marked: bool = True
-    replaces: tuple[int, int] | None = None
+    rule: str
+    message: str
+    suggestion: str = ""
+    """The value that `apply` would write."""

@@ -1,50 +1,112 @@
-"""The stages, in order. Both plugins and the command come through here."""
+"""The stages, in order: read, survey, derive, plan, and then write or audit. Everything comes through here."""
 
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from os import PathLike
 from pathlib import Path
 
-from .auditing.judge import faults_in, held_after, score_of, shortfall
+from .auditing.explain import Explanation, explanation_of, path_of
+from .auditing.gate import gate_message
+from .auditing.run import Audit, audit_of
 from .config.options import Config
 from .derive.metadata import Derived, derive
-from .hosts.facts import Host
+from .errors import UsageError
+from .model import Host
 from .site.scans import with_scans_read
-from .site.survey import Site, survey
-from .system.files import delete
+from .site.site import Site
+from .site.survey import survey
+from .system.files import TIME_STEP, Care
+from .system.interpreter import tuned
 from .system.lock import locked
 from .system.workers import Workers
-from .write.documents import write_documents
-from .write.outputs import write_outputs
-from .write.report import Outcome, Report, report_on
+from .write.copy import copied
+from .write.execute import execute
+from .write.plan import make_plan
+from .write.remove import remove_all
+from .write.report import Report, report_on
+
+Folder = str | PathLike[str]
+
+_DEFAULTS = Config()
+_SOURCES = {"mkdocs.yml": "docs", "mkdocs.yaml": "docs", "pelicanconf.py": "content"}
+
+
+def apply(
+    folder: Folder,
+    config: Config = _DEFAULTS,
+    *,
+    dry_run: bool = False,
+    out: Folder | None = None,
+    host: Host | None = None,
+    workers: Workers | None = None,
+) -> Report:
+    """Tags the site in a folder and writes its outputs. With `out`, it does so in a copy there."""
+    root, care = _folder(folder), Care(touch=config.touch, dry_run=dry_run)
+    if config.cache_dir:
+        config.cache_outside(root)
+    if out and not dry_run:
+        with copied(root, Path(out), config.cache_outside(Path(out))) as warnings:
+            report = _apply(Path(out), config, host, care._replace(time_step=TIME_STEP), workers)
+        return replace(report, warnings=warnings + report.warnings)
+    if not host and not dry_run:
+        _refuse_sources(root)
+    care = care if host else care._replace(irreplaceable=not out, time_step=TIME_STEP)
+    return _apply(root, config, host, care, workers)
+
+
+def audit(folder: Folder, config: Config = _DEFAULTS, *, host: Host | None = None) -> Audit:
+    """Judges the site as it stands, and as `apply` would leave it. Nothing is changed."""
+    with _running() as workers:
+        site, derived = analyse(_folder(folder), config, workers, host)
+        return audit_of(site, derived, make_plan(site, derived, irreplaceable=not host), workers.shared)
+
+
+def explain(folder: Folder, page: str, config: Config = _DEFAULTS, *, host: Host | None = None) -> Explanation:
+    """One document's values, and where they come from. Nothing is changed."""
+    root = _folder(folder)
+    path = path_of(root, page, config, host)
+    with _running() as workers:
+        return explanation_of(path, *analyse(root, config, workers, host, explain=path))
+
+
+def remove(folder: Folder, config: Config = _DEFAULTS, *, dry_run: bool = False) -> Report:
+    """Takes out all that metagen wrote. Of the settings, only `index` and `touch` count."""
+    root = _folder(folder)
+    with locked(root), _running() as workers:
+        return remove_all(root, config, workers, Care(True, TIME_STEP, config.touch, dry_run))
 
 
 def analyse(
     root: Path, config: Config, workers: Workers, host: Host | None = None, start_ocr: bool = False, explain: str = ""
 ) -> tuple[Site, Derived]:
-    """Reads a site and derives its metadata. Nothing in the site is changed."""
+    """Reads and surveys a site, and derives its metadata."""
     site = with_scans_read(survey(root, config, host, workers), workers, start_ocr)
-    return site, derive(site, workers, explain)
+    return site, derive(site, workers.shared, explain)
 
 
-def apply(
-    root: Path,
-    config: Config,
-    workers: Workers,
-    host: Host | None = None,
-    dry_run: bool = False,
-    only_copy: bool = True,
-) -> Report:
-    """`only_copy`: these files cannot be built again, so read-only ones are respected and writes are synced."""
-    with locked(root), workers:
+def _apply(root: Path, config: Config, host: Host | None, care: Care, started: Workers | None) -> Report:
+    with locked(root), _running(started) as workers:
         site, derived = analyse(root, config, workers, host, start_ocr=not (host and host.serving))
-        for leftover in () if dry_run else site.listing.leftovers:
-            delete(root / leftover)
-        documents = write_documents(site, derived.metadata, workers, only_copy and not host, dry_run)
-        outputs = list(write_outputs(site, derived, workers, dry_run))
-        return _report(site, derived, [*documents, *outputs])
+        plan = make_plan(site, derived, care.irreplaceable)
+        outcomes = execute(plan, site, derived, workers, care)
+        done = plan.without({outcome.path for outcome in outcomes if outcome.failure or outcome.refusal})
+        return report_on(site, derived, done, outcomes, gate_message(site, done))
 
 
-def _report(site: Site, derived: Derived, outcomes: list[Outcome]) -> Report:
-    report, config = report_on(site, derived, outcomes), site.config
-    if config.fail_under is not None:
-        after = held_after(site, derived, {outcome.path for outcome in outcomes if outcome.failure or outcome.refusal})
-        report.shortfall = shortfall(score_of(site, faults_in(site, after)), config.fail_under)
-    return report
+@contextmanager
+def _running(started: Workers | None = None) -> Iterator[Workers]:
+    with tuned(), closing(started or Workers()) as workers:
+        yield workers
+
+
+def _folder(folder: Folder) -> Path:
+    if not Path(folder).is_dir():
+        raise UsageError(f"{folder} is not a folder. Give the folder that holds the site's pages.")
+    return Path(folder)
+
+
+def _refuse_sources(root: Path) -> None:
+    for settings, folder in _SOURCES.items():
+        if (root / settings).is_file() and (root / folder).is_dir():
+            raise UsageError(f"{root} holds {settings} and a site's sources. Give the folder of the built site.")

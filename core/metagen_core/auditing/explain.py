@@ -1,71 +1,93 @@
 """Shows where one document's values come from."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from ..config.checks import nearest
 from ..config.options import Config
 from ..derive.metadata import Derived
 from ..errors import UsageError
-from ..pipeline import analyse
+from ..formats.table import format_of
+from ..model import Host, Value
 from ..site.addresses import Addresses
-from ..site.folder import list_files, type_of
-from ..site.survey import Site
-from ..system.workers import Workers
-
-_WORTH_SHOWING = 0.25
-_SAME_FOR_ALL = ("any candidate", "on a long page")
+from ..site.folder import list_files
+from ..site.site import Site
+from ..write.report import reasons_left_out
 
 
-def explain(root: Path, page: str, config: Config) -> Iterator[str]:
-    path = _path_of(root, page, config)
-    with Workers() as workers:
-        site, derived = analyse(root, config, workers, explain=path)
-    yield path
+class InboundLink(NamedTuple):
+    """A link to the document, with the path and title of the page that it stands on."""
+
+    text: str
+    source: str
+    title: str
+    in_content: bool
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """One document's values. A private document has only its path and reason."""
+
+    path: str
+    reason: str = ""
+    """Why it is not indexed."""
+    read_only: str = ""
+    lang: str = ""
+    values: dict[str, Value] = field(default_factory=dict)
+    """By the tag's name: `title`, `description`, `keywords` and any others."""
+    reasons: dict[str, list[str]] = field(default_factory=dict)
+    """By the same names: why a derived value was chosen."""
+    links: list[InboundLink] = field(default_factory=list)
+
+    def lines(self) -> Iterator[str]:
+        """The explanation for a terminal."""
+        yield self.path
+        if not self.values:
+            yield f"  left out: {self.reason}"
+            return
+        standing = f"not indexed: {self.reason}" if self.reason else "indexed"
+        yield f"  language {self.lang}; {standing}" + (f"; not changed: {self.read_only}" if self.read_only else "")
+        for name, value in self.values.items():
+            yield f"\n{name}: {value.text}\n  source: {value.source}"
+            yield from (f"  {reason}" for reason in self.reasons.get(name, ()))
+        yield "\nlinks to it:" + ("" if self.links else " none")
+        for link in self.links:
+            text = f'"{link.text}"' if link.text else "(says nothing)"
+            yield f"  {text} {'in' if link.in_content else 'in a menu, first seen on'} {link.source} ({link.title})"
+
+
+def explanation_of(path: str, site: Site, derived: Derived) -> Explanation:
+    """What the survey and the derivation found for one document."""
+    reason = reasons_left_out(site).get(path, "")
     if path not in site.documents:
-        yield f"  left out: {site.skipped.get(path) or site.left_alone.get(path) or 'the settings turn PDFs off'}"
-        return
-    document, metadata = site.documents[path], derived.metadata[path]
-    standing = f"not indexed: {site.unindexed[path]}" if path in site.unindexed else "indexed"
-    yield f"  language {document.lang}; {standing}" + (f"; not changed: {document.frozen}" if document.frozen else "")
-    for name, value in metadata.by_tag.items():
-        yield f"\n{name.strip('<>')}: {value.text}\n  source: {value.source}"
-        if name == "keywords":
-            yield from _evidence(derived, value.text)
-    yield from _links(site, derived, path)
+        return Explanation(path, reason or "the settings turn its format off")
+    document = site.documents[path]
+    return Explanation(
+        path=path,
+        reason=reason,
+        read_only=str(document.read_only or ""),
+        lang=document.lang,
+        values={name.strip("<>"): value for name, value in derived.metadata[path].by_tag.items()},
+        reasons={"keywords": [f"{k.text}: {', '.join(k.reasons)}" for k in derived.explained]},
+        links=[
+            InboundLink(link.text, link.source, derived.metadata[link.source].title.text, link.in_content)
+            for link in site.inbound.get(path, ())
+        ],
+    )
 
 
-def _path_of(root: Path, page: str, config: Config) -> str:
-    """A page may be named by its path in the site, its path from here, or its address."""
+def path_of(root: Path, page: str, config: Config, host: Host | None) -> str:
+    """The document that a user means: by its path in the site, its path from here, or its address."""
     listing = list_files(root)
     addresses = Addresses(listing.sizes, listing.aliases, config.site_url)
     names = [page.strip("/")]
     if Path(page).resolve().is_relative_to(root.resolve()):
         names.append(Path(page).resolve().relative_to(root.resolve()).as_posix())
     for target in (*map(addresses.locate, names), addresses.resolve(addresses.folder_of("", ""), page)):
-        if target and target.exists and type_of(target.path):
+        if target and target.exists and format_of(target.path):
             return target.path
-    documents = list(filter(type_of, listing.sizes))
+    documents = list(filter(format_of, listing.sizes))
     hint = f' The nearest is "{nearest(page, documents)}".' if documents else ""
     raise UsageError(f'"{page}" is not a page or PDF in {root}.{hint}')
-
-
-def _evidence(derived: Derived, listed: str) -> Iterator[str]:
-    keywords = [keyword for keyword in derived.explained if keyword.text in listed]
-    if keywords:
-        yield "  evidence for each, with what it adds to the score:"
-    for keyword in keywords:
-        reasons = sorted(keyword.reasons.items(), key=lambda reason: -reason[1])
-        shown = [
-            f"{name} {part:+.1f}" for name, part in reasons if abs(part) >= _WORTH_SHOWING and name not in _SAME_FOR_ALL
-        ]
-        yield f"    {keyword.text}: {', '.join(shown)}"
-
-
-def _links(site: Site, derived: Derived, path: str) -> Iterator[str]:
-    links = site.inbound.get(path, [])
-    yield "\nlinks to it:" + ("" if links else " none")
-    for link in links:
-        text = f'"{link.text}"' if link.text else "(says nothing)"
-        where = f"{link.source} ({derived.metadata[link.source].title.text})"
-        yield f"  {text} {'in' if link.in_content else 'in a menu, first seen on'} {where}"

@@ -9,11 +9,11 @@ import sys
 from pathlib import Path
 
 from ..errors import MetagenError, UsageError, cause_of
-from ..site.folder import starts_with, type_of
+from ..formats.table import format_of
+from ..model import FIELDS
 from ..system.atomic import write_whole
-from .judge import FIELDS
 from .page import SIGNATURE, as_html
-from .run import Audit, Entry, coverage
+from .run import Audit, Entry, by_format, coverage
 from .text import as_text
 
 _BY_SUFFIX = {".json": "json", ".csv": "csv", ".html": "html", ".htm": "html"}
@@ -36,8 +36,8 @@ def deliver(audit: Audit, form: str | None, output: Path | None) -> None:
     if (
         file.is_relative_to(audit.root.resolve())
         and file.exists()
-        and type_of(file.name)
-        and not starts_with(file, SIGNATURE)
+        and format_of(file.name)
+        and not file.read_bytes().startswith(SIGNATURE)
     ):
         raise UsageError(f"--output {output} is one of the site's documents. Choose another name.")
     try:
@@ -59,7 +59,7 @@ def as_json(audit: Audit) -> str:
         "score": round(audit.score, 1),
         "score_after": round(audit.score_after, 1),
         **figures(audit.entries),
-        "types": {name: figures([entry for entry in audit.entries if entry.type == name]) for name in ("html", "pdf")},
+        "types": {name: figures(entries) for name, entries in by_format(audit.entries).items()},
         "not_read": audit.not_read,
         "left_out": audit.left_out,
         "findings": [

@@ -6,9 +6,9 @@ from typing import Any
 
 import jinja2
 
+from ..model import FIELDS
 from ..system.jsontext import as_json
-from .judge import FIELDS
-from .run import Audit, Entry, State, coverage, percent
+from .run import Audit, Entry, State, by_format, coverage, percent
 
 SIGNATURE = b"<!DOCTYPE html>\n<!-- A metagen audit. -->"
 _MOST_FOLDERS = 24
@@ -20,7 +20,7 @@ def as_html(audit: Audit) -> str:
         return (files(__package__) / "assets" / name).read_text("utf-8")
 
     rules = Counter(rule for entry in audit.entries for rule in {finding.rule for finding in entry.findings})
-    kinds = {name: [entry for entry in audit.entries if entry.type == name.lower()] for name in ("HTML", "PDF")}
+    kinds = {name.upper(): entries for name, entries in by_format(audit.entries).items()}
     template = jinja2.Environment(autoescape=True, trim_blocks=True).from_string(asset("report.html"))
     return template.render(
         audit=audit,

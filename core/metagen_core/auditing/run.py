@@ -10,23 +10,23 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from ..config.options import Config
 from ..derive.metadata import Derived, derive
 from ..errors import UsageError
-from ..model import Reason
-from ..pipeline import analyse
-from ..site.folder import type_of
-from ..system.workers import Workers
-from .findings import Finding, site_findings
-from .judge import FIELDS, Fault, Held, faults_in, held_after, held_now, is_usable, score_of
+from ..formats.table import FORMATS, format_of
+from ..model import FIELDS, Finding, Reason
+from ..site.site import Site
+from ..system.workers import Mapper
+from ..write.plan import Plan, make_plan
+from .findings import site_findings
+from .judge import Fault, FieldState, States, faults_in, is_usable, score_of, states_after, states_now
 
 _OFFICE_FILES = {".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".ods", ".ppt", ".pptx", ".odp"}
-_NOTHING = dict.fromkeys(FIELDS, Held())
+_NOTHING = dict.fromkeys(FIELDS, FieldState())
 
 
 @dataclass(frozen=True, slots=True)
 class State:
-    values: dict[str, Held]
+    values: dict[str, FieldState]
     usable: dict[str, bool]
 
 
@@ -52,19 +52,18 @@ class Audit:
     notes: list[str]
 
 
-def audit(root: Path, config: Config) -> Audit:
-    with Workers() as workers:
-        site, derived = analyse(root, config, workers)
+def audit_of(site: Site, derived: Derived, plan: Plan, mapper: Mapper) -> Audit:
+    """Judges a site as it stands, and as the plan would leave it."""
     if not site.documents:
-        found = f" ({len(site.left_alone):,} are private or unreadable)" if site.left_alone else ""
-        raise UsageError(f"{root} holds no pages or PDFs to audit{found}. Give the folder of the built site.")
-    now, after = held_now(site), held_after(site, derived)
+        found = f" ({len(site.left_out):,} are private or unreadable)" if site.left_out else ""
+        raise UsageError(f"{site.root} holds no pages or PDFs to audit{found}. Give the folder of the built site.")
+    now, after = states_now(site), states_after(site, plan)
     faults, faults_after, others = faults_in(site, now), faults_in(site, after), site_findings(site, derived)
 
     @cache
-    def overwriting(mode: str) -> Derived:
-        with Workers() as workers:
-            return derive(replace(site, config=replace(config, overwrite=mode)), workers)
+    def overwriting(mode: str) -> States:
+        other = replace(site, config=replace(site.config, overwrite=mode))
+        return states_after(other, make_plan(other, derive(other, mapper), irreplaceable=not site.host))
 
     entries = [
         Entry(
@@ -73,34 +72,24 @@ def audit(root: Path, config: Config) -> Audit:
             document.type,
             _state(now[path], faults[path]),
             _state(after[path], faults_after[path]),
-            [*(_finding(fault, path, derived, overwriting, now[path]) for fault in faults[path]), *others[path]],
+            [*(_finding(fault, path, now, after, overwriting) for fault in faults[path]), *others[path]],
         )
         for path, document in site.documents.items()
     ]
     unread = State(_NOTHING, dict.fromkeys(FIELDS, False))
-    entries += [
-        Entry(
-            path,
-            site.url(path),
-            type_of(path) or "html",
-            unread,
-            unread,
-            [Finding("document-skipped", f"Skipped: {cause}.")],
-        )
-        for path, cause in site.skipped.items()
-    ]
-    suffixes = Counter(posixpath.splitext(path)[1].lower() for path in site.listing.sizes if not type_of(path))
+    for path, cause in {**site.skipped, **site.listing.unreadable}.items():
+        kind, skipped = format_of(path) or FORMATS[0], Finding("document-skipped", f"Skipped: {cause}.")
+        entries.append(Entry(path, site.url(path), kind.name, unread, unread, [skipped]))
+    suffixes = Counter(posixpath.splitext(path)[1].lower() for path in site.listing.sizes if not format_of(path))
     kinds = sorted(suffixes.items(), key=lambda kind: (kind[0] not in _OFFICE_FILES, -kind[1], kind[0]))
     return Audit(
-        root=root,
+        root=site.root,
         entries=sorted(entries, key=lambda entry: entry.url),
         score=score_of(site, faults),
         score_after=score_of(site, faults_after),
         not_read={suffix: count for suffix, count in kinds if suffix},
-        left_out=dict(
-            sorted(Counter(str(why) for why in site.left_alone.values() if why is not Reason.SKIPPED).items())
-        ),
-        notes=site.notes,
+        left_out=dict(sorted(Counter(str(why) for why in site.left_out.values() if why is not Reason.SKIPPED).items())),
+        notes=list(site.notes),
     )
 
 
@@ -123,18 +112,22 @@ def coverage(entries: Sequence[Entry], field: str) -> dict[str, Any]:
     }
 
 
-def _state(values: dict[str, Held], faults: list[Fault]) -> State:
+def _state(values: dict[str, FieldState], faults: list[Fault]) -> State:
     return State(values, {field: is_usable(faults, field) for field in FIELDS})
 
 
-def _finding(
-    fault: Fault, path: str, derived: Derived, overwriting: Callable[[str], Derived], now: dict[str, Held]
-) -> Finding:
-    name, message = FIELDS[fault.field], fault.message
-    value = derived.metadata[path].fields[name]
-    if value.authored and fault.field != "title" and fault.kind != "duplicate":
+def _finding(fault: Fault, path: str, now: States, after: States, overwriting: Callable[[str], States]) -> Finding:
+    """A finding offers `apply`, with or without `--overwrite`, only where the plan for that changes the value."""
+    field, command = fault.field, "metagen apply"
+    old, new = now[path][field], after[path][field]
+    if not new.generated and old.text and field != "title" and fault.kind != "duplicate":
         mode = "repeated" if fault.kind == "repeated" else "always"
-        value = overwriting(mode).metadata[path].fields[name]
-        message = f"{message[:-1]}, or run metagen apply --overwrite {mode}."
-    fresh = not value.authored and value.text != now[fault.field].text
-    return Finding(f"{fault.field}-{fault.kind}", message, value.text if fresh else "")
+        new, command = overwriting(mode)[path][field], f"{command} --overwrite {mode}"
+    if new.generated and new.text != old.text:
+        return Finding(f"{field}-{fault.kind}", f"{fault.problem}. {fault.remedy}, or run {command}.", new.text)
+    return Finding(f"{field}-{fault.kind}", f"{fault.problem}. {fault.remedy}.")
+
+
+def by_format(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
+    """The entries of each format, by its name."""
+    return {format.name: [entry for entry in entries if entry.type == format.name] for format in FORMATS}

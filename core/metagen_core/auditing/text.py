@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from ..language.sentences import shortened
+from ..model import FIELDS
 from ..system.terminal import harmless, plural
-from .judge import FIELDS
-from .run import Audit, coverage
+from .run import Audit, by_format, coverage
 
 _SHOWN = 3
 _BOLD, _DIM, _RED, _GREEN, _YELLOW = 1, 2, 31, 32, 33
@@ -19,7 +19,7 @@ def as_text(audit: Audit, coloured: bool) -> Iterator[str]:
     def share(value: float) -> str:
         return paint(f"{value:8.1f}%", _GREEN if value >= 90 else _YELLOW if value >= 50 else _RED)
 
-    kinds = {name: [entry for entry in audit.entries if entry.type == name.lower()] for name in ("HTML", "PDF")}
+    kinds = {name.upper(): entries for name, entries in by_format(audit.entries).items()}
     split = ", ".join(f"{len(entries):,} {name}" for name, entries in kinds.items())
     yield paint(f"{plural(len(audit.entries), 'document')} ({split})", _BOLD)
     yield f"Score {paint(f'{audit.score:.1f}', _BOLD)}; after metagen apply, {audit.score_after:.1f}"

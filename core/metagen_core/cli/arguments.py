@@ -2,13 +2,15 @@
 
 import argparse
 import tomllib
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NoReturn
 
 from .. import __version__
 from ..config import checks
-from ..config.options import OPTIONS, Config, checked_options, make_config
+from ..config.options import OPTIONS, Config, checked_options
 from ..errors import UsageError, cause_of
+from ..system.reading import decode_file
 
 _INTRODUCTION = """\
 Gives every page and PDF of a site a title, description and keywords, and writes a search index.
@@ -19,19 +21,20 @@ Gives every page and PDF of a site a title, description and keywords, and writes
   metagen remove site/             take them out again, byte for byte"""
 _STATUS = "Exit status: 0 done, 1 a file could not be written or the audit's gate failed, 2 wrong usage or settings."
 _NUMBERS = ("description_length", "max_keywords", "fail_under")
-_REPEATABLE = {"exclude", "ignore_selectors", "ignore_words", "extra_tags"}
+_REPEATABLE = {"exclude", "include", "ignore_selectors", "ignore_words", "extra_tags"}
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         if message.startswith("unrecognized arguments: --"):
-            flags = [_flag(name) for name in (*OPTIONS, "config", "dry_run", "out", "format", "output")]
+            flags = [_flag(name) for name in (*OPTIONS, "config", "dry_run", "verbose", "out", "format", "output")]
             given = message.split()[2].partition("=")[0]
             message += f". The nearest option is {checks.nearest(given, set(flags) - {given})}"
         self.exit(2, f"metagen: {message}. See {self.prog} --help.\n")
 
 
 def build_parser() -> argparse.ArgumentParser:
+    """The parser for every command."""
     parser = _Parser(
         prog="metagen", description=_INTRODUCTION, epilog=_STATUS, formatter_class=argparse.RawDescriptionHelpFormatter
     )
@@ -59,17 +62,20 @@ def build_parser() -> argparse.ArgumentParser:
     explain = command("explain", "show one document's values and where they come from")
     explain.add_argument("page", metavar="PAGE", help="its path in the site")
     remove = command("remove", "take out all that metagen wrote")
-    remove.add_argument("--config", help=argparse.SUPPRESS)
+    _add_options(remove, ("index", "touch"))
     for sub in (apply, remove):
         sub.add_argument("--dry-run", action="store_true", help="show each change, and write nothing")
+        sub.add_argument("-v", "--verbose", action="store_true", help="name each document that is left out, and why")
     for sub in (apply, audit, explain):
-        _add_options(sub)
+        _add_options(sub, OPTIONS)
     return parser
 
 
 def config_from(arguments: argparse.Namespace) -> Config:
-    """Flags win over the settings file, but add to its lists: one more --exclude must not expose what it excludes."""
-    given: dict[str, Any] = {name: value for name in OPTIONS if (value := getattr(arguments, name)) is not None}
+    """The settings. Flags win over the file, but add to its lists: one more --exclude must not expose a page."""
+    given: dict[str, Any] = {
+        name: value for name, value in vars(arguments).items() if name in OPTIONS and value is not None
+    }
     for name in given.keys() & _NUMBERS:
         given[name] = _number(given[name])
     if "extra_tags" in given:
@@ -77,13 +83,14 @@ def config_from(arguments: argparse.Namespace) -> Config:
     from_file = _read_settings(arguments.config) if arguments.config else {}
     from_flags = checked_options(given, Path())
     for name in from_file.keys() & from_flags.keys() & _REPEATABLE:
-        from_flags[name] = (
-            from_file[name] | from_flags[name] if name == "extra_tags" else from_file[name] + from_flags[name]
-        )
-    return make_config(from_file | from_flags)
+        if name == "extra_tags":
+            from_flags[name] = from_file[name] | from_flags[name]
+        else:
+            from_flags[name] = from_file[name] + from_flags[name]
+    return Config(**from_file | from_flags)
 
 
-def _add_options(parser: argparse.ArgumentParser) -> None:
+def _add_options(parser: argparse.ArgumentParser, names: Iterable[str]) -> None:
     settings = parser.add_argument_group("settings")
     older = parser.add_argument_group(
         "older tools' options", "As in the Meta Tag generator, MetaCast, NetInsert and Tipue."
@@ -91,12 +98,10 @@ def _add_options(parser: argparse.ArgumentParser) -> None:
     settings.add_argument(
         "--config", type=Path, metavar="FILE", help="a TOML file of these settings; flags win over it"
     )
-    for name, option in OPTIONS.items():
-        about = option.metadata
-        group, shown = (
-            older if about["older"] else settings,
-            argparse.SUPPRESS if name == "theme_search" else about["help"],
-        )
+    for name in names:
+        about = OPTIONS[name].metadata
+        group = older if about["older"] else settings
+        shown = argparse.SUPPRESS if name == "theme_search" else about["help"]
         if about["value"]:
             action = "append" if name in _REPEATABLE else "store"
             group.add_argument(_flag(name), action=action, metavar=about["value"], help=shown)
@@ -117,8 +122,6 @@ def _number(text: str) -> object:
 
 
 def _read_settings(file: Path) -> dict[str, Any]:
-    from ..system.reading import decode_file
-
     try:
         return checked_options(tomllib.loads(decode_file(file.read_bytes())), file.parent)
     except OSError as error:

@@ -7,28 +7,32 @@ from difflib import get_close_matches
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from urllib.parse import urlsplit
 
-from ..tags import netinsert
+from ..language.codes import normalised
 
 DEFAULT_INDEX = "search-index.json"
 
 
 def nearest(word: object, valid: Iterable[str]) -> str:
+    """The valid word that is most like a mistyped one."""
     return get_close_matches(str(word).lower(), list(valid), n=1, cutoff=0)[0]
 
 
 def flag(value: object) -> bool:
+    """True or false."""
     if not isinstance(value, bool):
         raise ValueError("must be true or false")
     return value
 
 
 def text(value: object) -> str:
+    """Text that is not empty."""
     if not isinstance(value, str) or not value.strip():
         raise ValueError("must be text")
     return value.strip()
 
 
 def texts(value: object) -> tuple[str, ...]:
+    """A list of texts, or one text with an item a line."""
     values = [value] if isinstance(value, str) else value
     if not isinstance(values, list | tuple) or not all(isinstance(item, str) for item in values):
         raise ValueError("must be a list of texts (put numbers, yes and no in quotes)")
@@ -36,14 +40,18 @@ def texts(value: object) -> tuple[str, ...]:
 
 
 def words(value: object) -> tuple[str, ...]:
+    """A list whose items may hold several words or phrases, parted by commas."""
     return tuple(word.strip() for item in texts(value) for word in item.split(",") if word.strip())
 
 
 def path(value: object) -> Path:
+    """A path, in which `~` is the home folder."""
     return (value if isinstance(value, Path) else Path(text(value))).expanduser()
 
 
 def whole_number(least: int, most: int) -> Callable[[object], int]:
+    """Makes the check for a whole number within bounds."""
+
     def check(value: object) -> int:
         if isinstance(value, bool) or not isinstance(value, int) or not least <= value <= most:
             raise ValueError(f"must be a whole number from {least} to {most}")
@@ -53,12 +61,15 @@ def whole_number(least: int, most: int) -> Callable[[object], int]:
 
 
 def percentage(value: object) -> float:
+    """A number from 0 to 100."""
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 100:
         raise ValueError("must be a number from 0 to 100")
     return float(value)
 
 
 def one_of(*choices: str) -> Callable[[object], str]:
+    """Makes the check for one of a few words."""
+
     def check(value: object) -> str:
         if value is False and "off" in choices:  # YAML reads a bare `off` as false.
             return "off"
@@ -70,12 +81,14 @@ def one_of(*choices: str) -> Callable[[object], str]:
 
 
 def language(value: object) -> str:
+    """A language code."""
     if not isinstance(value, str) or not re.fullmatch(r"[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{1,8})*", value):
         raise ValueError('must be a language code, such as "en" or "pt-BR"')
-    return value.replace("_", "-")
+    return normalised(value) or value
 
 
 def address(value: object) -> str:
+    """A site's address, with a closing slash."""
     parts = urlsplit(text(value))
     if parts.scheme not in ("http", "https") or not parts.netloc:
         raise ValueError("must be a full address, such as https://example.org/docs/")
@@ -83,10 +96,13 @@ def address(value: object) -> str:
 
 
 def index_path(value: object) -> str:
-    if value is False or value == "false":
+    """The index's path in the site, or nothing for no index."""
+    if str(value).lower() in ("false", "no", "off", ""):
         return ""
-    if value is True:
+    if str(value).lower() in ("true", "yes", "on"):
         return DEFAULT_INDEX
+    if isinstance(value, Path):
+        value = value.as_posix()
     found = PurePosixPath(text(value).replace("\\", "/"))
     if PureWindowsPath(found).anchor or ".." in found.parts or not found.name:
         raise ValueError("must be a file's path inside the output, or false")
@@ -96,6 +112,7 @@ def index_path(value: object) -> str:
 
 
 def tags(value: object) -> dict[str, str]:
+    """Tag names and their content."""
     if not isinstance(value, Mapping):
         raise ValueError("must map tag names to their content")
     for name, content in value.items():
@@ -106,11 +123,18 @@ def tags(value: object) -> dict[str, str]:
     return {name: str(content).strip() for name, content in value.items()}
 
 
-def categories(value: object) -> dict[str, str]:
-    found = value if isinstance(value, Mapping) else {"*": value}
-    for pattern, category in found.items():
-        if not isinstance(pattern, str) or not isinstance(category, str):
-            raise ValueError('must be a category in quotes, such as "0.0.1.8", or map path patterns to categories')
-        if fault := netinsert.fault_in("netinsert", category):
-            raise ValueError(f'has "{category}", which {fault[1]}')
-    return dict(found)
+def selector(value: object) -> str:
+    """A CSS selector."""
+    import turbohtml  # Not at the top, where `--version` would load the parser.
+
+    clean = text(value)
+    try:
+        turbohtml.parse("").select(clean)
+    except ValueError as error:
+        raise ValueError(f'has "{clean}", which is not a CSS selector ({error})') from None
+    return clean
+
+
+def selectors(value: object) -> tuple[str, ...]:
+    """A list of CSS selectors."""
+    return tuple(map(selector, texts(value)))

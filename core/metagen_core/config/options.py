@@ -4,28 +4,33 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, fields
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from ..errors import UsageError
 from ..system.patterns import matches_any
-from ..tags import netinsert
+from ..tags.family import Family
+from ..tags.netinsert import categories
+from ..tags.table import FAMILIES
 from . import checks
 
 
 def _option(default: Any, check: Callable[[Any], Any], help: str, value: str = "", older: bool = False) -> Any:
-    """`value` names the flag's argument; `older` puts the flag with the older tools' options."""
-    metadata = {"check": check, "help": help, "value": value, "older": older}
+    """Declares an option. `value` names the flag's argument, and `older` groups it with the older tools' options."""
+    metadata = {"default": default, "check": check, "help": help, "value": value, "older": older}
     return field(default_factory=lambda: default, metadata=metadata)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, kw_only=True)
 class Config:
+    """The settings of a run, as docs/options.md lists them. A wrong value raises `UsageError`."""
+
     exclude: tuple[str, ...] = _option((), checks.texts, "leave these paths alone (gitignore style)", "PATTERN")
-    content_selector: str = _option("", checks.text, "where a page's content is (default: automatic)", "CSS")
-    ignore_selectors: tuple[str, ...] = _option((), checks.texts, "parts of a page that are not content", "CSS")
+    include: tuple[str, ...] = _option((), checks.texts, "index these although metagen guessed otherwise", "PATTERN")
+    content_selector: str = _option("", checks.selector, "where a page's content is (default: automatic)", "CSS")
+    ignore_selectors: tuple[str, ...] = _option((), checks.selectors, "parts of a page that are not content", "CSS")
     language: str = _option("en", checks.language, "for documents that declare none (default: en)", "CODE")
     site_url: str = _option("", checks.address, "the site's address, so absolute links count as internal", "URL")
     description_length: int = _option(160, checks.whole_number(20, 2000), "in columns (default: 160)", "N")
@@ -51,6 +56,7 @@ class Config:
     index_unlinked: bool = _option(False, checks.flag, "also index documents that no link leads to")
     search_box: bool = _option(False, checks.flag, "write metagen/, a search page and search box")
     theme_search: bool = _option(True, checks.flag, "add PDFs to the MkDocs theme's own search")
+    touch: bool = _option(False, checks.flag, "give a changed file the present time")
     fail_under: float | None = _option(None, checks.percentage, "exit 1 if the audit's score is lower", "N")
     keyword_method: str = _option(
         "ranked", checks.one_of("ranked", "all"), "all: every distinct word of the page", "ranked|all", older=True
@@ -58,13 +64,40 @@ class Config:
     ignore_file: Path | None = _option(None, checks.path, "a file of words that are never keywords", "FILE", True)
     extend_keywords: bool = _option(False, checks.flag, "append derived keywords to authored ones", older=True)
     sidecar: bool = _option(False, checks.flag, "write tags to PAGE.meta.text, not into the page", older=True)
-    netinsert: Mapping[str, str] = _option({}, checks.categories, "the NetInsert category", "CATEGORY", older=True)
+    netinsert: Mapping[str, str] = _option({}, categories, "the NetInsert category", "CATEGORY", older=True)
     tipue: bool = _option(False, checks.flag, "write tipuesearch_content.js for Pelican themes", older=True)
 
-    def leaves_alone(self, path: str) -> bool:
-        return self.sidecar or matches_any(self.exclude, path)
+    def __post_init__(self) -> None:
+        for name, option in OPTIONS.items():
+            value, default = getattr(self, name), option.metadata["default"]
+            is_default = value is None or (type(value) is type(default) and value == default)
+            object.__setattr__(self, name, default if is_default else _checked(name, value))
+        if self.ignore_file and not os.access(self.ignore_file, os.R_OK):
+            raise UsageError(f'Option "ignore_file": {self.ignore_file} cannot be read.')
+        for family in self.families:
+            for name, content in self.extra_tags.items():
+                if fault := family.fault_in(name.lower(), content):
+                    raise UsageError(f'Option "extra_tags": "{name}" {fault}.')
+
+    @cached_property
+    def families(self) -> list[Family]:
+        """The families of tags that are turned on."""
+        return [family(getattr(self, family.option)) for family in FAMILIES if getattr(self, family.option)]
+
+    def longest(self, name: str, usual: int) -> int:
+        """The length that a generated value may have: the usual one, unless a family of tags allows less."""
+        return min([usual, *(family.longest[name] for family in self.families if name in family.longest)])
+
+    def excludes(self, path: str) -> bool:
+        """Whether `exclude` matches a path."""
+        return matches_any(self.exclude, path)
+
+    def includes(self, path: str) -> bool:
+        """Whether `include` matches a path."""
+        return matches_any(self.include, path)
 
     def cache_outside(self, output: Path) -> Path:
+        """The cache's folder, once it is sure that it will not be published with the site."""
         from platformdirs import user_cache_path
 
         cache = self.cache_dir or user_cache_path("metagen", appauthor=False)
@@ -77,51 +110,21 @@ OPTIONS = {option.name: option for option in fields(Config)}
 
 
 def checked_options(given: object, folder: Path) -> dict[str, Any]:
-    """Clean values for the options given. Relative paths start from `folder`."""
+    """Clean values for the options that a settings file gives. Relative paths start from `folder`."""
     if not isinstance(given, Mapping):
         raise UsageError(f"The settings must map option names to values, not be {given!r}.")
     values = {}
     for name, value in given.items():
         if name not in OPTIONS:
             raise UsageError(f'There is no option "{name}". The nearest is "{checks.nearest(name, OPTIONS)}".')
-        if value is None:
-            continue
-        try:
-            clean = OPTIONS[name].metadata["check"](value)
-        except ValueError as error:
-            raise UsageError(f'Option "{name}" {error}. It is {value!r}.') from None
-        values[name] = folder / clean if isinstance(clean, Path) else clean
+        if value is not None:
+            clean = _checked(name, value)
+            values[name] = folder / clean if isinstance(clean, Path) else clean
     return values
 
 
-def make_config(values: Mapping[str, Any]) -> Config:
-    """A config from checked options, with the checks that span several of them."""
-    config = Config(**values)
-    for name, content in config.extra_tags.items() if config.netinsert else ():
-        if fault := netinsert.fault_in(name.lower(), content):
-            raise UsageError(f'Option "extra_tags": "{name}" {fault[1]}.')
-    if config.ignore_file and not os.access(config.ignore_file, os.R_OK):
-        raise UsageError(f'Option "ignore_file": {config.ignore_file} cannot be read.')
-    for name in ("content_selector", "ignore_selectors"):
-        _check_selectors(name, getattr(config, name))
-    return config
-
-
-def _check_selectors(name: str, given: str | tuple[str, ...]) -> None:
-    for selector in filter(None, [given] if isinstance(given, str) else given):
-        from ..formats.html.dom import selector_fault  # Not at the top, where `--version` would load the parser.
-
-        if fault := selector_fault(selector):
-            raise UsageError(f'Option "{name}": "{selector}" is not a CSS selector ({fault}).')
-
-
-def host_config(given: object, folder: Path, output: Path, language: str | None, site_url: str | None) -> Config:
-    """A plugin's config. The host's own language and address are the defaults, where they are usable."""
-    published = folder.resolve().is_relative_to(output.resolve())  # Then the user's cache is used.
-    defaults: dict[str, Any] = {} if published else {"cache_dir": folder / ".cache" / "metagen"}
-    for name, value in ("language", language), ("site_url", site_url):
-        with suppress(UsageError):
-            defaults |= checked_options({name: value}, folder)
-    config = make_config(defaults | checked_options(given, folder))
-    config.cache_outside(output)
-    return config
+def _checked(name: str, value: object) -> Any:
+    try:
+        return OPTIONS[name].metadata["check"](value)
+    except ValueError as error:
+        raise UsageError(f'Option "{name}" {error}. It is {value!r}.') from None

@@ -7,9 +7,9 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..hosts.facts import split_keywords
+from ..language.markup import split_keywords
 from ..model import TITLE, Document
-from ..site.survey import Site
+from ..site.site import Site
 from .placeholders import is_placeholder, is_placeholder_title
 
 _SOCIAL = ("og:description", "twitter:description")
@@ -30,7 +30,7 @@ def find_authored(site: Site) -> dict[str, Authored]:
     themed = Counter(
         (name, value)
         for path, document in site.documents.items()
-        if site.facts(path).url is not None
+        if site.facts(path).rendered
         for name in ("description", "keywords", *_SOCIAL)
         if (value := document.head.value(name))
     )
@@ -50,7 +50,7 @@ def _authored(document: Document, site: Site, themed: Counter[tuple[str, str]]) 
     )
 
     def is_fallback(name: str, value: str) -> bool:
-        if is_placeholder(value) or (document.type == "pdf" and is_placeholder_title(value, document)):
+        if is_placeholder(value) or (not document.is_page and is_placeholder_title(value, document)):
             return True
         if (
             name == "keywords"
@@ -61,19 +61,19 @@ def _authored(document: Document, site: Site, themed: Counter[tuple[str, str]]) 
         if document.path == site.home and not _is_automatic(value, document):
             return False
         # What the host's front matter does not hold, and several pages print, comes from the theme.
-        printed = facts.url is not None and themed[name, value] > 1
+        printed = facts.rendered and themed[name, value] > 1
         return printed or (name != "keywords" and _is_fallback_description(value, document, site))
 
     def written(name: str) -> str:
         return next((tag.value for tag in reversed(head.named(name)) if not is_fallback(name, tag.value)), "")
 
-    titles = head.named(TITLE)[: 1 if document.type == "html" else None]  # A PDF has one in Info and one in XMP.
+    titles = head.named(TITLE)[: 1 if document.is_page else None]  # A PDF has one in Info and one in XMP.
     title = facts.title or next((tag.value for tag in titles if not is_placeholder_title(tag.value, document)), "")
     description = written("description") if is_placeholder(facts.description) else facts.description
     social = {name: head.value(name) for name in _SOCIAL if head.named(name)}
     fallbacks = frozenset(name for name, value in social.items() if value != description and is_fallback(name, value))
     return Authored(
-        title=" ".join(title.split()) if document.type == "html" else title,
+        title=" ".join(title.split()) if document.is_page else title,
         description=description,
         keywords=written("keywords") if is_placeholder(facts.keywords) else facts.keywords,
         tags=tuple(dict.fromkeys(keyword for tag in tags for keyword in split_keywords(tag))),
@@ -86,7 +86,7 @@ def _is_fallback_description(value: str, document: Document, site: Site) -> bool
     facts, letters = site.facts(document.path), _letters(value)
     if any(_letters(text[: 2 * len(value) + 100]).startswith(letters) for text in facts.fallbacks):
         return True
-    if facts.url is not None and letters in (_letters(facts.title), _letters(site.host.name if site.host else "")):
+    if facts.rendered and letters in (_letters(facts.title), _letters(site.host.name if site.host else "")):
         return True
     home = site.documents.get(site.home)
     from_home = home and document.head.value("generator") and value in map(home.head.value, ("description", *_SOCIAL))

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..language.function_words import primary
+from ..language.codes import primary
 from ..language.link_text import without_numbering
 from ..model import Kind, Source, Value
-from ..site.survey import Site
+from ..site.site import Site
 from .title import name_and_folders
 
 _MOST_LINKS, _MOST_SOURCES = 20, 4

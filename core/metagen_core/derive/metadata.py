@@ -7,17 +7,18 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from ..formats.html.dom import language_of
-from ..language.function_words import code_named, function_words, primary
+from ..language.codes import primary
+from ..language.function_words import code_named, function_words
+from ..language.words import WordTable
 from ..model import TITLE, Document, Kind, Metadata, Source, Value
-from ..site.survey import Site
-from ..system.workers import Workers
-from ..tags.netinsert import MARKUP
+from ..site.site import Site
+from ..system.workers import Mapper
 from .authored import Authored, find_authored, shared_values
 from .description.choosing import Describer
 from .evidence import Evidence, gather_evidence
-from .extra_tags import derive_tags
 from .keywords.lists import derive_keywords
 from .keywords.ranking import Keyword
+from .tags import with_tags
 from .title import derive_titles
 
 
@@ -30,27 +31,26 @@ class Derived:
     langs: dict[str, str]
     """The language whose stems and function words apply to each document."""
     explained: list[Keyword]
+    table: WordTable
+    """The site's words, and those of the evidence."""
 
 
-def derive(site: Site, workers: Workers, explain: str = "") -> Derived:
+def derive(site: Site, mapper: Mapper, explain: str = "") -> Derived:
+    site = replace(site, table=site.table.copy())  # Titles, links and paths bring words of their own.
     authored = find_authored(site)
     kept = _after_overwrite(authored, site.config.overwrite)
     langs = {path: _text_language(document) for path, document in site.documents.items()}
     titles = derive_titles(site, authored)
     written = _written_descriptions(site, kept)
-    describer = Describer(site, titles, langs, [path for path in kept if path not in written], workers)
+    describer = Describer(site, titles, langs, [path for path in kept if path not in written], mapper)
     evidence = gather_evidence(site, titles)
     keywords, explained = derive_keywords(site, kept, evidence, langs, explain)
     descriptions = written | describer.descriptions(taken={value.text for value in written.values()})
     metadata = {}
     for path, document in site.documents.items():
         found = _with_earlier_reading(document, Metadata(titles[path], descriptions[path], keywords[path]))
-        if site.config.netinsert:
-            title, description, words = map(_without_angle_brackets, found.fields.values())
-            found = Metadata(title, description, words)
-        tags = derive_tags(site, document, authored[path], found) if document.type == "html" else {}
-        metadata[path] = replace(found, tags=tags) if tags else found
-    return Derived(metadata, authored, evidence, langs, explained)
+        metadata[path] = with_tags(site, document, authored[path], found)
+    return Derived(metadata, authored, evidence, langs, explained, site.table)
 
 
 def _after_overwrite(authored: Mapping[str, Authored], overwrite: str) -> Mapping[str, Authored]:
@@ -89,16 +89,6 @@ def _text_language(document: Document) -> str:
         if len(prose) > 40 and not fits and (code := code_named(language_of(prose))):
             return primary(code)
     return lang
-
-
-def _without_angle_brackets(value: Value) -> Value:
-    """NetInsert ignores a value that looks as if it held HTML."""
-    ours = value.source not in (Source.AUTHOR, Source.EXTENDED)
-    return (
-        value._replace(text=value.text.replace("<", "‹").replace(">", "›"))
-        if ours and MARKUP.search(value.text)
-        else value
-    )
 
 
 def _with_earlier_reading(document: Document, metadata: Metadata) -> Metadata:

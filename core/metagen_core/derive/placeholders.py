@@ -34,7 +34,7 @@ def is_placeholder(value: str) -> bool:
 def is_placeholder_title(title: str, document: Document) -> bool:
     name = posixpath.basename(document.path)
     # `Handbook` is a fair title for handbook.pdf, but `handbook` is the name that a producer copied.
-    copied = document.type == "pdf" and (title == name.rpartition(".")[0] or _SOURCE_FILE.fullmatch(title))
+    copied = not document.is_page and (title == name.rpartition(".")[0] or _SOURCE_FILE.fullmatch(title))
     if not (copied or title.lower() == name.lower() or is_placeholder(title) or _TITLE.fullmatch(title)):
         return False
     # A page may really be about `None` or `Document`, and then its heading says so.

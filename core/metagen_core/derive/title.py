@@ -9,9 +9,8 @@ from functools import lru_cache
 from ..language.sentences import shortened
 from ..model import HEADINGS, Document, Kind, Source, Value
 from ..site.addresses import is_folder_index
-from ..site.survey import Site
+from ..site.site import Site
 from ..site.template import peer_groups
-from ..tags.netinsert import LIMITS
 from .authored import Authored
 from .placeholders import is_placeholder
 
@@ -43,12 +42,12 @@ def name_and_folders(path: str) -> tuple[str, list[str]]:
 
 def _derived(document: Document, site: Site) -> Value:
     meta_title = document.head.value("title").strip()
-    if document.type == "html" and not is_placeholder(meta_title):
+    if document.is_page and not is_placeholder(meta_title):
         return Value(" ".join(meta_title.split()), Source.TITLE_TAG)
     opening = (
         text for number, text in document.body.select(HEADINGS) if Kind.PROSE not in document.body.kinds[2:number]
     )
-    if heading := document.body.first(Kind.MAIN_HEADING) or (document.type == "html" and next(opening, "")):
+    if heading := document.body.first(Kind.MAIN_HEADING) or (document.is_page and next(opening, "")):
         return Value(heading, Source.HEADING)
     if names := Counter(link.text for link in site.inbound.get(document.path, ()) if link.text):
         return Value(names.most_common(1)[0][0], Source.LINK)
@@ -59,7 +58,7 @@ def _derived(document: Document, site: Site) -> Value:
 def _fitted(title: Value, site: Site) -> Value:
     if title.source is Source.TITLE_TAG:
         return title
-    return Value(shortened(title.text, LIMITS["title"] if site.config.netinsert else _LONGEST), title.source)
+    return Value(shortened(title.text, site.config.longest("title", _LONGEST)), title.source)
 
 
 def _without_site_name(site: Site, titles: dict[str, str]) -> dict[str, str]:
@@ -67,10 +66,13 @@ def _without_site_name(site: Site, titles: dict[str, str]) -> dict[str, str]:
     parted = {
         path: cuts
         for path, title in titles.items()
-        if not site.facts(path).title and len(title) < 500 and (cuts := list(_SEPARATOR.finditer(title)))
+        if site.documents[path].is_page
+        and not site.facts(path).title
+        and len(title) < 500
+        and (cuts := list(_SEPARATOR.finditer(title)))
     }
     affixes: dict[str, set[str]] = defaultdict(set)
-    pages = (site.documents[path] for path in titles if site.documents[path].type == "html")
+    pages = (site.documents[path] for path in titles if site.documents[path].is_page)
     for group in peer_groups(pages) if parted else ():
         distinct = {titles[page.path]: parted.get(page.path, ()) for page in group}
         counts = Counter(
@@ -94,6 +96,6 @@ def _without_site_name(site: Site, titles: dict[str, str]) -> dict[str, str]:
             for rest, affix in halves
             if affix in affixes[path] or (site.host and _SEPARATOR.sub("", affix) == site.host.name)
         )
-        headed = (rest for rest, _ in halves if rest == heading and site.documents[path].type == "html")
+        headed = (rest for rest, _ in halves if rest == heading)
         own[path] = next(shared, "") or next(headed, "") or title
     return own

@@ -1,1 +1,1 @@
-"""Files in, documents out."""
+"""Reading, writing and restoring each kind of document. `table.py` lists the formats."""

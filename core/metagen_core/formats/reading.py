@@ -13,14 +13,14 @@ from ..config.options import Config
 from ..errors import DocumentError, cause_of
 from ..language.words import WordTable
 from ..model import Document
-from ..site.folder import type_of
-from ..system.reading import PDF_LIMIT, require_size
+from ..system.reading import require_size
 from ..system.workers import Workers
-from .html.read import read_page
+from .table import format_of
 
-PDF_SECONDS = 120
-_BATCH_BYTES = (400_000, 2_000_000)
-"""The least and the most. Large batches cost less to hand over; small ones share out more evenly."""
+PATIENCE = 120
+"""Seconds for one job on a file that may hang its library."""
+_LEAST_BATCH, _MOST_BATCH = 400_000, 2_000_000
+"""Bytes. Large batches cost less to hand over, and small ones share out more evenly."""
 _MOST_REMEMBERED = 300_000
 _this_thread = threading.local()
 """Keeps a word table from batch to batch, so that a process breaks each distinct word once."""
@@ -28,11 +28,12 @@ _this_thread = threading.local()
 
 @dataclass(slots=True)
 class Reading:
+    """The documents that were read, private ones too."""
+
     table: WordTable = field(default_factory=WordTable)
     documents: dict[str, Document] = field(default_factory=dict)
     skipped: dict[str, str] = field(default_factory=dict)
-    """The cause, by path."""
-    not_pages: list[str] = field(default_factory=list)
+    """Why a file could not be read, by path."""
 
 
 class _Batch(NamedTuple):
@@ -47,31 +48,52 @@ class _BatchRead(NamedTuple):
     forms: list[str]
     words: NDArray[np.int32]
     skipped: dict[str, str]
-    not_pages: list[str]
 
 
 def read_documents(
     root: Path, sizes: Mapping[str, int], config: Config, workers: Workers, advance: Callable[[int], None]
 ) -> Reading:
+    """Reads the files that `sizes` names. `advance` is told how many more are done."""
     reading = Reading()
-    pages = {path: size for path, size in sizes.items() if type_of(path) == "html"}
-    batches = [_Batch(root, paths, config) for paths in _batches(pages)]
+    safe, risky = {}, []
+    for path, size in sizes.items():
+        format = format_of(path)
+        assert format
+        try:
+            require_size(size, format.size_limit)
+        except DocumentError as error:
+            reading.skipped[path] = str(error)
+            advance(1)
+            continue
+        if format.may_hang:
+            risky.append(_Batch(root, [path], config))
+        else:
+            safe[path] = size
+    batches = [_Batch(root, paths, config) for paths in _batches(safe)]
     for batch, read in zip(batches, workers.shared(_read_batch, batches), strict=True):
-        words, start = reading.table.absorb(read.forms)[read.words], 0
-        for document, count in read.documents:
-            reading.documents[document.path] = replace(document, words=words[start : start + count])
-            start += count
-        reading.skipped |= read.skipped
-        reading.not_pages += read.not_pages
+        _add(read, reading)
         advance(len(batch.paths))
-    _read_pdfs(root, {path: size for path, size in sizes.items() if path not in pages}, reading, workers, advance)
+    for batch, result in zip(risky, workers.isolated(_read_batch, risky, PATIENCE), strict=True):
+        if isinstance(result, DocumentError):
+            reading.skipped[batch.paths[0]] = str(result)
+        else:
+            _add(result, reading)
+        advance(1)
     reading.documents = dict(sorted(reading.documents.items()))
     return reading
 
 
+def _add(read: _BatchRead, reading: Reading) -> None:
+    words, start = reading.table.absorb(read.forms)[read.words], 0
+    for document, count in read.documents:
+        reading.documents[document.path] = replace(document, words=words[start : start + count])
+        start += count
+    reading.skipped |= read.skipped
+
+
 def _batches(sizes: Mapping[str, int]) -> Iterator[list[str]]:
     batch: list[str] = []
-    total, full = 0, min(max(sum(sizes.values()) // 40, _BATCH_BYTES[0]), _BATCH_BYTES[1])
+    total, full = 0, min(max(sum(sizes.values()) // 40, _LEAST_BATCH), _MOST_BATCH)
     for path, size in sizes.items():
         batch.append(path)
         total += size + 2000
@@ -85,39 +107,15 @@ def _batches(sizes: Mapping[str, int]) -> Iterator[list[str]]:
 def _read_batch(batch: _Batch) -> _BatchRead:
     if not hasattr(_this_thread, "table") or len(_this_thread.table.forms) > _MOST_REMEMBERED:
         _this_thread.table = WordTable()
-    documents, words, skipped, not_pages = [], [np.zeros(0, np.int32)], {}, []
+    documents, words, skipped = [], [np.zeros(0, np.int32)], {}
     for path in batch.paths:
+        format = format_of(path)
+        assert format
         try:
-            if document := read_page(batch.root, path, batch.config):
-                words.append(_this_thread.table.encode(document.body.text))
-                documents.append((document, len(words[-1])))
-            else:
-                not_pages.append(path)
-        except Exception as error:  # Whatever one page does to a parser, the other pages are still worth reading.
+            document = format.read(batch.root, path, batch.config)
+            words.append(_this_thread.table.encode(document.body.text))
+            documents.append((document, len(words[-1])))
+        except Exception as error:  # Whatever one file does to a parser, the others are still worth reading.
             skipped[path] = cause_of(error)
     forms, numbers = _this_thread.table.extract(np.concatenate(words))
-    return _BatchRead(documents, forms, numbers, skipped, not_pages)
-
-
-def _read_pdfs(
-    root: Path, sizes: Mapping[str, int], reading: Reading, workers: Workers, advance: Callable[[int], None]
-) -> None:
-    jobs = []
-    for path, size in sizes.items():
-        try:
-            require_size(size, PDF_LIMIT)
-            jobs.append((root, path))
-        except DocumentError as error:
-            reading.skipped[path] = str(error)
-    for (_, path), result in zip(jobs, workers.isolated(_read_pdf, jobs, PDF_SECONDS), strict=True):
-        if isinstance(result, DocumentError):
-            reading.skipped[path] = str(result)
-        else:
-            reading.documents[path] = replace(result, words=reading.table.encode(result.body.text))
-        advance(1)
-
-
-def _read_pdf(job: tuple[Path, str]) -> Document:
-    from .pdf.read import read_pdf  # Only the helper processes load the PDF libraries.
-
-    return read_pdf(*job)
+    return _BatchRead(documents, forms, numbers, skipped)

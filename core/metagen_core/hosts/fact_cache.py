@@ -1,49 +1,54 @@
 """Keeps a host's facts between builds, for a build that renders only the pages that changed."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from ..model import Reason
+from ..model import PageFacts, Reason
 from ..system.atomic import write_whole
 from ..system.reading import digest_of
-from .facts import PageFacts
 
-Remembered = dict[str, tuple[int, PageFacts]]
+_Stamped = dict[str, tuple[int, PageFacts]]
 """By path: the output file's modification time, and its page's facts."""
 
 _UNKNOWN = PageFacts(private=Reason.UNKNOWN)
+_in_memory: dict[Path, _Stamped] = {}
+"""By output folder. A development server's output is a temporary folder, of which the disk should keep nothing."""
 
 
-def stamped(root: Path, facts: Mapping[str, PageFacts]) -> Remembered:
-    return {path: (_modified(root / path), page) for path, page in facts.items() if page.private is not Reason.UNKNOWN}
-
-
-def recalled(root: Path, paths: Iterable[str], remembered: Remembered) -> dict[str, PageFacts]:
-    """A page that was written since its facts were noted may have become private, so it is left alone."""
-    found = {path: remembered.get(path, (-1, _UNKNOWN)) for path in paths}
-    return {
-        path: facts if modified == _modified(root / path) else _UNKNOWN for path, (modified, facts) in found.items()
-    }
-
-
-def save(cache: Path, root: Path, remembered: Remembered) -> None:
+def remember(cache: Path, root: Path, facts: Mapping[str, PageFacts], on_disk: bool) -> None:
+    """Notes the facts of the files in an output folder."""
+    stamped = {path: (_modified(root / path), page) for path, page in facts.items() if page != _UNKNOWN}
+    if not on_disk:
+        _in_memory[root] = stamped
+        return
     with suppress(OSError):  # The next dirty build will then say that it does not know the pages.
-        entries = {path: [time, vars(facts)] for path, (time, facts) in remembered.items()}
+        entries = {path: [time, vars(page)] for path, (time, page) in stamped.items()}
         write_whole(_file(cache, root), json.dumps(entries).encode())
 
 
-def load(cache: Path, root: Path) -> Remembered:
-    remembered = {}
+def recalled(cache: Path, root: Path, paths: Collection[str]) -> dict[str, PageFacts]:
+    """The facts of some files. One that was written since they were noted may have become private, so it is unknown."""
+    if not paths:
+        return {}
+    stamped, found = _in_memory.get(root) or _loaded(cache, root), {}
+    for path in paths:
+        modified, facts = stamped.get(path, (-1, _UNKNOWN))
+        found[path] = facts if modified == _modified(root / path) else _UNKNOWN
+    return found
+
+
+def _loaded(cache: Path, root: Path) -> _Stamped:
+    stamped = {}
     try:
         for path, (time, facts) in json.loads(_file(cache, root).read_bytes()).items():
             reasons = {name: facts[name] and Reason(facts[name]) for name in ("private", "unindexed")}
             lists = {name: tuple(facts[name]) for name in ("tags", "fallbacks")}
-            remembered[path] = time, PageFacts(**facts | reasons | lists)
+            stamped[path] = time, PageFacts(**facts | reasons | lists)
     except (OSError, ValueError, TypeError, KeyError, AttributeError):
         return {}
-    return remembered
+    return stamped
 
 
 def _file(cache: Path, root: Path) -> Path:

@@ -4,7 +4,7 @@ The `stopwords` package is the base. A language's file completes its list and ta
 """
 
 import unicodedata
-from functools import cache, lru_cache
+from functools import cache
 
 import stopwords
 
@@ -17,12 +17,6 @@ _CODES_BY_NAME = {name: code for code, name in stopwords.LANGUAGE_MAPPING.items(
     "mandarin": "zh",
     "ukrainian": "uk",
 }
-
-
-@lru_cache(maxsize=256)
-def primary(lang: str) -> str:
-    code = lang.replace("_", "-").partition("-")[0].lower()
-    return "no" if code in ("nb", "nn") else code
 
 
 def code_named(name: str) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import compress
 from operator import not_
 from typing import cast
@@ -32,14 +32,14 @@ UNSPACED = f"\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa\u30fc-\u30ff{H
 """The scripts that put no space between words."""
 IS_UNSPACED = re.compile(f"[{UNSPACED}]")
 
-_LETTERS = rf"(?:[^\W_{UNSPACED}]|(?![{UNSPACED}])[{MARKS}\u200c\u200d])++"
+_LETTERS = rf"(?>(?:[^\W_{UNSPACED}]++|(?![{UNSPACED}])[{MARKS}\u200c\u200d])+)"
 _WORD = re.compile(
     rf"""(?P<unspaced>[{UNSPACED}]++)
        | (?<![\w])(?:[A-Z]{{1,5}}/[a-z]{{0,2}}[A-Z0-9][A-Za-z0-9]{{0,6}}(?![\w/]))
-       | (?:(?<![\w.])\.(?=[A-Za-z]{{2}}))? {_LETTERS} (?:(?:[-.'’&@]|_++){_LETTERS})*+ (?:\+\+(?!\w)|\#(?!\w))?""",
+       | (?:(?<![\w.])\.(?=[A-Za-z]{{2}}))? {_LETTERS} (?>(?:(?:[-.'’&@]|_++){_LETTERS})*) (?:\+\+(?!\w)|\#(?!\w))?""",
     re.VERBOSE,
 )
-_PLAIN = re.compile(r"""([("']*+)([A-Za-z0-9]++(?:[-._][A-Za-z0-9]++)*+)([.,:;!?)"']*+)""")
+_PLAIN = re.compile(r"""([("']*+)([A-Za-z0-9]++(?>(?:[-._][A-Za-z0-9]++)*))([.,:;!?)"']*+)""")
 """One word with punctuation around it, which is most of any text in Latin letters."""
 _CODE = re.compile(r"://|\w=|\w\\\w|/.*/|^\W?(?:--?|[$/~])\w|[{}<>]|\w\(\S*\w\W*$", re.ASCII)
 _VERB_ENDING = re.compile("[いえきくけげしっみめりれわ]")
@@ -63,6 +63,20 @@ class WordTable:
         other = WordTable()
         other.forms, other._numbers, other._packed = list(self.forms), dict(self._numbers), dict(self._packed)
         return other
+
+    def restricted_to(self, texts: Iterable[NDArray[np.int32]]) -> tuple[WordTable, NDArray[np.int32]]:
+        """A table of only the words that these texts use, and each old number's new one.
+
+        With the forms LINE, BREAK, "pay", "kiln" and the one text [3, 0], the new numbers are [0, 1, 1, 2]: "kiln"
+        becomes 2, and what stands for "pay" is of no use.
+        """
+        used = np.zeros(len(self.forms), bool)
+        used[[LINE, BREAK]] = True
+        for words in texts:
+            used[words] = True
+        other = WordTable()
+        other.absorb(list(compress(self.forms, used.tolist())))
+        return other, (np.cumsum(used) - 1).astype(np.int32)
 
     def number(self, form: str) -> int:
         number = self._numbers.setdefault(form, len(self.forms))

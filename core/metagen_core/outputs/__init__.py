@@ -1,1 +1,1 @@
-"""The files that are metagen's own."""
+"""The files that are metagen's own. `table.py` lists them."""

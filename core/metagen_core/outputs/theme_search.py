@@ -1,40 +1,54 @@
-"""Adds PDFs to the search index of an MkDocs theme."""
+"""Adds the documents that are not pages, which MkDocs knows nothing of, to the search index of its theme."""
 
 import html
 import json
-from collections.abc import Mapping
 from pathlib import Path
 
-from ..system.files import replace_document
-from .index import Record
+from ..site.site import Site
+from ..system import twins
+from ..system.files import Care, replace_file
+from .output import Material, Output, Written
+from .records import Record
 
-_OFFLINE_START = "var __index = "
+_OFFLINE_START = b"var __index = "
+_UNKNOWN_FORMAT = "The theme's search index is not in a known format, so PDFs were not added to it."
 
 
-def add_to_theme_search(root: Path, path: str, records: Mapping[str, Record]) -> bool:
-    """Returns false, having changed nothing, where the index is not in the shape that is known."""
-    pdfs = [record for record in records.values() if record["type"] == "pdf"]
-    file = root / path
-    if not pdfs:
-        return True
+def _paths(site: Site) -> list[str]:
+    return [site.host.theme_index] if site.host and site.host.theme_index and site.config.theme_search else []
+
+
+def _write(material: Material, path: str) -> Written:
+    site, care = material.site, material.publisher.care
+    added = [record for document, record in material.records.items() if not site.documents[document].is_page]
+    file = site.root / path
+    if not added:
+        return Written(False)
     try:
         index = json.loads(file.read_bytes())
         pages = [entry for entry in index["docs"] if not entry["location"].lower().endswith(".pdf")]
         # Material's search, which alone has a pipeline, shows fields as HTML. The stock search escapes them itself.
         escape = html.escape if "pipeline" in index["config"] else str
     except (OSError, ValueError, TypeError, KeyError, AttributeError):
-        return False
+        return Written(False, _UNKNOWN_FORMAT)
     index.pop("index", None)  # A prebuilt index lacks the PDFs. Without it, the browser builds its own.
-    index["docs"] = pages + [
-        {"location": pdf["url"], "title": escape(pdf["title"]), "text": escape(_searchable(pdf))} for pdf in pdfs
-    ]
-    text = json.dumps(index, separators=(",", ":"))
-    replace_document(file, [text.encode()], file.stat(), only_copy=False)
+    entries = [{"location": one["url"], "title": escape(one["title"]), "text": escape(_text(one))} for one in added]
+    content = json.dumps(index | {"docs": pages + entries}, separators=(",", ":")).encode()
+    _replace(file, content, care)
     offline = file.with_suffix(".js")
-    if offline.is_file() and offline.read_bytes().startswith(_OFFLINE_START.encode()):
-        replace_document(offline, [(_OFFLINE_START + text).encode()], offline.stat(), only_copy=False)
-    return True
+    if offline.is_file() and offline.read_bytes().startswith(_OFFLINE_START):
+        _replace(offline, _OFFLINE_START + content, care)
+    return Written(True)
 
 
-def _searchable(pdf: Record) -> str:
-    return " ".join([pdf["description"], *pdf.get("text", "").split("\n"), ", ".join(pdf["keywords"])])
+def _replace(file: Path, content: bytes, care: Care) -> None:
+    replace_file(file, [content], file.stat(), care)
+    for twin in twins.twins_of(file):
+        twins.refresh(twin, content, lambda old: True, care)
+
+
+def _text(record: Record) -> str:
+    return " ".join([record["description"], *record.get("text", "").split("\n"), ", ".join(record["keywords"])])
+
+
+THEME_SEARCH = Output(paths=_paths, write=_write)

@@ -10,14 +10,19 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
-from .folder import PAGE_SUFFIXES
+from ..formats.html import HTML
 
-INDEX_NAMES = (*(name + suffix for name in ("index", "default") for suffix in PAGE_SUFFIXES),)
+_SCRIPTS = (".php", ".asp", ".aspx", ".jsp", ".cfm", ".phtml")
+INDEX_NAMES = tuple(
+    name + suffix for kind in (HTML.suffixes, _SCRIPTS) for name in ("index", "default") for suffix in kind
+)
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//")
 _MOST_HOPS = 20
 
 
 class Target(NamedTuple):
+    """Where in the site a link leads."""
+
     path: str
     exists: bool = True
     address: str = ""
@@ -25,14 +30,18 @@ class Target(NamedTuple):
 
 
 def url_of(path: str) -> str:
+    """A path as a relative URL."""
     return quote(path, errors="surrogateescape")
 
 
 def is_folder_index(path: str) -> bool:
+    """Whether a server sends this file for its folder's address."""
     return path.rpartition("/")[2].lower() in INDEX_NAMES
 
 
 class Addresses:
+    """The files of a site, as a server finds them."""
+
     def __init__(self, files: Iterable[str], aliases: Mapping[str, str], site_url: str) -> None:
         self._files = set(files)
         self._aliases = aliases
@@ -44,6 +53,7 @@ class Addresses:
 
     @property
     def site_url(self) -> str:
+        """The site's address, or nothing while it is not known."""
         return self._site_url
 
     @site_url.setter
@@ -54,6 +64,7 @@ class Addresses:
 
     @property
     def home(self) -> str:
+        """The home page's path, if there is one."""
         found = self.locate("")
         return found.path if found.exists else ""
 
@@ -71,7 +82,7 @@ class Addresses:
         return unquote(parts.path[: parts.path.rfind("/") + 1]) or "/"
 
     def resolve(self, folder: str, href: str) -> Target | None:
-        """None for a link that leaves the site or stays on its page."""
+        """Where a link leads. None for one that leaves the site or stays on its page."""
         try:
             return self._known[folder, href]
         except KeyError:

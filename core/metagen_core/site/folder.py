@@ -1,78 +1,96 @@
 """Lists the files of a site."""
 
-from __future__ import annotations
-
 import os
-import posixpath
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from stat import S_ISDIR, S_ISREG
 
 from ..errors import cause_of
+from ..formats.table import format_of
 from ..system.atomic import TEMPORARY_PREFIX
-
-PAGE_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml")
-SEARCH_FOLDER = "metagen"
-SEARCH_MANIFEST = "manifest.json"
-JSON_SIGNATURE = b'{"generator": "metagen",'
+from ..system.files import is_link
+from ..system.permissions import Readers
+from .own_files import SEARCH_MANIFEST, could_be_output, recorded_path
 
 
 @dataclass(slots=True)
 class Listing:
+    """What a site's folder holds. Every path is relative to it, and a folder's ends in a slash."""
+
     sizes: dict[str, int] = field(default_factory=dict)
-    """Every regular file outside dot-folders, by path."""
+    """Every regular file outside dot-folders."""
+    readers: dict[str, Readers] = field(default_factory=dict)
+    read_only: set[str] = field(default_factory=set)
     aliases: dict[str, str] = field(default_factory=dict)
-    """Symbolic links, to files or folders, that stay within the site."""
-    dot_folders: int = 0
-    search_folders: list[str] = field(default_factory=list)
-    """The `metagen/` folders that metagen wrote. They are not looked into."""
+    """Links, to files or folders, that stay within the site."""
+    links_out: list[str] = field(default_factory=list)
+    dot_folders: list[str] = field(default_factory=list)
+    own_files: dict[str, str] = field(default_factory=dict)
+    """What metagen wrote, each with the path that it records. A search folder is not looked into."""
     leftovers: list[str] = field(default_factory=list)
     """Temporary files of a run that was killed."""
     unreadable: dict[str, str] = field(default_factory=dict)
-
-
-def type_of(path: str) -> str:
-    name = posixpath.basename(path).lower()
-    if name.startswith("."):  # Such as the `._page.html` that macOS leaves beside a page.
-        return ""
-    return "html" if name.endswith(PAGE_SUFFIXES) else "pdf" if name.endswith(".pdf") else ""
+    """The cause, by folder."""
 
 
 def list_files(root: Path) -> Listing:
-    listing, real_root, folders = Listing(), root.resolve(), [""]
+    """Walks a site without following any link. A folder that cannot be read costs only itself."""
+    listing, real_root, folders = Listing(), root.resolve(), [("", Readers())]
     while folders:
-        folder = folders.pop()
+        folder, reach = folders.pop()
         try:
-            entries = list(os.scandir(root / folder))
+            entries = _entries(root / folder)
         except OSError as error:
-            listing.unreadable[folder or "."] = cause_of(error)
+            listing.unreadable[folder or "./"] = cause_of(error)
             continue
-        for entry in entries:
-            path = folder + entry.name
-            if entry.name.startswith(TEMPORARY_PREFIX):
+        if folder and SEARCH_MANIFEST in entries and _is_search_folder(root / folder, listing, folder):
+            continue
+        for name, status in entries.items():
+            path = folder + name
+            if name.startswith(TEMPORARY_PREFIX):
                 listing.leftovers.append(path)
-            elif entry.is_symlink():
-                target = Path(os.path.realpath(entry))
-                if target.is_relative_to(real_root) and os.path.exists(target):
-                    listing.aliases[path] = target.relative_to(real_root).as_posix()
-            elif entry.is_file():
-                listing.sizes[path] = entry.stat().st_size
-            elif entry.is_dir() and entry.name.startswith("."):
-                listing.dot_folders += 1
-            elif entry.name == SEARCH_FOLDER and is_search_folder(root / path):
-                listing.search_folders.append(path)
-            elif entry.is_dir():
-                folders.append(path + "/")
-    listing.sizes = dict(sorted(listing.sizes.items()))
+            elif is_link(status):
+                _note_link(real_root, path, listing)
+            elif S_ISREG(status.st_mode):
+                _note_file(root, path, status, reach, listing)
+            elif S_ISDIR(status.st_mode) and name.startswith("."):
+                listing.dot_folders.append(path + "/")
+            elif S_ISDIR(status.st_mode):
+                folders.append((path + "/", Readers.of(status).within(reach)))
+    listing.sizes, listing.own_files = dict(sorted(listing.sizes.items())), dict(sorted(listing.own_files.items()))
     return listing
 
 
-def is_search_folder(folder: Path) -> bool:
-    return not folder.is_symlink() and starts_with(folder / SEARCH_MANIFEST, JSON_SIGNATURE)
+def _entries(folder: Path) -> dict[str, os.stat_result]:
+    entries = {}
+    for entry in list(os.scandir(folder)):
+        with suppress(FileNotFoundError):  # It was deleted a moment ago.
+            entries[entry.name] = entry.stat(follow_symlinks=False)
+    return entries
 
 
-def starts_with(file: Path, signature: bytes) -> bool:
-    """Whether a regular file opens with the words by which metagen knows its own."""
-    if file.is_symlink() or not file.is_file():
-        return False
-    with open(file, "rb") as stream:
-        return stream.read(len(signature)) == signature
+def _is_search_folder(place: Path, listing: Listing, folder: str) -> bool:
+    """Notes the folder if its manifest is ours. An index may be named like a manifest, but records no folder."""
+    recorded = recorded_path(place / SEARCH_MANIFEST)
+    is_ours = recorded is not None and (recorded.endswith("/") or (not recorded and (place / "search.js").exists()))
+    if is_ours:
+        listing.own_files[folder] = recorded or ""
+    return is_ours
+
+
+def _note_link(real_root: Path, path: str, listing: Listing) -> None:
+    target = Path(os.path.realpath(real_root / path))
+    if target.is_relative_to(real_root) and os.path.exists(target):
+        listing.aliases[path] = target.relative_to(real_root).as_posix()
+    else:
+        listing.links_out.append(path)
+
+
+def _note_file(root: Path, path: str, status: os.stat_result, reach: Readers, listing: Listing) -> None:
+    listing.sizes[path] = status.st_size
+    listing.readers[path] = Readers.of(status).within(reach)
+    if not status.st_mode & 0o222:
+        listing.read_only.add(path)
+    if could_be_output(path) and not format_of(path) and (recorded := recorded_path(root / path)) is not None:
+        listing.own_files[path] = recorded

@@ -1,13 +1,13 @@
 """The link graph: which documents a visitor can reach, and what the links to each one call it."""
 
 from collections import defaultdict
-from collections.abc import Collection, Container, Iterable, Mapping
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from ..language.function_words import primary
+from ..language.codes import primary
 from ..language.link_text import name_in
-from ..model import Document
+from ..model import Document, Reason
 from .addresses import Addresses, Target
 
 Targets = Mapping[str, list[Target | None]]
@@ -17,6 +17,8 @@ _MOST_INBOUND = 60
 
 
 class Inbound(NamedTuple):
+    """A link, as its target sees it."""
+
     source: str
     text: str
     """Empty where the link says nothing, as "click here" does."""
@@ -24,10 +26,39 @@ class Inbound(NamedTuple):
 
 
 def resolve_links(documents: Mapping[str, Document], addresses: Addresses) -> Targets:
+    """Where each link of each document leads."""
     return {path: _targets(document, path, addresses) for path, document in documents.items()}
 
 
-def reachable(
+def unlinked_documents(
+    public: Mapping[str, Document],
+    linking: Mapping[str, Document],
+    targets: Targets,
+    left_out: Mapping[str, Reason],
+    addresses: Addresses,
+    sitemap: Sequence[str] | None,
+) -> frozenset[str]:
+    """The public documents that no visitor is led to. `sitemap` is None under a host, all of whose pages count."""
+    closed = {path for path, reason in left_out.items() if reason is not Reason.REDIRECT}
+    if sitemap is None:
+        starts = [path for path, document in public.items() if document.is_page]
+    else:
+        starts = [addresses.home, *_listed(sitemap, addresses)]
+        closed.discard(addresses.home)
+    return frozenset(public.keys() - _reachable(starts, linking, targets, closed, addresses))
+
+
+def _listed(sitemap: Sequence[str], addresses: Addresses) -> Iterator[str]:
+    """The files that a sitemap lists. It often keeps the address that the site had when it was made."""
+    old = addresses.guess_site_url(sitemap[:200])
+    for url in sitemap:
+        moved = addresses.site_url + url.removeprefix(old) if old and url.startswith(old) else url
+        target = addresses.resolve(addresses.folder_of("", ""), moved)
+        if target and target.exists:
+            yield target.path
+
+
+def _reachable(
     starts: Iterable[str],
     documents: Mapping[str, Document],
     targets: Targets,
@@ -39,23 +70,25 @@ def reachable(
     seen = set(queue)
     while queue:
         path, _, address = queue.pop()
-        if path in documents and path not in closed:
-            # Seen through a symbolic link, a page's relative links lead elsewhere.
-            aliased = address and address.count("/") < 20 and len(seen) < 10 * len(documents) + 1000
-            found = {*targets[path], *(_targets(documents[path], address, addresses) if aliased else ())}
-            new = sorted(target for target in found - seen if target and target.exists)
-            seen.update(new)
-            queue += new
+        if path not in documents or path in closed:
+            continue
+        found = set(targets[path])
+        # Seen through a symbolic link, a page's relative links lead elsewhere. Links in a loop give endless addresses.
+        if address and address.count("/") < 20 and len(seen) < 10 * len(documents) + 1000:
+            found.update(_targets(documents[path], address, addresses))
+        new = sorted(target for target in found - seen if target and target.exists)
+        seen.update(new)
+        queue += new
     return {target.path for target in seen}
 
 
 def inbound_links(
-    documents: Mapping[str, Document], targets: Targets, lenders: Collection[str]
+    documents: Mapping[str, Document], targets: Targets, link_sources: Collection[str]
 ) -> dict[str, list[Inbound]]:
     """The links to each document, the most telling first. A menu counts once, however many pages carry it."""
     inbound: dict[str, list[Inbound]] = defaultdict(list)
     menus: set[tuple[str, str]] = set()
-    for source in lenders:
+    for source in link_sources:
         document = documents[source]
         lang = primary(document.lang)
         here: set[tuple[str, str]] = set()

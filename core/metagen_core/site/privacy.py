@@ -1,15 +1,18 @@
-"""Decides which documents are left alone, and which are tagged but kept out of the index."""
+"""Decides which documents are private: by where they are, and then by what they say."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
+from ..config.checks import DEFAULT_INDEX
 from ..config.options import Config
-from ..hosts.facts import PageFacts, is_false
-from ..model import TITLE, Document, Kind, Reason
-from ..system.patterns import matches_any
-from ..tags import netinsert
-from .access import restrictions, robots_bar
+from ..language.markup import is_false, says_noindex
+from ..model import NO_FACTS, TITLE, Document, Kind, PageFacts, Reason
+from .access.robots import barred_by_robots
+from .access.rules import server_refusals
+from .access.server import CRAWLERS
+from .addresses import Addresses
+from .folder import Listing
 
 _ERROR_NAME = re.compile(
     r"(?:^|/)(?:(?:error|err|http)?[-_]?(?P<code>4[0-5]\d|5[01]\d|[45]0x|[45]xx)(?:[-_]?(?:error|page))?|error|not[-_]?found"
@@ -20,73 +23,78 @@ _ERROR_WORDS = re.compile(
     r"(?i)^\W*(?:(?:an |internal )?(?:server )?error(?: occurred)?|oops)\W*(?:$|[-|])|not found|forbidden|access denied"
     r"|unauthori[sz]ed|unavailable|bad (?:request|gateway)|went wrong|server error|no longer|\bgone\b"
 )
-_GENERATED_LISTING = re.compile(
-    r"(?:^|/)(?:(?:tags?|categor(?:y|ies)|authors?|archives?)(?:/[^/]+)?(?:/index)?|page/?\d+(?:/index)?"
-    r"|genindex(?:-\w+)?(?:/index)?|py-modindex|search|_modules/.*)\.html$"
-)
-_CRAWLERS = ("robots", "googlebot", "bingbot")
+_FRONTPAGE_FOLDER = re.compile(r"(?:^|/)(?:_vti_[^/]*|_private)/", re.IGNORECASE)
 
 
 def private_by_path(
-    root: Path, paths: Iterable[str], all_files: Iterable[str], config: Config, facts: Mapping[str, PageFacts]
+    root: Path,
+    paths: Collection[str],
+    listing: Listing,
+    config: Config,
+    facts: Mapping[str, PageFacts],
+    addresses: Addresses,
+    robots: str,
+    model_file: str,
+) -> tuple[dict[str, Reason], dict[str, str]]:
+    """The documents that are known to be private without being opened, and the server's rule where one decides."""
+    rule_files = [*listing.sizes, *listing.aliases, *listing.links_out]
+    refusals = server_refusals(root, rule_files, paths, addresses, config.index or DEFAULT_INDEX)
+    barred = barred_by_robots(robots, paths, addresses.site_url)
+    private, rules = {}, {}
+    for path in paths:
+        refusal, declared = refusals.get(path), facts.get(path, NO_FACTS).private
+        in_doubt = refusal is not None and refusal.reason is Reason.PERHAPS_RESTRICTED
+        if config.excludes(path):
+            private[path] = Reason.EXCLUDED
+        elif declared:
+            private[path] = declared
+        elif refusal and not (in_doubt and (config.includes(path) or path in barred)):
+            private[path], rules[path] = refusal.reason, str(refusal.rule)
+        elif _FRONTPAGE_FOLDER.search(path):
+            private[path], rules[path] = Reason.RESTRICTED, "FrontPage's own folder"
+        elif model_file and not listing.readers[path].covers(listing.readers[model_file]):
+            private[path] = Reason.FEWER_READERS
+        elif path in barred:
+            private[path] = Reason.ROBOTS
+    return private, rules
+
+
+def private_by_content(
+    documents: Mapping[str, Document], included: Collection[str], facts: Mapping[str, PageFacts], addresses: Addresses
 ) -> dict[str, Reason]:
-    """The files that are known to be private without being opened."""
-    is_restricted, is_barred = restrictions(root, all_files), robots_bar(root, config.site_url)
-
-    def reason(path: str) -> Reason | None:
-        if path in facts and facts[path].private:
-            return facts[path].private
-        if config.exclude and matches_any(config.exclude, path):
-            return Reason.EXCLUDED
-        if is_restricted(path):
-            return Reason.RESTRICTED
-        return Reason.ROBOTS if is_barred(path) else None
-
-    return {path: found for path in paths if (found := reason(path))}
-
-
-def private_by_content(documents: Mapping[str, Document]) -> dict[str, Reason]:
-    included = {path for document in documents.values() for path in document.includes}
-    private = {
-        path: reason
-        for path, document in documents.items()
-        if (reason := Reason.FRAGMENT if path in included else _own_reason(document))
-    }
-    pages = [path for path, document in documents.items() if document.type == "html" and path not in private]
+    """The documents that say that they are private, or are no pages of their own."""
+    private = {}
+    for path, document in documents.items():
+        reason = Reason.FRAGMENT if path in included else _own_reason(document, facts.get(path, NO_FACTS), addresses)
+        if reason:
+            private[path] = reason
+    pages = [path for path, document in documents.items() if document.is_page and path not in private]
     barred = [path for path in pages if _has_noindex(documents[path])]
-    if len(barred) == len(pages) > 1 and any(
-        "/" not in path and path.lower().startswith(("index.", "default.")) for path in pages
-    ):
+    if len(barred) == len(pages) > 1 and addresses.home in pages:
         return private  # A bar on every page speaks to outside crawlers.
     return private | dict.fromkeys(barred, Reason.NOINDEX)
 
 
-def unindexed_reason(document: Document, facts: PageFacts | None, config: Config) -> Reason | None:
-    if facts and facts.unindexed:
-        return facts.unindexed
-    if facts is None and _GENERATED_LISTING.search(document.path) and _is_generated_list(document):
-        return Reason.LISTING
-    if config.netinsert:
-        expire = (
-            (facts and facts.extra.get("expire")) or document.head.value("expire") or config.extra_tags.get("expire")
-        )
-        if netinsert.is_expired(expire or ""):
-            return Reason.EXPIRED
-    return None
-
-
-def _own_reason(document: Document) -> Reason | None:
+def _own_reason(document: Document, facts: PageFacts, addresses: Addresses) -> Reason | None:
     if is_false(document.head.value("metagen")):
         return Reason.OPTED_OUT
-    if document.redirect:
+    # What a host has rendered from its own sources is a whole page, whatever code or template syntax it shows.
+    if document.private and not (facts.rendered and document.private in (Reason.SERVER_CODE, Reason.FRAGMENT)):
+        return document.private
+    if document.redirect and not _leads_to_itself(document, addresses):
         return Reason.REDIRECT
-    if document.encrypted:
-        return Reason.ENCRYPTED
-    return Reason.ERROR_PAGE if document.type == "html" and _is_error_page(document) else None
+    return Reason.ERROR_PAGE if document.is_page and _is_error_page(document) else None
+
+
+def _leads_to_itself(page: Document, addresses: Addresses) -> bool:
+    if page.redirect[0] in "?#":
+        return True
+    target = addresses.resolve(addresses.folder_of(page.path, page.base), page.redirect)
+    return target is not None and target.path == page.path
 
 
 def _is_error_page(document: Document) -> bool:
-    """The name alone is not enough: `500.html` may be the 500th article, and `error.html` a manual's page on errors."""
+    """Whether its name and its words say so. `500.html` may be the 500th article, and `error.html` about errors."""
     name = _ERROR_NAME.search(document.path)
     if not name:
         return False
@@ -99,13 +107,4 @@ def _is_error_page(document: Document) -> bool:
 
 
 def _has_noindex(document: Document) -> bool:
-    values = (tag.value.lower() for tag in document.head.tags if tag.name in _CRAWLERS)
-    return any(re.search(r"\bnoindex\b|(?:^|,)\s*none\b", value) for value in values)
-
-
-def _is_generated_list(document: Document) -> bool:
-    """An article may be filed under `archive/` too, but it has prose and few links."""
-    prose = sum(len(text) for _, text in document.body.select((Kind.PROSE,)))
-    links = sum(link.block >= 0 for link in document.links)
-    sphinx = re.search(r"genindex|py-modindex|(?:^|/)_modules/", document.path)
-    return bool(sphinx) or (bool(document.head.value("generator")) and prose < 150 + 350 * links)
+    return any(says_noindex(tag.value) for tag in document.head.tags if tag.name in CRAWLERS)

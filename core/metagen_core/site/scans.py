@@ -16,53 +16,57 @@ from ..system.atomic import write_whole
 from ..system.progress import progress
 from ..system.terminal import plural
 from ..system.workers import Workers
-from .survey import Site
+from .site import Site
+
+Pages = dict[tuple[str, int], list[Line] | None]
+"""The lines by path and page number, or None for a page that has not been read."""
 
 
 def with_scans_read(site: Site, workers: Workers, start_ocr: bool) -> Site:
+    """The site with the text of its scans. Without `start_ocr`, only what the cache has."""
     scans = [document for document in site.documents.values() if document.unread_pages]
     if not scans or not site.config.ocr:
         return site
     cache = site.config.cache_outside(site.root) / "ocr"
     pages = {(scan.path, page): _cached(_entry(cache, scan, page)) for scan in scans for page in scan.unread_pages}
     wanted = [(site.documents[path], page) for (path, page), lines in pages.items() if lines is None]
+    notes = list(site.notes)
     if wanted and start_ocr:
-        pages |= _recognise(site, wanted, cache, workers)
+        pages |= _recognise(site.root, wanted, cache, workers, notes)
     elif wanted:
         count = plural(len({scan.path for scan, _ in wanted}), "scan")
-        site.notes.append(f"{count} not read yet. A build or `metagen apply` reads them.")
-    documents = dict(site.documents)
+        notes.append(f"{count} not read yet. A build or `metagen apply` reads them.")
+    documents, table = dict(site.documents), site.table.copy()
     for scan in scans:
         read = {page: lines for page in scan.unread_pages if (lines := pages[scan.path, page]) is not None}
         body = with_pages(scan.body, read)
         unread = tuple(page for page in scan.unread_pages if page not in read)
-        words = site.table.encode(body.text)
+        words = table.encode(body.text)
         documents[scan.path] = replace(scan, body=body, words=words, unread_pages=unread, recognised=body != scan.body)
-    return replace(site, documents=documents)
+    return replace(site, documents=documents, table=table, notes=tuple(notes))
 
 
 def _recognise(
-    site: Site, wanted: list[tuple[Document, int]], cache: Path, workers: Workers
-) -> dict[tuple[str, int], list[Line] | None]:
+    root: Path, wanted: list[tuple[Document, int]], cache: Path, workers: Workers, notes: list[str]
+) -> Pages:
+    """Runs Tesseract on the pages, and adds a note on any that it cannot read."""
     installed = ocr.installed_languages()
     if installed is None:
         count = plural(len({scan.path for scan, _ in wanted}), "scan")
-        site.notes.append(f"{count} went unread, because Tesseract is not installed. {ocr.HOW_TO_INSTALL}")
+        notes.append(f"{count} went unread, because Tesseract is not installed. {ocr.HOW_TO_INSTALL}")
         return {}
     packs = {scan.path: ocr.language_pack(scan.lang) for scan, _ in wanted}
     for pack, total in sorted(Counter(packs.values()).items()):
         if pack not in installed:
             package = f"tesseract-ocr-{pack.replace('_', '-')}"
-            site.notes.append(
-                f'{plural(total, "scan")} went unread, because Tesseract lacks "{pack}". Install {package}.'
-            )
+            notes.append(f'{plural(total, "scan")} went unread, because Tesseract lacks "{pack}". Install {package}.')
     wanted = [(scan, page) for scan, page in wanted if packs[scan.path] in installed]
-    jobs = [(site.root / scan.path, page, packs[scan.path]) for scan, page in wanted]
-    pages: dict[tuple[str, int], list[Line] | None] = {}
+    jobs = [(root / scan.path, page, packs[scan.path]) for scan, page in wanted]
+    pages: Pages = {}
     with progress("Reading scans", len(jobs)) as advance:
         for (scan, page), lines in zip(wanted, workers.isolated(ocr.read_page, jobs, ocr.SECONDS + 30), strict=True):
             if isinstance(lines, DocumentError):
-                site.notes.append(f"{scan.path}: page {page} went unread: {lines}.")
+                notes.append(f"{scan.path}: page {page} went unread: {lines}.")
             else:
                 pages[scan.path, page] = lines
                 with suppress(OSError):  # Without a cache, the next run is only slower.
@@ -72,7 +76,7 @@ def _recognise(
 
 
 def _entry(cache: Path, scan: Document, page: int) -> Path:
-    return cache / f"{scan.content_id}-{page}-{ocr.language_pack(scan.lang)}.json"
+    return cache / f"{scan.content_id}-{page}-{ocr.language_pack(scan.lang)}-{ocr.METHOD}.json"
 
 
 def _cached(entry: Path) -> list[Line] | None:

@@ -1,87 +1,64 @@
 """Reads a whole site and settles each document's standing in it. Nothing private gets past this stage."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from ..config.options import Config
-from ..formats.reading import read_documents
-from ..hosts.facts import NO_FACTS, Host, PageFacts
-from ..language.words import WordTable
-from ..model import Body, Document, Kind, Reason
+from ..errors import DocumentError
+from ..formats.reading import Reading, read_documents
+from ..formats.table import format_of
+from ..model import NO_FACTS, Document, Host, PageFacts, ReadOnlyReason, Reason
 from ..system.progress import progress
+from ..system.reading import digest_of, read_bytes
+from ..system.terminal import plural
 from ..system.workers import Workers
-from .addresses import Addresses, url_of
-from .folder import Listing, list_files, type_of
-from .links import Inbound, Targets, inbound_links, reachable, resolve_links
-from .privacy import private_by_content, private_by_path, unindexed_reason
-from .quotations import quoted_blocks
-from .sitemap import sitemap_addresses
-from .template import template_blocks, without_blocks
+from .access.robots import robots_text
+from .access.sitemap import sitemap_addresses
+from .addresses import Addresses
+from .content import with_languages, with_own_content
+from .folder import Listing, list_files
+from .home import model_file, read_entrance
+from .links import inbound_links, resolve_links, unlinked_documents
+from .pins import pinned_digests
+from .privacy import private_by_content, private_by_path
+from .site import Site
+from .teasers import linked_headings
 
-
-@dataclass(frozen=True, slots=True)
-class Site:
-    root: Path
-    config: Config
-    host: Host | None
-    listing: Listing
-    table: WordTable
-    documents: dict[str, Document]
-    """The public documents, by path."""
-    left_alone: dict[str, Reason]
-    skipped: dict[str, str]
-    unindexed: dict[str, Reason]
-    unlinked: frozenset[str]
-    targets: Targets
-    inbound: dict[str, list[Inbound]]
-    home: str
-    site_url: str
-    """As set, or else as the sitemap or the home page gives it."""
-    notes: list[str] = field(default_factory=list)
-
-    def facts(self, path: str) -> PageFacts:
-        return self.host.files.get(path, NO_FACTS) if self.host else NO_FACTS
-
-    def url(self, path: str) -> str:
-        url = self.facts(path).url
-        return url_of(path) if url is None else url
-
-    def is_writable(self, document: Document) -> bool:
-        return not (document.frozen or self.config.sidecar or (document.type == "pdf" and self.config.pdf != "tag"))
-
-    def lends_text(self, path: str) -> bool:
-        """A listing only quotes other pages, and may quote private ones."""
-        return self.unindexed.get(path) not in (Reason.UNLINKED, Reason.EXPIRED, Reason.LISTING)
+_NEVER_CHANGED = (Reason.EXCLUDED, Reason.UNKNOWN, Reason.SKIPPED)
 
 
 def survey(root: Path, config: Config, host: Host | None, workers: Workers) -> Site:
-    listing = list_files(root)
-    facts = host.files if host else {}
-    types = ("html",) if config.pdf == "off" else ("html", "pdf")
-    sizes = {
-        path: size for path, size in listing.sizes.items() if type_of(path) in types and (not host or path in facts)
-    }
-    private = private_by_path(root, sizes, listing.sizes, config, facts)
-    wanted = {path: size for path, size in sizes.items() if path not in private}
-    with progress("Reading", len(wanted), shown=not host) as advance:
-        reading = read_documents(root, wanted, config, workers, advance)
-    private |= private_by_content(reading.documents)
-    private |= dict.fromkeys(reading.not_pages, Reason.FRAGMENT) | dict.fromkeys(reading.skipped, Reason.SKIPPED)
-
+    """Lists, reads and sorts out a site's documents."""
+    listing, facts = list_files(root), host.files if host else {}
+    sizes = {path: size for path, size in listing.sizes.items() if _is_document(path, config, host)}
+    robots = robots_text(root)
+    sitemap = [] if host else sitemap_addresses(root, listing.sizes, robots)
     addresses = Addresses(listing.sizes, listing.aliases, config.site_url)
-    sitemap = [] if host else sitemap_addresses(root, listing.sizes)
+    entrance = read_entrance(root, addresses.home, config)
     if not config.site_url:
-        home = reading.documents.get(addresses.home)
-        addresses.site_url = addresses.guess_site_url([*sitemap[:200], home.canonical if home else ""])
-    targets = resolve_links(reading.documents, addresses)
-    unlinked = _unlinked(reading.documents, targets, private, addresses, sitemap, host)
+        addresses.site_url = addresses.guess_site_url([*sitemap[:200], entrance.canonical if entrance else ""])
+    model = model_file(root, addresses.home, sizes, listing)
 
-    public = {path: document for path, document in reading.documents.items() if path not in private}
-    unindexed = {path: why for path in public if (why := unindexed_reason(public[path], facts.get(path), config))}
-    unindexed |= {} if config.index_unlinked else dict.fromkeys(unlinked, Reason.UNLINKED)
+    left_out, rules = private_by_path(root, sizes, listing, config, facts, addresses, robots, model)
+    with progress("Reading", len(sizes) - len(left_out), shown=not host) as advance:
+        wanted = {path: size for path, size in sizes.items() if path not in left_out}
+        reading = read_documents(root, wanted, config, workers, advance)
+    linking = {entrance.path: entrance} | reading.documents if entrance else reading.documents
+    included = {path for document in linking.values() for path in document.includes}
+    left_out |= private_by_content(reading.documents, included, facts, addresses)
+    left_out |= dict.fromkeys(reading.skipped, Reason.SKIPPED)
+
+    targets = resolve_links(linking, addresses)
+    public = {path: document for path, document in reading.documents.items() if path not in left_out}
+    if host or entrance:
+        unlinked = unlinked_documents(public, linking, targets, left_out, addresses, None if host else sitemap)
+    else:
+        unlinked = frozenset()
+    pins = pinned_digests(root, listing.sizes)
+    for path in pins.keys() & public.keys():
+        public[path] = replace(public[path], read_only=ReadOnlyReason.PINNED)
     site = Site(
         root=root,
         config=config,
@@ -89,78 +66,83 @@ def survey(root: Path, config: Config, host: Host | None, workers: Workers) -> S
         listing=listing,
         table=reading.table,
         documents=public,
-        left_alone=private,
-        skipped=reading.skipped | listing.unreadable,
-        unindexed=unindexed,
+        left_out=dict(sorted(left_out.items())),
+        unindexed=dict(_unindexed(public, facts, unlinked, config)),
+        barring_rules=rules,
+        skipped=reading.skipped,
+        to_clear=dict(_to_clear(root, left_out, reading, pins)),
         unlinked=unlinked,
-        targets=targets,
+        targets={path: targets[path] for path in public},
         inbound={},
         home=addresses.home,
+        model_file=model,
         site_url=addresses.site_url,
+        notes=tuple(_notes(left_out, rules, bool(addresses.home and not entrance and not host))),
     )
-    documents = _own_content(site, _with_languages(site))
+    private_sources = _private_sources(site, reading, listing, workers)
+    site = with_own_content(with_languages(site), private_sources, resolve_links(private_sources, addresses))
     # The home page goes first, so that a link in every page's menu counts as the home page's.
-    lenders = sorted(filter(site.lends_text, documents), key=site.home.__ne__)
-    return replace(site, documents=documents, inbound=inbound_links(documents, targets, lenders))
+    link_sources = sorted(filter(site.is_evidence, site.documents), key=lambda path: path != site.home)
+    return replace(site, inbound=inbound_links(site.documents, site.targets, link_sources))
 
 
-def _unlinked(
-    documents: Mapping[str, Document],
-    targets: Targets,
-    private: Mapping[str, Reason],
-    addresses: Addresses,
-    sitemap: list[str],
-    host: Host | None,
-) -> frozenset[str]:
-    if host:
-        starts = [path for path, document in documents.items() if document.type == "html" and path not in private]
-    elif addresses.home:
-        # A sitemap often keeps the address that the site had when it was made.
-        own = addresses.site_url
-        moved = addresses.guess_site_url(sitemap[:200]) or own
-        urls = (own + url.removeprefix(moved) if url.startswith(moved) and moved else url for url in sitemap)
-        found = (addresses.resolve(addresses.folder_of("", ""), url) for url in urls)
-        starts = [addresses.home, *(target.path for target in found if target and target.exists)]
-    else:
-        return frozenset()
-    closed = {path for path, why in private.items() if why is not Reason.REDIRECT and (host or path != addresses.home)}
-    return frozenset(documents.keys() - private.keys() - reachable(starts, documents, targets, closed, addresses))
+def _is_document(path: str, config: Config, host: Host | None) -> bool:
+    format = format_of(path)
+    return format is not None and format.mode(config) != "off" and (not host or path in host.files)
 
 
-def _with_languages(site: Site) -> dict[str, Document]:
-    """A PDF that declares no language takes that of the first page that links to it."""
-
-    def language(path: str) -> str:
-        return site.facts(path).lang or site.documents[path].lang
-
-    linking: dict[str, str] = {}
-    if any(document.type == "pdf" for document in site.documents.values()):
-        for path in site.documents:
-            for target in site.targets[path] if language(path) else ():
-                if target and type_of(target.path) == "pdf":
-                    linking.setdefault(target.path, language(path))
-    return {
-        path: document
-        if document.lang and document.lang == language(path)
-        else replace(
-            document,
-            lang=language(path) or linking.get(path) or site.config.language,
-            lang_assumed=not language(path),
-        )
-        for path, document in site.documents.items()
-    }
-
-
-def _own_content(site: Site, documents: dict[str, Document]) -> dict[str, Document]:
-    """Takes out the template, and what a page quotes from other pages. A page of nothing but teasers is a listing."""
-    template, own = template_blocks(documents), dict(documents)
-    unseen = {path for path, why in site.left_alone.items() if why is not Reason.REDIRECT}
+def _unindexed(
+    documents: Mapping[str, Document], facts: Mapping[str, PageFacts], unlinked: Collection[str], config: Config
+) -> Iterator[tuple[str, Reason]]:
+    extra_tags = {name.lower(): text for name, text in config.extra_tags.items()}
     for path, document in documents.items():
-        quoted, teasers = quoted_blocks(document, site.targets[path], documents, unseen)
-        if blocks := quoted | template.get(path, set()):
-            own[path] = without_blocks(document, blocks)
-        if teasers > 1 and path != site.home and not site.host and len(own[path].body.first(Kind.PROSE)) < 40:
-            site.unindexed.setdefault(path, Reason.LISTING)
-        if site.unindexed.get(path) is Reason.LISTING:
-            own[path] = replace(document, body=Body(), words=site.table.encode(""))
-    return own
+        page = facts.get(path, NO_FACTS)
+        if path in unlinked and not (config.index_unlinked or config.includes(path)):
+            yield path, Reason.UNLINKED
+        elif page.unindexed:
+            yield path, page.unindexed
+        elif config.families:
+            given = extra_tags | {tag.name: tag.value for tag in document.head.tags if tag.value} | dict(page.extra)
+            if any(family.has_expired(document, given) for family in config.families):
+                yield path, Reason.EXPIRED
+
+
+def _to_clear(
+    root: Path, left_out: Mapping[str, Reason], reading: Reading, pins: Mapping[str, str]
+) -> Iterator[tuple[str, str]]:
+    """Private documents that may hold earlier values of ours, and pinned ones that those values have spoilt."""
+    for path, document in reading.documents.items():
+        is_spoilt = pins.get(path, document.digest) != document.digest
+        if document.head.generated and (path in left_out or is_spoilt):
+            yield path, document.digest
+    for path, reason in left_out.items():
+        format = format_of(path)
+        if format and path not in reading.documents and reason not in _NEVER_CHANGED:
+            try:
+                data = read_bytes(root / path, format.size_limit)
+            except (OSError, DocumentError):  # We could not have tagged it.
+                continue
+            if format.may_hold_ours(data):
+                yield path, digest_of(data)
+
+
+def _private_sources(site: Site, reading: Reading, listing: Listing, workers: Workers) -> dict[str, Document]:
+    """The private documents that headings link to. They are read only to know their teasers, which must go."""
+    if not site.left_out:
+        return {}
+    linked = {source for page in site.documents.values() for _, source in linked_headings(page, site.targets)}
+    wanted = sorted(linked & site.left_out.keys() - reading.skipped.keys())
+    unread = {path: listing.sizes[path] for path in wanted if path not in reading.documents}
+    documents = (
+        reading.documents | read_documents(site.root, unread, site.config, workers, lambda count: None).documents
+    )
+    return {path: documents[path] for path in wanted if path in documents}
+
+
+def _notes(left_out: Mapping[str, Reason], rules: Mapping[str, str], home_is_unreadable: bool) -> Iterator[str]:
+    in_doubt = Counter(rules[path] for path, reason in left_out.items() if reason is Reason.PERHAPS_RESTRICTED)
+    for rule, count in sorted(in_doubt.items()):
+        documents = plural(count, "document")
+        yield f'{rule}: this may bar {documents}, which metagen left out. Put any that are public in "include".'
+    if home_is_unreadable:
+        yield "The home page's links could not be read, so no document counts as unlinked."

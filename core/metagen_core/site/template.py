@@ -27,14 +27,14 @@ def peer_groups(documents: Iterable[Document]) -> list[list[Document]]:
 def template_blocks(documents: Mapping[str, Document]) -> dict[str, set[int]]:
     """The numbers of the blocks that belong to the template, by path."""
     found: dict[str, set[int]] = defaultdict(set)
-    for group in peer_groups(document for document in documents.values() if document.body.places):
+    for group in peer_groups(document for document in documents.values() if document.body.dom_paths):
         for path, blocks in _in_group(group):
             found[path] |= blocks
     return {path: blocks for path, blocks in found.items() if blocks}
 
 
 def without_blocks(document: Document, dropped: set[int]) -> Document:
-    """The links in those blocks stay, as links outside the content."""
+    """The document without some blocks. The links in those stay, as links outside the content."""
     body, words = document.body, document.words
     keep = np.ones(len(body.kinds), bool)
     keep[list(dropped)] = False
@@ -42,6 +42,7 @@ def without_blocks(document: Document, dropped: set[int]) -> Document:
     numbers = {old: new for new, old in enumerate(kept)}
     lines = body.lines
     ends = words == LINE
+    block_of_word = np.cumsum(ends) - ends  # A line mark belongs to the block that it ends.
     return replace(
         document,
         body=Body(
@@ -49,7 +50,7 @@ def without_blocks(document: Document, dropped: set[int]) -> Document:
             bytes(body.kinds[number] for number in kept),
             {numbers[number]: anchor for number, anchor in body.anchors.items() if number in numbers},
         ),
-        words=words[keep[np.cumsum(ends) - ends]],
+        words=words[keep[block_of_word]],
         links=tuple(link._replace(block=numbers.get(link.block, -1)) for link in document.links),
     )
 
@@ -58,7 +59,7 @@ def _in_group(group: list[Document]) -> Iterator[tuple[str, set[int]]]:
     distinct = {document.body.text: document for document in group}  # Copies of a page prove nothing.
     if len(distinct) < 2:
         return
-    blocks = {text: list(zip(page.body.places, page.body.lines, strict=True)) for text, page in distinct.items()}
+    blocks = {text: list(zip(page.body.dom_paths, page.body.lines, strict=True)) for text, page in distinct.items()}
     counts = Counter(block for page in blocks.values() for block in set(page))
     least = max(2, (len(distinct) + 1) // 2)
     repeated = {block for block, count in counts.items() if count >= least}
@@ -99,7 +100,7 @@ def _template_regions(
     votes: Counter[str] = Counter()
     for text, page in blocks.items():
         margin = set(margins[text])
-        inner = {place for number, (place, _) in enumerate(page) if number not in margin}
+        inner = {dom_path for number, (dom_path, _) in enumerate(page) if number not in margin}
         outer = {page[number][0] for number in margin if page[number] in repeated}
         if inner:
             votes.update(set().union(*map(_enclosing, outer)).difference(*map(_enclosing, inner)))
@@ -107,5 +108,5 @@ def _template_regions(
     return tuple(region for region, count in votes.items() if count >= least and ("." in region or "table" in region))
 
 
-def _enclosing(place: str) -> list[str]:
-    return [place[: end + 1] for end, character in enumerate(place) if character == "/" and end]
+def _enclosing(dom_path: str) -> list[str]:
+    return [dom_path[: end + 1] for end, character in enumerate(dom_path) if character == "/" and end]

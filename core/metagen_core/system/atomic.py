@@ -12,11 +12,13 @@ _FOR_WRITING = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
 
 
 def temporary_beside(file: File) -> str:
+    """A new name in the same folder, which a later run knows as a leftover."""
     return os.path.join(os.path.dirname(file), TEMPORARY_PREFIX + os.urandom(6).hex())
 
 
 @contextmanager
 def staged(file: File, mode: int = 0o600) -> Iterator[tuple[str, int]]:
+    """Gives a temporary file's name and descriptor. It takes the place of `file` unless the block fails."""
     temporary = temporary_beside(file)
     descriptor = os.open(temporary, _FOR_WRITING | os.O_EXCL, mode)
     try:
@@ -31,6 +33,7 @@ def staged(file: File, mode: int = 0o600) -> Iterator[tuple[str, int]]:
 
 
 def write_all(descriptor: int, chunks: Chunks) -> None:
+    """Writes every byte, however few the system takes at a time."""
     for chunk in chunks:
         rest = memoryview(chunk)
         while rest:
@@ -38,15 +41,15 @@ def write_all(descriptor: int, chunks: Chunks) -> None:
 
 
 def write_whole(file: Path, content: bytes) -> None:
-    """For a report or a note in the cache."""
+    """Writes a file outside the site, such as a report or a note in the cache."""
     file.parent.mkdir(parents=True, exist_ok=True)
     with staged(file, 0o666) as (_, descriptor):
         write_all(descriptor, [content])
 
 
-def create(file: str, content: bytes) -> None:
-    """For a folder that nobody sees until it is complete."""
-    descriptor = os.open(file, _FOR_WRITING | os.O_TRUNC, 0o666)
+def create(file: str, content: bytes, mode: int) -> None:
+    """Writes a file directly, with no temporary name. Safe only inside a staging folder."""
+    descriptor = os.open(file, _FOR_WRITING | os.O_TRUNC, mode)
     try:
         write_all(descriptor, [content])
     finally:

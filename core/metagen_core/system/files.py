@@ -1,24 +1,44 @@
-"""Changes a site's files without losing anything: no attribute, no edit made meanwhile, no file of someone else's."""
+"""Changes a site's files without losing anything: no attribute, and no edit made meanwhile."""
 
 from __future__ import annotations
 
-import errno
 import os
 import shutil
 import stat
-import sys
+import time
 from contextlib import ExitStack
 from pathlib import Path
+from typing import NamedTuple
 
 from ..errors import DocumentError
-from ..site.folder import starts_with
 from .atomic import TEMPORARY_PREFIX, Chunks, File, staged, temporary_beside, write_all
+from .attributes import keep_attributes, keep_owner
 from .reading import digest_of
 
+READ_ONLY = 'it is read-only. Make it writable, or add it to "exclude"'
+TIME_STEP = 2_000_000_000
+"""Nanoseconds. rsync and web servers miss a change unless the time differs, and FAT counts in steps of two seconds."""
 _CHANGED = "it changed while metagen was running. Run metagen again"
+_JUNCTION = 0xA0000003
+"""The reparse tag of a Windows junction."""
+
+
+class Care(NamedTuple):
+    """How a run treats the files that it replaces."""
+
+    irreplaceable: bool = False
+    """They cannot be built again, so a read-only one is respected, and a new one reaches the disk before the rename."""
+    time_step: int = 0
+    touch: bool = False
+    dry_run: bool = False
+
+    def time_after(self, before: os.stat_result) -> int:
+        """The modification time of a file that replaces another."""
+        return time.time_ns() if self.touch else before.st_mtime_ns + self.time_step
 
 
 def read_unchanged(file: File, digest: str) -> tuple[bytes, os.stat_result]:
+    """Reads a file again, and makes sure that it is still what was read before."""
     with open(file, "rb", buffering=0) as stream:
         before = os.fstat(stream.fileno())
         data = stream.read()
@@ -28,112 +48,57 @@ def read_unchanged(file: File, digest: str) -> tuple[bytes, os.stat_result]:
 
 
 class Replacement:
-    """A document's new content, waiting beside it. It has the old file's mode, owner, attributes and times.
+    """A file's new content, waiting beside it with the old file's mode, owner and attributes.
 
     Writing many before committing any is several times faster than taking them one by one.
     """
 
-    def __init__(self, file: File, chunks: Chunks, before: os.stat_result, only_copy: bool) -> None:
-        if only_copy and not (before.st_mode & 0o222 and os.access(file, os.W_OK)):
-            raise DocumentError('it is read-only. Make it writable, or add it to "exclude"')
-        self._file, self._before, self._only_copy = file, before, only_copy
+    def __init__(self, file: File, chunks: Chunks, before: os.stat_result, care: Care) -> None:
+        if care.irreplaceable and not (before.st_mode & 0o222 and os.access(file, os.W_OK)):
+            raise DocumentError(READ_ONLY)
+        self._file, self._before, self._care = file, before, care
         with ExitStack() as steps:
             temporary, self._descriptor = steps.enter_context(staged(file))
-            _keep_owner(self._descriptor, before)
+            keep_owner(self._descriptor, before)
+            keep_attributes(file, temporary, self._descriptor)
             write_all(self._descriptor, chunks)
-            _keep_attributes(file, self._descriptor)
             os.chmod(temporary, stat.S_IMODE(before.st_mode))
-            os.utime(temporary, ns=(before.st_atime_ns, before.st_mtime_ns))
+            os.utime(temporary, ns=(before.st_atime_ns, care.time_after(before)))
             self._staging = steps.pop_all()
 
     def commit(self) -> None:
+        """Puts the new file in the old one's place, unless that has changed meanwhile."""
         with self._staging:
-            if self._only_copy:  # A build's output can be made again, so it need not be on the disk first.
+            if self._care.irreplaceable:
                 os.fsync(self._descriptor)
             if _identity(os.lstat(self._file)) != _identity(self._before):
                 raise DocumentError(_CHANGED)
 
 
-def replace_document(file: Path, chunks: Chunks, before: os.stat_result, only_copy: bool) -> None:
-    Replacement(file, chunks, before, only_copy).commit()
+def replace_file(file: File, chunks: Chunks, before: os.stat_result, care: Care) -> None:
+    """Replaces one file at once. A dry run does nothing."""
+    if not care.dry_run:
+        Replacement(file, chunks, before, care).commit()
 
 
-def replace_tail(
-    file: Path, data: bytes, before: os.stat_result, length: int, tail: bytes, only_copy: bool, dry_run: bool
-) -> bool:
-    """Keeps the first `length` bytes of a file's data, and ends it with `tail`. Returns whether that differs."""
-    changed = data[length:] != tail
-    if changed and not dry_run:
-        replace_document(file, [data[:length], tail], before, only_copy)
-    return changed
+def is_link(status: os.stat_result) -> bool:
+    """Whether what `lstat` found is a symbolic link or a Windows junction."""
+    return stat.S_ISLNK(status.st_mode) or getattr(status, "st_reparse_tag", 0) == _JUNCTION
 
 
-def write_own(root: Path, path: str, chunks: Chunks, signature: bytes, dry_run: bool = False) -> bool:
-    """Writes a file of metagen's own, unless it is up to date. Returns whether it differed."""
-    file = root / path
-    require_ours(root, path, signature)
-    chunks = list(chunks)
-    exists = file.exists()
-    if exists and file.stat().st_size == sum(map(len, chunks)):
-        with open(file, "rb") as old:
-            if all(old.read(len(chunk)) == chunk for chunk in chunks):
-                return False
-    if not dry_run:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with staged(file, 0o666) as (temporary, descriptor):
-            write_all(descriptor, chunks)
-            if exists:
-                shutil.copymode(file, temporary)
-    return True
-
-
-def require_ours(root: Path, path: str, signature: bytes) -> None:
-    file = root / path
-    if file.parent.resolve() != (root.resolve() / path).parent:
-        raise DocumentError("its folder is a symbolic link, and metagen does not write through links")
-    if os.path.lexists(file) and not starts_with(file, signature):
-        raise DocumentError("something that metagen did not write is there already. Move it, or choose another name")
+def is_real_folder(path: Path) -> bool:
+    """Whether a path is a folder, and no link to one."""
+    return os.path.isdir(path) and not is_link(path.lstat())
 
 
 def delete(file: Path) -> None:
-    if file.is_dir() and not file.is_symlink():
-        # Renamed first: were the run killed halfway, the next one would know the rest as a leftover.
-        shutil.rmtree(file if file.name.startswith(TEMPORARY_PREFIX) else file.rename(temporary_beside(file)))
-    else:
+    """Deletes a file, a link, or a folder with all that is in it."""
+    if not is_real_folder(file):
         file.unlink(missing_ok=True)
-
-
-def _keep_owner(descriptor: int, before: os.stat_result) -> None:
-    now = os.fstat(descriptor)
-    if (now.st_uid, now.st_gid) != (before.st_uid, before.st_gid):
-        try:
-            os.fchown(descriptor, before.st_uid, before.st_gid)
-        except PermissionError:
-            raise DocumentError("its owner or group could not be kept. Run metagen as the file's owner") from None
-
-
-def _keep_attributes(file: File, descriptor: int) -> None:
-    if sys.platform == "darwin":
-        import posix
-
-        with open(file, "rb") as source:  # Python has no calls for attributes on macOS, but it has copyfile(3).
-            posix._fcopyfile(source.fileno(), descriptor, posix._COPYFILE_ACL | posix._COPYFILE_XATTR)
-    elif sys.platform == "linux":
-        try:
-            names, inherited = os.listxattr(file), os.listxattr(descriptor)
-        except OSError as error:
-            if error.errno in (errno.ENOTSUP, errno.ENOSYS):
-                return
-            raise
-        try:
-            for name in names:
-                value = os.getxattr(file, name)
-                if name not in inherited or os.getxattr(descriptor, name) != value:
-                    os.setxattr(descriptor, name, value)
-            if "system.posix_acl_access" in inherited and "system.posix_acl_access" not in names:
-                os.removexattr(descriptor, "system.posix_acl_access")
-        except PermissionError:
-            raise DocumentError("its extended attributes could not be kept. Run metagen as the file's owner") from None
+    elif file.name.startswith(TEMPORARY_PREFIX):
+        shutil.rmtree(file)
+    else:  # Renamed first: were the run killed halfway, the next one would know the rest as a leftover.
+        shutil.rmtree(file.rename(temporary_beside(file)))
 
 
 def _identity(status: os.stat_result) -> tuple[int, int, int, int]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 
 def matches_any(patterns: Iterable[str], path: str) -> bool:
-    """The last pattern that matches decides, so `!pattern` takes a path back."""
+    """Whether a path matches a list of patterns. The last that matches decides, so `!pattern` takes a path back."""
     matched = False
     for pattern in patterns:
         if not pattern.startswith("#") and matches(pattern.removeprefix("!"), path):
@@ -24,6 +24,7 @@ def most_specific(patterns: Iterable[str], path: str) -> str | None:
 
 
 def matches(pattern: str, path: str) -> bool:
+    """Whether a pattern matches a path, or a folder above it."""
     from wcmatch import glob
 
     # Letter case is ignored: a pattern that keeps a page private must not miss `Private/`.
@@ -32,6 +33,12 @@ def matches(pattern: str, path: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _globs(pattern: str) -> list[str]:
+    """A backslash escapes in .gitignore and parts folders on Windows, so it is read both ways."""
+    readings = dict.fromkeys((pattern, pattern.replace("\\", "/")))
+    return [found for reading in readings for found in _globs_of_reading(reading)]
+
+
+def _globs_of_reading(pattern: str) -> list[str]:
     anchored = "/" in pattern.rstrip("/")
     name = pattern.removeprefix("./").strip("/")
     if not name:

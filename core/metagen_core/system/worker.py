@@ -1,7 +1,7 @@
-"""A helper process, from both ends of its pipe.
+"""A worker process, from both ends of its pipe.
 
 `multiprocessing` would either fork a host that has threads running or import the host's main script again.
-A helper is a fresh interpreter that imports only the function it is sent.
+A worker is a fresh interpreter that imports only the function it is sent.
 """
 
 import gc
@@ -18,19 +18,21 @@ from queue import SimpleQueue
 from typing import IO, Any
 
 from ..errors import DocumentError, cause_of
+from .interpreter import RECURSION_LIMIT
 
 _MOST_MEMORY = 4 << 30
 _START = "import sys; sys.path[:] = sys.argv[2:]; from metagen_core.system.worker import serve; serve(sys.argv[1])"
 
 
-class Helper:
-    """Starts when it is first called, and again after it was lost."""
+class Worker:
+    """One process. It starts when it is first called, and again after it was lost."""
 
     def __init__(self) -> None:
         self.turn = threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
 
     def call(self, function: Callable[[Any], object], job: object, seconds: float = threading.TIMEOUT_MAX) -> Any:
+        """Runs one job there. A job that fails, crashes or takes too long raises `DocumentError`."""
         late = threading.Event()
 
         def give_up() -> None:
@@ -56,10 +58,12 @@ class Helper:
             self._process = self._process or _start(module)
 
     def send(self, function: Callable[[Any], object], job: object) -> None:
+        """Hands a job over, without waiting for it."""
         assert self._process and self._process.stdin
         _send(self._process.stdin, (function, job))
 
     def receive(self) -> Any:
+        """Waits for the result of the oldest job."""
         assert self._process and self._process.stdout
         result, problem = pickle.loads(_receive(self._process.stdout))
         if problem:
@@ -67,6 +71,7 @@ class Helper:
         return result
 
     def stop(self) -> None:
+        """Ends the process, whatever it is doing."""
         process, self._process = self._process, None
         if process:
             process.kill()
@@ -84,7 +89,7 @@ def _start(module: str = __name__) -> subprocess.Popen[bytes]:
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
         )
     except OSError as error:
-        raise DocumentError(f"no helper process could be started ({cause_of(error)})") from None
+        raise DocumentError(f"no worker process could be started ({cause_of(error)})") from None
     if sys.platform == "linux":
         import fcntl
 
@@ -95,9 +100,11 @@ def _start(module: str = __name__) -> subprocess.Popen[bytes]:
 
 
 def serve(module: str) -> None:
-    """A helper's life: answer calls until the parent closes the pipe or dies."""
+    """A worker's life: answer calls until the parent closes the pipe or dies."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    answers = os.fdopen(os.dup(1), "wb")
+    incoming, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # On Windows, loading NumPy hangs while a thread waits on standard input (numpy#24290).
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # A library that prints must not garble the answers.
     if sys.platform == "linux":
         import resource
@@ -105,8 +112,9 @@ def serve(module: str) -> None:
         with suppress(ValueError):  # A PDF that inflates without end must not take the machine's memory with it.
             resource.setrlimit(resource.RLIMIT_DATA, (_MOST_MEMORY, _MOST_MEMORY))
     gc.set_threshold(200_000)
+    sys.setrecursionlimit(RECURSION_LIMIT)
     calls: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_listen, args=(calls,), daemon=True).start()
+    threading.Thread(target=_listen, args=(incoming, calls), daemon=True).start()
     import_module(module)
     while True:
         try:
@@ -117,11 +125,11 @@ def serve(module: str) -> None:
         _send(answers, answer)
 
 
-def _listen(calls: SimpleQueue[bytes]) -> None:
-    """Once the parent is gone, so is its lock on the site, and the helper must not write another byte."""
+def _listen(incoming: IO[bytes], calls: SimpleQueue[bytes]) -> None:
+    """Queues the calls. Once the parent is gone, so is its lock on the site, and the worker must end at once."""
     try:
         while True:
-            calls.put(_receive(sys.stdin.buffer))
+            calls.put(_receive(incoming))
     finally:
         os._exit(0)
 

@@ -1,66 +1,149 @@
-"""The rules of the NetInsert directory's meta tags."""
+"""The tags of the NetInsert directory, and its rules for them."""
 
 import os
 import re
+from collections.abc import Iterator, Mapping
 from datetime import UTC, date, datetime
+from typing import NamedTuple
 
 from ..errors import UsageError
+from ..language.markup import MARKUP
+from ..model import TITLE, Document, Finding, Head, Source, Value
+from ..system.patterns import most_specific
+from .family import Family, Page
 
-LIMITS = {
+_LONGEST = {
     **dict.fromkeys(("netinsert", "title", "hover", "revision", "email", "expire", "revisit"), 64),
     **dict.fromkeys(("author", "news"), 128),
     **dict.fromkeys(("description", "keywords"), 255),
 }
-PAGE_TAGS = ("netinsert", "author", "hover", "news", "revision", "email", "expire", "revisit")
-INDEXED_TAGS = ("author", "hover", "news", "revision")
-READ_LIMIT = 16 * 1024
-REVISIT_DAYS = (4, 31)
-MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>")
+_READ_LIMIT = 16 * 1024
+_FEWEST_DAYS, _MOST_DAYS = 4, 31
 
 
-def fault_in(name: str, value: str) -> tuple[str, str] | None:
-    """The rule that a tag's value breaks, if any, and what is wrong."""
-    if name not in LIMITS:
+class _Fault(NamedTuple):
+    rule: str
+    predicate: str
+
+
+class NetInsert(Family):
+    """A category for each page, and the tags that describe the page's entry. The setting gives categories by path."""
+
+    option = "netinsert"
+    longest = _LONGEST
+    front_matter = ("netinsert", "author", "hover", "news", "revision", "email", "expire", "revisit")
+    indexed = ("author", "hover", "news", "revision")
+    read_limit = _READ_LIMIT
+
+    def tags(self, page: Page) -> dict[str, Value]:
+        tags = {}
+        pattern = most_specific(self.setting, page.document.path)
+        if pattern:
+            tags["netinsert"] = Value(self.setting[pattern], Source.SETTINGS)
+        for name, text in page.facts.extra.items():
+            if name in self.front_matter:
+                tags[name] = Value(text, Source.AUTHOR)
+        return tags
+
+    def adjusted(self, name: str, value: Value) -> Value:
+        """Brings `revisit` into range, and changes angle brackets of ours, which NetInsert would take for HTML."""
+        if name == "revisit":
+            return value._replace(text=_revisit(value.text))
+        is_ours = value.source not in (Source.AUTHOR, Source.EXTENDED, Source.SETTINGS)
+        if is_ours and MARKUP.search(value.text):
+            return value._replace(text=value.text.replace("<", "‹").replace(">", "›"))
+        return value
+
+    def fault_in(self, name: str, text: str) -> str:
+        fault = _fault_in(name, text)
+        return fault.predicate if fault else ""
+
+    def has_expired(self, document: Document, given: Mapping[str, str]) -> bool:
+        return _is_past(given.get("expire", ""))
+
+    def findings(self, document: Document, planned: Mapping[str, Value]) -> Iterator[Finding]:
+        expire = document.head.current("expire")
+        if _is_past(expire):
+            yield Finding("page-expired", f"It expired on {expire}. Bring it up to date, or take it down.")
+        if self.setting and document.is_page:
+            yield from _broken_rules(document.head, planned.get("netinsert", Value()).text)
+
+
+def categories(value: object) -> dict[str, str]:
+    """Checks the option's value, and gives the categories by pattern."""
+    found = value if isinstance(value, Mapping) else {"*": value}
+    for pattern, category in found.items():
+        if not isinstance(pattern, str) or not isinstance(category, str):
+            raise ValueError('must be a category in quotes, such as "0.0.1.8", or map path patterns to categories')
+        if fault := _fault_in("netinsert", category):
+            raise ValueError(f'has "{category}", which {fault.predicate}')
+    return dict(found)
+
+
+def _broken_rules(head: Head, category: str) -> Iterator[Finding]:
+    values = {name: head.current(name) for name in _LONGEST if head.current(name)}
+    if "netinsert" not in values:
+        remedy = "Run metagen apply" if category else 'Add a pattern for it to "netinsert"'
+        yield Finding("netinsert-missing", f"No category. {remedy}.", category)
+    for name, value in values.items():
+        if fault := _fault_in(name, value):
+            yield Finding(fault.rule, f'"{name}" {fault.predicate}. Correct it.')
+        elif name == "revisit" and _revisit(value) != str(_days(value)):
+            yield Finding("netinsert-revisit", f'"revisit" counts as {_revisit(value)}. Use 4 to 31 days.')
+        if len(head.named(name)) > 1:
+            yield Finding("netinsert-duplicate", f'NetInsert takes only the last "{name}" tag. Keep one.')
+        if name not in head.generated and head.named(name)[-1].end > _READ_LIMIT:
+            message = f'"{name}" is past the first 16 KB, which is all that NetInsert reads. Move it up.'
+            yield Finding("netinsert-late", message)
+    if "title" in values and head.value(TITLE):
+        message = 'The "title" tag is ignored, since the page has a <title>. Take it out.'
+        yield Finding("netinsert-title-ignored", message)
+    length = len(head.current(TITLE))
+    if length > _LONGEST["title"]:
+        yield Finding("netinsert-too-long", f"The title has {length} characters, and NetInsert allows 64. Shorten it.")
+
+
+def _fault_in(name: str, value: str) -> _Fault | None:
+    if name not in _LONGEST:
         return None
-    if len(value) > LIMITS[name]:
-        return "netinsert-too-long", f"has {len(value)} characters, and NetInsert allows {LIMITS[name]}"
+    if len(value) > _LONGEST[name]:
+        return _Fault("netinsert-too-long", f"has {len(value)} characters, and NetInsert allows {_LONGEST[name]}")
     if MARKUP.search(value):
-        return "netinsert-markup", "holds HTML, so NetInsert ignores it"
+        return _Fault("netinsert-markup", "holds HTML, so NetInsert ignores it")
     if name == "netinsert" and not re.fullmatch(r"[0-9]+(\.[0-9]+)*", value):
-        return "netinsert-category", "is not a category: use dotted numbers, such as 0.0.1.8.1.1"
-    if name == "expire" and not expiry(value):
-        return "netinsert-expire", "is not a date written as yyyy-mm-dd"
+        return _Fault("netinsert-category", "is not a category: use dotted numbers, such as 0.0.1.8.1.1")
+    if name == "expire" and not _date(value):
+        return _Fault("netinsert-expire", "is not a date written as yyyy-mm-dd")
     if name == "revisit" and _days(value) is None:
-        return "netinsert-revisit", "is not a number of days"
+        return _Fault("netinsert-revisit", "is not a number of days")
     return None
 
 
-def normalised(name: str, value: str) -> str:
-    if name == "revisit" and (days := _days(value)) is not None:
-        return str(min(max(days, REVISIT_DAYS[0]), REVISIT_DAYS[1]))
-    return value
+def _revisit(value: str) -> str:
+    days = _days(value)
+    return value if days is None else str(min(max(days, _FEWEST_DAYS), _MOST_DAYS))
 
 
-def expiry(value: str) -> date | None:
+def _days(value: str) -> int | None:
+    found = re.fullmatch(r"\s*(-?[0-9]{1,9})\s*(days?)?\s*", value, re.IGNORECASE)
+    return int(found[1]) if found else None
+
+
+def _date(value: str) -> date | None:
     try:
         return date.fromisoformat(value.strip()) if re.fullmatch(r"\s*\d{4}-\d\d-\d\d\s*", value) else None
     except ValueError:
         return None
 
 
-def is_expired(value: str) -> bool:
-    last_day = expiry(value)
-    return last_day is not None and last_day < today()
+def _is_past(value: str) -> bool:
+    last_day = _date(value)
+    return last_day is not None and last_day < _today()
 
 
-def today() -> date:
+def _today() -> date:
     epoch = os.environ.get("SOURCE_DATE_EPOCH")
     try:
         return (datetime.fromtimestamp(int(epoch), UTC) if epoch else datetime.now(UTC)).date()
     except (ValueError, OverflowError, OSError):
         raise UsageError(f"SOURCE_DATE_EPOCH must be a number of seconds, not {epoch!r}.") from None
-
-
-def _days(value: str) -> int | None:
-    found = re.fullmatch(r"\s*(-?[0-9]{1,9})\s*(days?)?\s*", value, re.IGNORECASE)
-    return int(found[1]) if found else None

@@ -1,1 +1,1 @@
-"""Everything that changes a file."""
+"""Plans what a run changes, carries the plan out, and reports on it."""

@@ -1,149 +1,119 @@
-"""Writes the metadata into pages and PDFs, or beside them."""
+"""Rewrites pages and PDFs, and their compressed copies."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import DocumentError, cause_of
-from ..formats.html.write import changes_for, markup, tagged, writable
-from ..formats.reading import PDF_SECONDS
-from ..model import TITLE, Change, Document, Head, Metadata
-from ..site.survey import Site
-from ..system.files import Replacement, read_unchanged, replace_tail, write_own
+from ..config.options import Config
+from ..errors import DocumentError
+from ..formats.format import Edit, Format
+from ..formats.reading import PATIENCE
+from ..formats.table import format_of
+from ..system import twins
+from ..system.files import Care, Replacement, read_unchanged, replace_file
 from ..system.progress import progress
 from ..system.workers import Workers
-from .report import Outcome, attempt
+from .outcome import Outcome, attempt
+from .plan import Rewrite
 
-SIDECAR_SUFFIX = ".meta.text"
-SIDECAR_SIGNATURE = b"<!-- Written by metagen. -->\n"
 _BATCH, _SYNCING_AT_ONCE = 100, 4
 
 
-class Job(NamedTuple):
+class Run(NamedTuple):
+    """What all the rewrites of one run share."""
+
     root: Path
-    path: str
-    digest: str
-    head: Head
-    changes: list[Change]
-    only_copy: bool
-    dry_run: bool
+    config: Config
+    care: Care
+    restoring: bool = False
+    """Every trace of metagen goes, and not only its unedited values."""
 
 
-def write_documents(
-    site: Site, metadata: Mapping[str, Metadata], workers: Workers, only_copy: bool, dry_run: bool
-) -> Iterator[Outcome]:
-    """Helpers start on the pages at once. The work is finished as the outcomes are taken."""
-    pages = [document for document in site.documents.values() if document.type == "html"]
-    if site.config.sidecar:
-        return (_write_sidecar(site.root, page, metadata[page.path], dry_run) for page in pages)
-
-    def jobs(documents: Sequence[Document]) -> Iterator[Job]:
-        for document in filter(site.is_writable, documents):
-            if document.type == "pdf":
-                changes = _pdf_changes(document, metadata[document.path])
-            else:
-                from_host = site.facts(document.path).url is not None
-                changes = changes_for(document.head, metadata[document.path], from_host, bool(site.config.netinsert))
-            if changes or document.head.generated:
-                yield Job(site.root, document.path, document.digest, document.head, changes, only_copy, dry_run)
-
-    page_jobs = list(jobs(pages))
-    pdf_jobs = list(jobs([d for d in site.documents.values() if d.type == "pdf"]))
-    written = workers.shared(_write_pages, [page_jobs[at : at + _BATCH] for at in range(0, len(page_jobs), _BATCH)])
+def rewrite_documents(run: Run, rewrites: Sequence[Rewrite], workers: Workers, shown: bool) -> Iterator[Outcome]:
+    """Starts workers on the rewrites at once. The work is finished as the outcomes are taken."""
+    safe = [rewrite for rewrite in rewrites if not _format(rewrite.path).may_hang]
+    risky = [rewrite for rewrite in rewrites if _format(rewrite.path).may_hang]
+    batches = workers.shared(_rewrite_batch, [(run, safe[at : at + _BATCH]) for at in range(0, len(safe), _BATCH)])
 
     def outcomes() -> Iterator[Outcome]:
-        with progress("Writing", len(page_jobs) + len(pdf_jobs), shown=not site.host) as advance:
-            for batch in written:
+        with progress("Writing", len(rewrites), shown) as advance:
+            for batch in batches:
                 yield from batch
                 advance(len(batch))
-            for job, update in zip(pdf_jobs, workers.isolated(_pdf_update, pdf_jobs, PDF_SECONDS), strict=True):
-                yield _write_pdf(job, update)
+            edits = workers.isolated(_read_and_edit, [(run, rewrite) for rewrite in risky], PATIENCE)
+            for rewrite, edit in zip(risky, edits, strict=True):
+                if isinstance(edit, DocumentError):
+                    yield Outcome(rewrite.path, refusal=str(edit))
+                else:
+                    yield attempt(rewrite.path, partial(_apply_edit, run, rewrite, edit))
                 advance(1)
 
     return outcomes()
 
 
-def _write_pages(jobs: list[Job]) -> list[Outcome]:
-    outcomes, waiting = {}, {}
-    for job in jobs:
-        file = f"{job.root}/{job.path}"  # A Path costs as much to make as the file does to read.
-        try:
-            data, before = read_unchanged(file, job.digest)
-            new = tagged(data, job.head, job.changes)
-            if new != data and not job.dry_run:
-                waiting[job.path] = Replacement(file, [new], before, job.only_copy)
-            outcomes[job.path] = _outcome(job, new != data)
-        except (OSError, DocumentError) as error:
-            outcomes[job.path] = Outcome(job.path, failure=cause_of(error))
+def refresh_twins(run: Run, outcomes: Sequence[Outcome], files: Container[str]) -> Iterator[Outcome]:
+    """Brings the `.gz` and `.br` copies of these documents into step."""
+    for outcome in outcomes:
+        for suffix in twins.SUFFIXES:
+            if outcome.path + suffix in files and not outcome.failure:
+                yield attempt(outcome.path + suffix, partial(_refresh_twin, run, outcome, suffix))
 
-    def commit(share: list[str]) -> None:
-        for path in share:
-            try:
-                waiting[path].commit()
-            except (OSError, DocumentError) as error:
-                outcomes[path] = Outcome(path, failure=cause_of(error))
 
+def _format(path: str) -> Format:
+    format = format_of(path)
+    assert format
+    return format
+
+
+def _edit(run: Run, rewrite: Rewrite, data: bytes) -> Edit:
+    format = _format(rewrite.path)
+    return format.restore(data) if run.restoring else format.rewrite(data, rewrite.head, rewrite.changes, run.config)
+
+
+def _rewrite_batch(job: tuple[Run, list[Rewrite]]) -> list[Outcome]:
+    run, rewrites = job
+    waiting: dict[str, Replacement] = {}
+
+    def stage(rewrite: Rewrite) -> Outcome:
+        file = f"{run.root}/{rewrite.path}"  # A Path costs as much to make as the file does to read.
+        data, before = read_unchanged(file, rewrite.digest)
+        edit = _edit(run, rewrite, data)
+        if edit.changes(data) and not run.care.dry_run:
+            waiting[rewrite.path] = Replacement(file, [edit.result(data)], before, run.care)
+        return Outcome(rewrite.path, edit.changes(data))
+
+    def commit(outcome: Outcome) -> Outcome:
+        if outcome.path in waiting:
+            waiting[outcome.path].commit()
+        return outcome
+
+    def commit_all(share: list[Outcome]) -> list[Outcome]:
+        return [attempt(outcome.path, partial(commit, outcome)) for outcome in share]
+
+    staged = [attempt(rewrite.path, partial(stage, rewrite)) for rewrite in rewrites]
     with ThreadPoolExecutor(_SYNCING_AT_ONCE) as threads:
-        list(threads.map(commit, (list(waiting)[start::_SYNCING_AT_ONCE] for start in range(_SYNCING_AT_ONCE))))
-    return list(outcomes.values())
+        shares = threads.map(commit_all, (staged[start::_SYNCING_AT_ONCE] for start in range(_SYNCING_AT_ONCE)))
+        return sorted((outcome for share in shares for outcome in share), key=lambda outcome: outcome.path)
 
 
-def _pdf_changes(document: Document, metadata: Metadata) -> list[Change]:
-    """The author's values go along too, so that Info and XMP end in agreement."""
-    changes = [
-        Change(name, writable(value.text), not value.authored) for name, value in metadata.fields.items() if value.text
-    ]
-    if not any(change.marked for change in changes):
-        return []
-    from_ocr = document.head.generated.get("ocr") if document.unread_pages else document.recognised
-    return [*changes, Change("ocr", "yes")] if from_ocr else changes
+def _read_and_edit(job: tuple[Run, Rewrite]) -> Edit:
+    run, rewrite = job
+    return _edit(run, rewrite, read_unchanged(run.root / rewrite.path, rewrite.digest)[0])
 
 
-def _pdf_update(job: Job) -> tuple[int, bytes]:
-    from ..formats.pdf.update import checked_update  # Only the helper processes load the PDF libraries.
-
-    return checked_update(read_unchanged(job.root / job.path, job.digest)[0], job.changes)
-
-
-def _write_pdf(job: Job, result: tuple[int, bytes] | DocumentError) -> Outcome:
-    if isinstance(result, DocumentError):
-        return Outcome(job.path, refusal=str(result))
-    file = job.root / job.path
-
-    def write() -> bool:
-        return replace_tail(file, *read_unchanged(file, job.digest), *result, job.only_copy, job.dry_run)
-
-    outcome = attempt(job.path, write)
-    return outcome if outcome.failure else _outcome(job, outcome.changed)
+def _apply_edit(run: Run, rewrite: Rewrite, edit: Edit) -> Outcome:
+    data, before = read_unchanged(run.root / rewrite.path, rewrite.digest)
+    if edit.changes(data):
+        replace_file(run.root / rewrite.path, [data[: edit.keep], edit.tail], before, run.care)
+    return Outcome(rewrite.path, edit.changes(data), buried=edit.buried)
 
 
-def _outcome(job: Job, changed: bool) -> Outcome:
-    if not (changed and job.dry_run):
-        return Outcome(job.path, changed)
-    new = {change.name: change.text for change in job.changes if change.marked and change.name != "ocr"}
-    old = {name: job.head.generated.get(name.lower(), job.head.value(name.lower())) for name in new}
-    gone = {
-        name: text for name, text in job.head.generated.items() if name not in map(str.lower, new) and name != "ocr"
-    }
-    differences = [(name, old[name], text) for name, text in new.items() if old[name] != text]
-    return Outcome(
-        job.path, True, differences=(*differences, *((n, text, job.head.value(n)) for n, text in gone.items()))
-    )
-
-
-def _write_sidecar(root: Path, page: Document, metadata: Metadata, dry_run: bool) -> Outcome:
-    values = metadata.by_tag
-    tags = {
-        name: writable(value.text)
-        for name, value in values.items()
-        if value.text and not (name == TITLE and value.authored)
-    }
-    content = SIDECAR_SIGNATURE + "".join(markup(*tag, xhtml=page.head.xhtml) + "\n" for tag in tags.items()).encode()
-    path = page.path + SIDECAR_SUFFIX
-    outcome = attempt(path, partial(write_own, root, path, [content], SIDECAR_SIGNATURE, dry_run))
-    shown = dry_run and not outcome.failure
-    return outcome._replace(differences=tuple((name, "", text) for name, text in tags.items())) if shown else outcome
+def _refresh_twin(run: Run, document: Outcome, suffix: str) -> Outcome:
+    path, content = document.path + suffix, (run.root / document.path).read_bytes()
+    as_authored = _format(document.path).as_authored
+    changed = twins.refresh(run.root / path, content, lambda old: as_authored(old) == as_authored(content), run.care)
+    if changed is None:
+        return Outcome(path, refusal=f"it is not a copy of {document.path}" if document.changed else "")
+    return Outcome(path, changed or (run.care.dry_run and document.changed))

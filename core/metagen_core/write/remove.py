@@ -1,76 +1,69 @@
 """Takes out everything that metagen wrote."""
 
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
 
-from ..errors import DocumentError
-from ..formats.html.marker import ATTRIBUTE
-from ..formats.html.write import untagged
-from ..formats.reading import PDF_SECONDS
-from ..outputs.index import TIPUE_SIGNATURE
-from ..site.folder import JSON_SIGNATURE, list_files, starts_with, type_of
-from ..system.files import delete, read_unchanged, replace_document, replace_tail
-from ..system.lock import locked
-from ..system.progress import progress
-from ..system.reading import PAGE_LIMIT, PDF_LIMIT, digest_of
+from ..config.options import Config
+from ..errors import cause_of
+from ..formats.table import format_of
+from ..model import Head
+from ..outputs.table import unwanted_outputs
+from ..site.folder import Listing, list_files
+from ..site.pins import pinned_digests
+from ..system.files import Care
+from ..system.reading import digest_of
+from ..system.terminal import plural
 from ..system.workers import Workers
-from .documents import SIDECAR_SIGNATURE, SIDECAR_SUFFIX
-from .outputs import deletion
-from .report import Outcome, attempt
+from .documents import Run, refresh_twins, rewrite_documents
+from .execute import delete_leftovers, delete_outputs
+from .outcome import Outcome
+from .plan import Rewrite
+from .report import Report, buried_warning, outcome_notes, stray_notes
 
 _GROWTH = 20_000_000
 """A file that was just within its limit may be past it with our tags in."""
 
 
-def remove(root: Path, dry_run: bool) -> list[Outcome]:
-    with locked(root), Workers() as workers:
-        listing = list_files(root)
-        for leftover in () if dry_run else listing.leftovers:
-            delete(root / leftover)
-        outcomes = [Outcome(path, failure=cause) for path, cause in listing.unreadable.items()]
-        with progress("Restoring", len(listing.sizes)) as advance:
-            for path, size in listing.sizes.items():
-                if type_of(path) == "html" and size <= PAGE_LIMIT + _GROWTH:
-                    outcomes.append(attempt(path, partial(_restore_page, root / path, dry_run)))
-                elif type_of(path) == "pdf" and size <= PDF_LIMIT + _GROWTH:
-                    outcomes.append(attempt(path, partial(_restore_pdf, root / path, workers, dry_run)))
-                elif _is_ours(root / path):
-                    outcomes.append(deletion(root, path, dry_run))
-                advance(1)
-        return outcomes + [deletion(root, f"{folder}/", dry_run) for folder in listing.search_folders]
+def remove_all(root: Path, config: Config, workers: Workers, care: Care) -> Report:
+    """Restores every document, private and excluded ones too, and deletes the site's outputs."""
+    listing, run = list_files(root), Run(root, config, care, restoring=True)
+    delete_leftovers(root, listing, care)
+    found = list(_tagged_documents(root, listing))
+    rewrites = [rewrite for rewrite in found if isinstance(rewrite, Rewrite)]
+    documents = [
+        outcome._replace(failure=outcome.failure or outcome.refusal, refusal="")  # What stays in was asked to go.
+        for outcome in rewrite_documents(run, rewrites, workers, shown=True)
+    ]
+    twins = list(refresh_twins(run, documents, listing.sizes))
+    stale, strays = unwanted_outputs(listing, config, wanted=())
+    deleted = list(delete_outputs(root, stale, config, care))
+    restored = plural(sum(outcome.changed for outcome in documents), "document")
+    gone = plural(sum(outcome.changed for outcome in deleted), "file")
+    outcomes = [*documents, *(outcome for outcome in found if isinstance(outcome, Outcome)), *twins, *deleted]
+    outcomes += [Outcome(folder, failure=cause) for folder, cause in listing.unreadable.items()]
+    return Report(
+        summary=f"{restored} restored, {gone} of metagen's own deleted.",
+        outcomes=outcomes,
+        notes=[*outcome_notes(outcomes), *stray_notes(strays)],
+        warnings=[buried_warning(outcome.path) for outcome in documents if outcome.buried],
+    )
 
 
-def _restore_page(file: Path, dry_run: bool) -> bool:
-    before, data = file.stat(), file.read_bytes()
-    if ATTRIBUTE.encode() not in data.replace(b"\x00", b""):
-        return False
-    original = untagged(data)
-    if original != data and not dry_run:
-        replace_document(file, [original], before, only_copy=True)
-    return original != data
-
-
-def _restore_pdf(file: Path, workers: Workers, dry_run: bool) -> bool:
-    before, data = file.stat(), file.read_bytes()
-    if b"/Metagen" not in data and b"/ObjStm" not in data and b"%metagen-update" not in data:
-        return False
-    [result] = workers.isolated(_undoing_update, [(file, digest_of(data))], PDF_SECONDS)
-    if isinstance(result, DocumentError):
-        if b"/Metagen" in data:
-            raise result
-        return False
-    return replace_tail(file, data, before, *result, only_copy=True, dry_run=dry_run)
-
-
-def _undoing_update(job: tuple[Path, str]) -> tuple[int, bytes]:
-    from ..formats.pdf.update import checked_update
-
-    return checked_update(read_unchanged(*job)[0], [])
-
-
-def _is_ours(file: Path) -> bool:
-    signatures = [SIDECAR_SIGNATURE] if file.name.endswith(SIDECAR_SUFFIX) else [JSON_SIGNATURE, TIPUE_SIGNATURE]
-    try:
-        return any(starts_with(file, signature) for signature in signatures)
-    except OSError:
-        return False
+def _tagged_documents(root: Path, listing: Listing) -> Iterator[Rewrite | Outcome]:
+    """A rewrite for each document that may hold something of ours, or an outcome if it cannot be restored."""
+    pins = pinned_digests(root, listing.sizes)
+    for path, size in listing.sizes.items():
+        format = format_of(path)
+        if not format or size > format.size_limit + _GROWTH:
+            continue
+        try:
+            data = (root / path).read_bytes()
+        except OSError as error:
+            yield Outcome(path, failure=cause_of(error))
+            continue
+        if not format.may_hold_ours(data):
+            continue
+        if pins.get(path) == digest_of(data):
+            yield Outcome(path, refusal="ngsw.json pins it as it is")
+        else:
+            yield Rewrite(path, digest_of(data), Head(), [])

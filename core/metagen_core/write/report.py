@@ -1,92 +1,136 @@
 """What a run did, in words."""
 
-from __future__ import annotations
-
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
 
-from ..errors import DocumentError, cause_of
+from ..derive.metadata import Derived
+from ..formats.pdf import BURIED
+from ..formats.table import format_of
 from ..model import Reason
+from ..outputs import sidecar
+from ..site.site import Site
 from ..system.terminal import plural
-from ..tags import netinsert
+from .outcome import Outcome
+from .plan import Plan
 
-if TYPE_CHECKING:
-    from ..derive.metadata import Derived
-    from ..site.survey import Site
-
-
-class Outcome(NamedTuple):
-    """What became of one file."""
-
-    path: str
-    changed: bool = False
-    deleted: bool = False
-    failure: str = ""
-    """Why it could not be written. The run then ends with status 1."""
-    refusal: str = ""
-    """Why it was not safe to change."""
-    differences: tuple[tuple[str, str, str], ...] = ()
-    """In a dry run: each tag's name, old value and new value."""
+_NAMED = 3
 
 
-def attempt(path: str, write: Callable[[], bool]) -> Outcome:
-    """`write` returns whether the file changed."""
-    try:
-        return Outcome(path, write())
-    except (OSError, DocumentError) as error:
-        return Outcome(path, failure=cause_of(error))
-
-
-@dataclass(slots=True)
+@dataclass(frozen=True)
 class Report:
+    """What `apply` or `remove` did."""
+
     summary: str
     outcomes: list[Outcome]
     notes: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     """Only what an author can mend, since a strict build fails on these."""
-    shortfall: str = ""
-    """Set where the audit's score is below `fail_under`."""
+    left_out: dict[str, str] = field(default_factory=dict)
+    """Each document that is not in the index, and each folder that was not read, with the reason."""
+    unchanged: dict[str, str] = field(default_factory=dict)
+    """Each document that metagen must not change, with the reason."""
+    gate_message: str = ""
+    """Set where the site fails `fail_under`."""
+
+    @property
+    def changed(self) -> list[str]:
+        """The paths of the files that were written or deleted."""
+        return [outcome.path for outcome in self.outcomes if outcome.changed]
 
     @property
     def errors(self) -> list[str]:
-        failures = [f"{o.path}: not written: {o.failure.rstrip('.')}." for o in self.outcomes if o.failure]
-        return [*failures, self.shortfall] if self.shortfall else failures
+        """What makes the command end with status 1, and a build fail."""
+        failures = [f"{one.path}: not written: {one.failure.rstrip('.')}." for one in self.outcomes if one.failure]
+        return [*failures, self.gate_message] if self.gate_message else failures
+
+    @property
+    def details(self) -> list[str]:
+        """A line for each document that is left out or not changed."""
+        lines = [f"{path}: left out: {reason}" for path, reason in self.left_out.items()]
+        return lines + [f"{path}: not changed: {reason}" for path, reason in self.unchanged.items()]
 
 
-def report_on(site: Site, derived: Derived, outcomes: list[Outcome]) -> Report:
-    refused = [f"{outcome.path}: left unchanged: {outcome.refusal}." for outcome in outcomes if outcome.refusal]
-    gone = [outcome.path for outcome in outcomes if outcome.deleted and outcome.changed]
-    more = f" and {len(gone) - 3:,} more" if len(gone) > 3 else ""
-    deleted = [f"Deleted, as no longer kept up to date: {', '.join(gone[:3])}{more}."] if gone else []
-    notes = [*site.notes, *refused, *deleted, *_repeated_description(site, derived), *_mostly_unlinked(site)]
-    return Report(_summary(site, derived, outcomes), outcomes, notes, list(_warnings(site, derived)))
+def report_on(site: Site, derived: Derived, plan: Plan, outcomes: list[Outcome], gate_message: str) -> Report:
+    """The report of a run. `plan` is the part of the plan that was carried out."""
+    notes = [*site.notes, *outcome_notes(outcomes)]
+    if deleted := [outcome.path for outcome in outcomes if outcome.deleted]:
+        notes.append(f"Deleted, as no longer kept up to date: {_first_few(deleted)}.")
+    notes += [*stray_notes(plan.strays), *_repeated_description(site, derived), *_mostly_unlinked(site)]
+    return Report(
+        summary=_summary(site, derived, outcomes),
+        outcomes=outcomes,
+        notes=notes,
+        warnings=[*_warnings(site, derived), *_buried(site, plan, outcomes)],
+        left_out=reasons_left_out(site),
+        unchanged={path: str(document.read_only) for path, document in site.documents.items() if document.read_only},
+        gate_message=gate_message,
+    )
+
+
+def reasons_left_out(site: Site) -> dict[str, str]:
+    """Why each document is not in the index, with the rule or cause where there is one."""
+    reasons = {path: str(reason) for path, reason in {**site.left_out, **site.unindexed}.items()}
+    for path, detail in {**site.barring_rules, **site.skipped}.items():
+        reasons[path] += f" ({detail})"
+    reasons |= dict.fromkeys(site.listing.dot_folders, "dot-folder")
+    reasons |= {folder: f"unreadable ({cause})" for folder, cause in site.listing.unreadable.items()}
+    reasons |= {path: "a link that leads out of the site" for path in site.listing.links_out if format_of(path)}
+    return dict(sorted(reasons.items()))
+
+
+def outcome_notes(outcomes: Iterable[Outcome]) -> Iterator[str]:
+    """What there is to say about single files, short of a failure."""
+    for outcome in outcomes:
+        if outcome.refusal:
+            yield f"{outcome.path}: left unchanged: {outcome.refusal}."
+        if outcome.note:
+            yield outcome.note
+
+
+def stray_notes(strays: Sequence[str]) -> Iterator[str]:
+    """Names the files of ours that stand where this run did not put them."""
+    sidecars = [path for path in strays if path.endswith(sidecar.SUFFIX)]
+    named = [path for path in strays if path not in sidecars] + ([_first_few(sidecars)] if sidecars else [])
+    for paths in named:
+        yield f"{paths}: a copy of metagen's output, or a sub-folder's. It was left, and may show text that is gone."
+
+
+def buried_warning(path: str) -> str:
+    """Names a PDF that holds values of ours which we cannot take out."""
+    return f"{path}: {BURIED}."
 
 
 def _summary(site: Site, derived: Derived, outcomes: list[Outcome]) -> str:
-    config = site.config
-    unwritten = {outcome.path for outcome in outcomes if outcome.failure or outcome.refusal}
-    unchanged = [document.frozen for document in site.documents.values() if document.frozen]
-    tagged = authored = 0
-    for path, document in site.documents.items():
-        metadata = derived.metadata[path]
-        writes = site.is_writable(document) or (config.sidecar and document.type == "html")
-        values = (*metadata.fields.values(), *metadata.tags.values())
-        tagged += writes and path not in unwritten and any(value.text and not value.authored for value in values)
-        authored += metadata.description.authored or metadata.keywords.authored
-    parts = [f"{plural(len(site.documents), 'document')}: {tagged:,} tagged, {authored:,} with authored values"]
+    config, values = site.config, derived.metadata.values()
+    documents = site.documents.keys() | site.left_out.keys()
+    changed = sum(
+        one.changed and not one.deleted and one.path.removesuffix(sidecar.SUFFIX) in documents for one in outcomes
+    )
+    described = sum(bool(metadata.description.text) and not metadata.description.authored for metadata in values)
+    authored = sum(metadata.description.authored or metadata.keywords.authored for metadata in values)
+    counts = [
+        f"{changed:,} changed",
+        f"{plural(described, 'description')} derived",
+        f"{authored:,} with authored values",
+    ]
+    groups = []
     if config.index or config.search_box or config.tipue:
-        parts[0] += f", {len(site.documents) - len(site.unindexed):,} indexed"
-        parts += _counted("not indexed", site.unindexed.values())
-    parts += _counted("not changed", unchanged)
-    parts += _counted("left out", [*site.left_alone.values(), *["dot-folder"] * site.listing.dot_folders])
-    return "; ".join(parts) + "."
+        counts.append(f"{len(site.documents) - len(site.unindexed):,} indexed")
+        groups += _counted("not indexed", site.unindexed.values())
+    groups += _counted("not changed", (one.read_only for one in site.documents.values() if one.read_only))
+    groups += _counted("left out", [*site.left_out.values(), *("dot-folder" for _ in site.listing.dot_folders)])
+    return "; ".join([f"{plural(len(site.documents), 'document')}: {', '.join(counts)}", *groups]) + "."
 
 
 def _counted(label: str, reasons: Iterable[str]) -> list[str]:
     counts = sorted(Counter(map(str, reasons)).items())
     return [f"{label}: " + ", ".join(f"{count:,} {reason}" for reason, count in counts)] if counts else []
+
+
+def _first_few(paths: Sequence[str]) -> str:
+    more = f" and {len(paths) - _NAMED:,} more" if len(paths) > _NAMED else ""
+    return ", ".join(paths[:_NAMED]) + more
 
 
 def _repeated_description(site: Site, derived: Derived) -> Iterator[str]:
@@ -104,19 +148,28 @@ def _mostly_unlinked(site: Site) -> Iterator[str]:
 
 
 def _warnings(site: Site, derived: Derived) -> Iterator[str]:
-    for path, cause in sorted(site.skipped.items()):
+    for path, cause in sorted({**site.skipped, **site.listing.unreadable}.items()):
         yield f"{path}: skipped: {cause.rstrip('.')}."
-    pages = [document for document in site.documents.values() if document.type == "html"]
+    pages = [document for document in site.documents.values() if document.is_page]
     yield from (f"{page.path}: {page.warning}." for page in pages if page.warning)
     if site.config.content_selector and pages and not any(page.selected for page in pages):
         yield f'Option "content_selector": "{site.config.content_selector}" matches no page, so it was not used.'
-    for page in pages if site.config.netinsert else ():
-        metadata = derived.metadata[page.path]
-        written = {name.lower(): value.text for name, value in metadata.by_tag.items()}
-        for name in netinsert.LIMITS:
-            value = written.get(name) or page.head.value(name)
-            if value and (fault := netinsert.fault_in(name, value)):
-                yield f'{page.path}: "{name}" {fault[1]}. It was kept as written.'
-    unknown = sum(reason is Reason.UNKNOWN for reason in site.left_alone.values())
-    if unknown:
+    for family in site.config.families:
+        for page in pages:
+            written = {name.lower(): value.text for name, value in derived.metadata[page.path].by_tag.items()}
+            for name in family.longest:
+                value = written.get(name) or page.head.value(name)
+                if value and (fault := family.fault_in(name, value)):
+                    yield f'{page.path}: "{name}" {fault}. It was kept as written.'
+    if unknown := sum(reason is Reason.UNKNOWN for reason in site.left_out.values()):
         yield f"{plural(unknown, 'page')} came from a build that metagen did not see. Build once without --dirty."
+
+
+def _buried(site: Site, plan: Plan, outcomes: list[Outcome]) -> Iterator[str]:
+    """A buried value tells nothing new while the document is public and still gets that value."""
+    for path, document in site.documents.items():
+        if document.buried:
+            current = () if document.read_only else plan.head_after(document).generated.values()
+            if document.buried.difference(current):
+                yield buried_warning(path)
+    yield from (buried_warning(one.path) for one in outcomes if one.buried and one.path not in site.documents)

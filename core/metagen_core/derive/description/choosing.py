@@ -11,9 +11,8 @@ from ...language.function_words import function_words
 from ...language.link_text import without_numbering
 from ...language.sentences import finished, sentences_of, shortened, width
 from ...model import HEADINGS, Body, Kind, Reason, Source, Value
-from ...site.survey import Site
-from ...system.workers import Workers
-from ...tags.netinsert import LIMITS
+from ...site.site import Site
+from ...system.workers import Mapper
 from ..title import name_and_folders
 from .passages import NOT_PROSE, Chooser, Passage, best_passages
 
@@ -29,20 +28,19 @@ _NEARLY_AS_GOOD = 1.0
 
 class Describer:
     def __init__(
-        self, site: Site, titles: Mapping[str, Value], langs: Mapping[str, str], paths: Sequence[str], workers: Workers
+        self, site: Site, titles: Mapping[str, Value], langs: Mapping[str, str], paths: Sequence[str], mapper: Mapper
     ) -> None:
         """Helpers start choosing sentences at once."""
         self._site, self._titles, self._langs = site, titles, langs
-        limit = site.config.description_length
-        self._columns = min(limit, LIMITS["description"]) if site.config.netinsert else limit
+        self._columns = site.config.longest("description", site.config.description_length)
         bodies = {
-            document.body.text: document.body for path, document in site.documents.items() if site.lends_text(path)
+            document.body.text: document.body for path, document in site.documents.items() if site.is_evidence(path)
         }
         counts = Counter(text for body in bodies.values() for text in _opening_paragraphs(body))
         self._shared = {text: count for text, count in counts.items() if count > 1}
         self._paths = paths
         batches = (paths[start : start + _BATCH] for start in range(0, len(paths), _BATCH))
-        self._best = workers.shared(best_passages, [([*map(self._chooser, batch)], self._columns) for batch in batches])
+        self._best = mapper(best_passages, [([*map(self._chooser, batch)], self._columns) for batch in batches])
 
     def descriptions(self, taken: Collection[str]) -> dict[str, Value]:
         """Descriptions that differ from those taken, and from each other wherever the documents differ."""

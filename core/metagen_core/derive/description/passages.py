@@ -12,11 +12,11 @@ from ...language.clauses import POINTS_AWAY, main_clause, stands_without_its_lis
 from ...language.function_words import function_words, word_list
 from ...language.lexicon import stemmer
 from ...language.link_text import without_numbering
+from ...language.markup import MARKUP
 from ...language.notices import is_notice
 from ...language.sentences import ELLIPSIS, finished, is_finished, joined, sentences_of, shortened, width
 from ...language.words import words_of
 from ...model import HEADINGS, Body, Kind
-from ...tags.netinsert import MARKUP
 
 SHORTEST = 50
 """Columns. A shorter description takes in the next sentence where it can."""

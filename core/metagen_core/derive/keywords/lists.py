@@ -7,18 +7,15 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 
 from ...errors import UsageError, cause_of
-from ...hosts.facts import split_keywords
 from ...language.function_words import function_words, plain
+from ...language.markup import LONGEST_KEYWORD_LIST, split_keywords
 from ...language.words import words_of
 from ...model import Kind, Source, Value
-from ...site.survey import Site
+from ...site.site import Site
 from ...system.reading import decode_file
-from ...tags.netinsert import LIMITS
 from ..authored import Authored
 from ..evidence import Evidence
 from .ranking import Keyword, Ranker
-
-_LONGEST = LIMITS["keywords"]
 
 
 def derive_keywords(
@@ -63,7 +60,11 @@ def _listed(site: Site, authored: str, leading: list[str], derived: list[str]) -
     start = [authored.strip(", ")] if authored else []
     known = {keyword.lower() for keyword in leading}
     more = [*([] if authored else leading), *(keyword for keyword in derived if keyword.lower() not in known)]
-    keywords = [*start, *more] if every and not site.config.netinsert else _within_limit(start, more)
+    keywords = (
+        [*start, *more]
+        if every and not any("keywords" in family.longest for family in site.config.families)
+        else _within_limit(start, more)
+    )
     if authored:
         return Value(", ".join(keywords), Source.EXTENDED) if keywords != start else Value(authored, Source.AUTHOR)
     return Value(", ".join(keywords), Source.ALL_WORDS if every else Source.RANKED) if keywords else Value()
@@ -73,7 +74,7 @@ def _within_limit(start: list[str], more: Iterable[str]) -> list[str]:
     keywords, length = list(start), len(", ".join(start)) if start else -2
     for keyword in more:
         length += len(keyword) + 2
-        if length > _LONGEST:
+        if length > LONGEST_KEYWORD_LIST:
             break
         keywords.append(keyword)
     return keywords
@@ -87,7 +88,7 @@ def _every_word(site: Site, path: str, stop: Collection[str]) -> list[str]:
 
 def _teachers(site: Site, paths: Iterable[str], authored: Mapping[str, Authored]) -> dict[str, list[str]]:
     """A list that many pages share was pasted in, not chosen, and teaches nothing."""
-    lists = {path: authored[path].keywords for path in paths if authored[path].keywords and site.lends_text(path)}
+    lists = {path: authored[path].keywords for path in paths if authored[path].keywords and site.is_evidence(path)}
     counts = Counter(lists.values())
     return {path: split_keywords(text) for path, text in lists.items() if counts[text] <= max(2, len(lists) // 10)}
 

@@ -15,7 +15,7 @@ import numpy as np
 from ...language.lexicon import Lexicon, Trait
 from ...language.words import IS_UNSPACED
 from ...model import Kind
-from ...site.survey import Site
+from ...site.site import Site
 from ...system.workers import worker_count
 from ..evidence import Evidence
 from .candidates import FEW_WORDS, RUNNING_TEXT, Array, Candidates, Stream, bits, find_candidates, stream_of
@@ -56,7 +56,7 @@ class Ranker:
         self.lexicon = Lexicon(lang, site.table.forms, uses, ignored)
         self._stems = lru_cache(maxsize=None)(self.lexicon.stems_of)
         self._sample = [find_candidates(stream, self.lexicon) for stream in self._streams[:_SAMPLE_BATCHES]]
-        lenders = [np.array([site.lends_text(path) for path in batch.paths]) for batch in self._sample]
+        lenders = [np.array([site.is_evidence(path) for path in batch.paths]) for batch in self._sample]
         self._statistics = Statistics.of(self._sample, lenders, self.lexicon)
         self._taste: Taste | None = None
 

@@ -1,7 +1,6 @@
 """Cuts a parsed page into blocks of its own content, and collects its links."""
 
 import re
-import sys
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -106,8 +105,6 @@ class _Walk:
                 parent = parent.parent
         for anchor in list(root.iter_elements("a")):
             self._note_link(anchor)
-        # The parser allows 512 levels, and each takes three calls here.
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), 2500))
         self._children(root, _PROSE, "/" if self._keep_places else "")
 
     def _note_link(self, anchor: Element) -> None:

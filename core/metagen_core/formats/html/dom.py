@@ -39,19 +39,6 @@ def decode(data: bytes, encoding: str) -> str:
     return data.decode(f"whatwg-{encoding}")
 
 
-def plain_text(markup: str) -> str:
-    fragment = turbohtml.parse_fragment(re.sub(r"(?i)<(?=br\b|/(?:p|div|li|h\d)>)", " <", markup))
-    return " ".join(fragment.remove("script, style").text.split())
-
-
-def selector_fault(selector: str) -> str:
-    try:
-        turbohtml.parse("").select(selector)
-    except ValueError as error:
-        return str(error)
-    return ""
-
-
 def language_of(text: str) -> str:
     """The English name of the text's language, or nothing where it is in doubt."""
     match = detect.detect_language(text)

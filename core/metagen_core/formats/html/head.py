@@ -1,111 +1,62 @@
-"""Finds a page's meta tags and title, and the place for new ones, in a view of its bytes.
-
-No HTML parser gives byte spans, so a small tokenizer finds the tags and BeautifulSoup reads them.
-"""
+"""Reads a page's meta tags and title, and finds the place for new ones."""
 
 import html
 import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 import bs4
 
 from ...model import TITLE, Head, Tag
 from . import dom
+from .server_code import Span
+from .tokens import FLAGS, Element, attributes_of, start_of
 
-_FLAGS = re.ASCII | re.IGNORECASE | re.DOTALL
-_TOKEN = re.compile(
-    r"""<!--(?:-?>|.*?(?:--!?>|\Z)) | <\?(?:php|=).*?(?:\?>|\Z) | <%.*?(?:%>|\Z) | <[!?][^>]*+>?
-      | <(?P<closing>/?)(?P<name>[a-z][^\s/>]*+)(?:[^>=]++|=\s*+(?:"[^"]*+"?|'[^']*+'?)?)*+>?""",
-    _FLAGS | re.VERBOSE,
-)
-_OPAQUE = {
-    name: re.compile(rf"</{name}(?:\s[^<>]*+)?>|\Z", _FLAGS)
-    for name in ("title", "script", "style", "textarea", "xmp", "noframes", "iframe", "template", "svg", "noscript")
-}
-_IN_HEAD = {"html", "head", "meta", "title", "link", "base", "basefont", "script", "style", "noscript", "template"}
-_ANY_TAG = re.compile(r"<[mMtT](?i:eta|itle)[\s>]", re.ASCII)
-_CHARSET = re.compile(r"""\scharset\s*=|http-equiv\s*=\s*["']?content-type""", _FLAGS)
-_SOUND = re.compile(
-    r"""<meta(?:\s*+[\w:.-]++\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s"'>]++)|\s++data-[\w-]++)*+\s*+/?>""", _FLAGS
-)
-# A theme that prints a value unescaped: the tag ends at the quote that the next line or head element follows.
-_UNESCAPED = re.compile(
-    r"""<meta\s+(?:name|property)="(?P<name>[\w:.-]+)"\s+content="(?P<value>(?:(?!<meta\s|</head|<body).){0,4000}?)"
-        \s*/?>(?=[ \t]*[\r\n]|\s*<(?:meta|link|title|script|style|/head|body|!--))""",
-    _FLAGS | re.VERBOSE,
-)
-_MOST_BROKEN = 50
-_JIS_TEXT = re.compile(r"\x1b(?:\$[@B]|\(I)[^\x1b]*")
-_LINE_END = re.compile(r"[ \t]*(\r\n|\n|\r)")
-_INCLUDE = re.compile(r"""<!--\s*#include\s+(?:virtual|file)\s*=\s*["']([^"'<>]+)["']""", _FLAGS)
-_BOM = re.compile("\ufeff|\xef\xbb\xbf|")
+PRESCAN = 1024
+"""Bytes. Only a charset declaration that ends this early is sure to be seen."""
+CHARSET = re.compile(r"""\scharset\s*=|http-equiv\s*=\s*["']?content-type""", FLAGS)
 _EARLY = 8192
-"""New tags follow the charset declaration only if it stands this early, since some crawlers stop at 16 KB."""
+"""New tags follow a declaration in the head only if it stands this early, since some crawlers stop at 16 KB."""
+_LINE_END = re.compile(r"[ \t]*(\r\n|\n|\r)")
+_BINDING = re.compile(
+    r"""(?:data-)?(?:ng-(?:bind|attr).*|v-(?:bind|text|html).*|x-(?:bind|text|html).*|th[:-].*)
+      | data-(?:bind|i18n|l10n-id) | [:\[].* | .*\.bind | runat | .*<.*""",
+    FLAGS | re.VERBOSE,
+)
+"""Attributes by which a framework fills a tag. A `<` in a name shows that the tag lacks its `>`."""
+_LIVE_PAGE = re.compile(r"<(?:html|head)\s[^>]*\b(?:ng-app|ng-controller|v-scope)\b", FLAGS)
 
 
-class Element(NamedTuple):
-    name: str
-    start: int
-    end: int
-    in_head: bool
-    unescaped: re.Match[str] | None = None
-
-
-def elements(view: str) -> Iterator[Element]:
-    """The start tags, comments and declarations of the head, and of the body too if a tag strayed there."""
-    if "\x1b" in view:  # ISO-2022-JP writes Japanese with the bytes of `<`, `>` and quotes.
-        view = _JIS_TEXT.sub(lambda text: "x" * len(text[0]), view)
-    position, in_head, broken = _start_of(view), True, 0
-    while token := _TOKEN.search(view, position):
-        name, start, end = (token["name"] or "").lower(), token.start(), token.end()
-        if in_head and (view[position:start].strip(" \t\r\n\f") or (name and name not in _IN_HEAD)):
-            in_head = False
-            if not _ANY_TAG.search(view, start):
-                return
-        position, unescaped = end, None
-        if token["closing"]:
-            continue
-        if name in _OPAQUE and not token[0].endswith("/>") and (closing := _OPAQUE[name].search(view, end)):
-            position = closing.end()
-            if name == "title" and not closing[0]:
-                return
-        elif name == "meta" and end == len(view) and not _SOUND.fullmatch(token[0]) and end - start > 4000:
-            return  # It never closes, so a browser drops it too.
-        elif name == "meta" and broken < _MOST_BROKEN and not _SOUND.fullmatch(token[0]):
-            broken += 1
-            unescaped = _UNESCAPED.match(view, start)
-            if unescaped and not re.search(
-                r'"\s+[\w-]+="|"\s+\w+\s*/?>', unescaped[0][unescaped.start("value") - start :]
-            ):
-                position = unescaped.end()
-            else:
-                unescaped = None
-        yield Element(name or token[0][:4].lower(), start, position, in_head, unescaped)
-
-
-def read_head(view: str, encoding: str, xhtml: bool) -> Head:
-    found = list(elements(view))
-    tags = tuple(tag for element in found for tag in read_tags(view, element, encoding))
-    anchor = _anchor(view, [element for element in found if element.in_head])
-    line_end = _LINE_END.match(view, anchor)
-    return Head(
-        tags=tags,
-        insert_at=line_end.end() if line_end else anchor,
-        line_end=line_end[1] if line_end else "",
+def read_head(view: str, found: Sequence[Element], code: Sequence[Span], encoding: str, xhtml: bool) -> Head:
+    """The head of a page whose elements have been found."""
+    tags = []
+    for element in found:
+        for tag in read_tags(view, element, encoding):
+            tags.append(tag._replace(fixed=True) if _is_filled_later(view, tag, code) else tag)
+    declaration = _declaration(view, found)
+    head = Head(
+        tags=tuple(tags),
+        charset_end=declaration.end if declaration and declaration.end <= PRESCAN else 0,
         xhtml=xhtml,
         encoding=encoding,
     )
+    return inserting_after(head, view, declaration.end if declaration else _opening_end(view, found, code))
+
+
+def inserting_after(head: Head, view: str, position: int) -> Head:
+    """The same head, with new tags going after a position, and on lines of their own if a line ends there."""
+    line_end = _LINE_END.match(view, position)
+    insert_at, ending = (line_end.end(), line_end[1]) if line_end else (position, "")
+    return Head(head.tags, head.generated, insert_at, head.charset_end, ending, head.xhtml, head.encoding)
 
 
 def read_tags(view: str, element: Element, encoding: str) -> list[Tag]:
-    """One for each name that the element has. Some themes give a tag both a `name` and a `property`."""
+    """A tag for each name that the element has. Some themes give a tag both a `name` and a `property`."""
     if element.name not in ("meta", "title"):
         return []
-    if raw := element.unescaped:
-        value = html.unescape(text_of(raw["value"], encoding))
-        return [Tag(raw["name"].lower(), value, element.start, element.end, broken=True)]
+    if element.unescaped:
+        value = html.unescape(text_of(element.unescaped["value"], encoding))
+        return [Tag(element.unescaped["name"].lower(), value, element.start, element.end, broken=True)]
     source = text_of(view[element.start : element.end], encoding)
     if element.name == "title":
         # The element holds plain text, in which `<b>` is three characters.
@@ -116,26 +67,16 @@ def read_tags(view: str, element: Element, encoding: str) -> list[Tag]:
 
 
 def text_of(piece: str, encoding: str) -> str:
+    """The text that a piece of the view stands for."""
     if encoding.startswith("UTF-16") or (piece.isascii() and "\x1b" not in piece):
         return piece
     return dom.decode(piece.encode("latin-1"), encoding)
 
 
 def is_xhtml(path: str, view: str) -> bool:
+    """Whether the page may be read as XML, so that new tags must be closed."""
     start = view[:1024].lower()
     return path.lower().endswith(".xhtml") or any(sign in start for sign in ("<?xml ", "//dtd xhtml", "/1999/xhtml"))
-
-
-def includes_in(view: str) -> list[str]:
-    """The files that a server pastes into this page."""
-    return _INCLUDE.findall(view) if "<!--" in view else []
-
-
-def head_includes(view: str) -> tuple[list[str], bool]:
-    """The files that a server pastes into the head, and whether the page has any head of its own."""
-    found = [element for element in elements(view) if element.in_head]
-    names = [name for element in found for name in includes_in(view[element.start : element.end])]
-    return names, any(element.name in ("head", "title", "meta") for element in found)
 
 
 @lru_cache(maxsize=512)
@@ -148,24 +89,43 @@ def _read_meta(source: str) -> tuple[tuple[str, ...], str]:
     return tuple(names), str(meta.get("content") or "").replace("\r\n", "\n")
 
 
-def _anchor(view: str, head: list[Element]) -> int:
-    """The end of the charset declaration, else of the last thing that opens the document."""
-    for element in head:
-        if element.name == "meta" and element.end < _EARLY and _CHARSET.search(view, element.start, element.end):
-            return element.end
+def _is_filled_later(view: str, tag: Tag, code: Sequence[Span]) -> bool:
+    """Whether the server or a script gives the tag its value."""
+    if tag.broken:
+        return False
+    if any(tag.start <= start < tag.end for start, _ in code[:100]):
+        return True
+    if "{{" in tag.value and _LIVE_PAGE.search(view, 0, tag.start):
+        return True
+    return _has_binding(view[tag.start : min(tag.end, tag.start + 5000)])
+
+
+@lru_cache(maxsize=512)
+def _has_binding(source: str) -> bool:
+    return any(_BINDING.fullmatch(name) for name, _, _ in attributes_of(source))
+
+
+def _declaration(view: str, found: Sequence[Element]) -> Element | None:
+    """The charset declaration that new tags must not push down. Early in the page it counts even in the body."""
+    for element in found:
+        counts = element.end < _EARLY if element.in_head else element.start < PRESCAN
+        if element.name == "meta" and counts and not element.unescaped:
+            source = view[element.start : element.end]
+            names = {name: value.lower() for name, value, _ in attributes_of(source)}
+            if "<" not in source[1:] and ("charset" in names or names.get("http-equiv") == "content-type"):
+                return element
+    return None
+
+
+def _opening_end(view: str, found: Sequence[Element], code: Sequence[Span]) -> int:
+    """The end of the last whole thing that opens the document."""
     for name in ("head", "html", "<!do", "<?xm"):
-        for element in head:
-            if element.name == name:
+        for element in found[:100]:
+            is_cut = name in ("head", "html") and "<" in view[element.start + 1 : element.end]
+            if element.name == name and not is_cut and (element.in_head or name != "<?xm"):
                 return element.end
-    # Code that runs on the server, such as a line that sends headers, has to stay first.
-    anchor = _start_of(view)
-    for element in head:
-        if not element.name.startswith(("<?", "<%")):
-            break
-        anchor = element.end
-    return anchor
-
-
-def _start_of(view: str) -> int:
-    bom = _BOM.match(view)
-    return bom.end() if bom else 0
+    position = start_of(view)
+    for start, end in code:  # Code that comes first, such as a line that sends headers, has to stay first.
+        if not view[position:start].strip():
+            position = end
+    return position

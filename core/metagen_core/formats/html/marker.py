@@ -1,28 +1,48 @@
 """The `data-metagen` attribute, which tells our tags from the author's and lets us undo them.
 
 Its value is `CHECKSUM`, or `CHECKSUM:ORIGINAL` where the tag took the place of another, or
-`CHECKSUM:ORIGINAL:ENCODING` where that other tag was not ASCII. See docs/formats.md.
+`CHECKSUM:ORIGINAL:ENCODING` where that other tag was not ASCII. Where the other tag stood elsewhere,
+`data-metagen-at` says where. See docs/formats.md.
 """
 
 import re
+import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ..checksum import checksum
 from . import dom
-from .head import elements, read_tags, text_of
+from .head import read_tags, text_of
 from .source import bytes_of
+from .tokens import elements
+
+Splice = tuple[int, int, str]
+"""The start and end of a span, and the text that takes its place."""
 
 ATTRIBUTE = "data-metagen"
+ORIGIN = "data-metagen-at"
+# A formatter may change the case and break the line after `=`, and a minifier may drop the space and the quotes.
 _MARKER = re.compile(
-    rf"""\s{ATTRIBUTE}=(["']?)(?P<checksum>[0-9a-f]{{8}})
-        (?::(?P<original>(?:[\w-]{{4}})*+(?:[\w-]{{2,3}})?)(?::(?P<encoding>[\w-]+))?)?\1""",
+    rf"""(?:\s|(?<=["']))(?i:{ATTRIBUTE})\s*=\s*(["']?)(?P<checksum>[0-9a-f]{{8}})
+        (?::(?P<original>(?>(?:[\w-]{{4}})*)(?:[\w-]{{2,3}})?)(?::(?P<encoding>[\w-]+))?)?\1""",
     re.ASCII | re.VERBOSE,
 )
+_ORIGIN = re.compile(rf"""(?:\s|(?<=["'])){ORIGIN}\s*=\s*(["']?)(\d{{1,9}}:[0-9a-f]{{8}})\1""", re.ASCII | re.I)
 _LINE_END = re.compile(r"\r\n|\n|\r|")
 
 
+def may_hold_markers(data: bytes) -> bool:
+    """Whether the attribute's name stands anywhere in a file, in any encoding."""
+    return ATTRIBUTE.encode() in data.replace(b"\x00", b"").lower()
+
+
+def origin_of(view: str, position: int) -> str:
+    """A place in the page, with a checksum of all before it by which a later run knows that it is still that place."""
+    return f"{position}:{zlib.crc32(view[:position].encode('utf-8', 'surrogatepass')):08x}"
+
+
 def marker_for(value: str, original: str, encoding: str) -> str:
+    """The marker of a tag with this value that takes the place of `original`."""
     if not original:
         return checksum(value)
     wide = encoding.startswith("UTF-16")
@@ -32,29 +52,45 @@ def marker_for(value: str, original: str, encoding: str) -> str:
 
 def restore(view: str, data: bytes, drop_stale_markers: bool = False) -> tuple[str, dict[str, str]]:
     """The page as it was before metagen touched it, and the values that were taken out, by tag name."""
-    if ATTRIBUTE not in view:
+    if ATTRIBUTE not in view and ATTRIBUTE.upper() not in view:
         return view, {}
     encoding = dom.encoding_of(data)
-    edits, generated = [], {}
+    splices: list[Splice] = []
+    moved: list[tuple[str, Splice]] = []
+    generated: dict[str, str] = {}
     for element in elements(view):
         marker = _MARKER.search(view, element.start, element.end)
-        if not marker or not (tags := read_tags(view, element, encoding)):
+        tags = read_tags(view, element, encoding) if marker else []
+        if not marker or not tags:
             continue
-        tag = tags[0]
-        if marker["checksum"] != checksum(tag.value):
+        origin = _ORIGIN.search(view, element.start, element.end)
+        if marker["checksum"] != checksum(tags[0].value):
             if drop_stale_markers:
-                edits.append((marker.start(), marker.end(), ""))
+                splices += [(*found.span(), "") for found in (marker, origin) if found]
             continue
-        generated[tag.name] = tag.value
-        if marker["original"]:
-            edits.append((tag.start, tag.end, _original(marker["original"], marker["encoding"], encoding, data)))
+        generated |= {tag.name: tag.value for tag in tags}
+        original = _original(marker["original"] or "", marker["encoding"], encoding, data)
+        line_end = _LINE_END.match(view, element.end)
+        with_line_end = line_end.end() if line_end else element.end
+        if origin:
+            moved.append((origin[2], (element.start, with_line_end, original)))
         else:
-            line_end = _LINE_END.match(view, tag.end)
-            edits.append((tag.start, line_end.end() if line_end else tag.end, ""))
-    return spliced(view, edits), generated
+            splices.append((element.start, element.end if original else with_line_end, original))
+    return _moved_back(view, splices, moved), generated
 
 
-def spliced(view: str, edits: Iterable[tuple[int, int, str]]) -> str:
+def _moved_back(view: str, splices: Sequence[Splice], moved: Sequence[tuple[str, Splice]]) -> str:
+    """Each moved original goes back to its place, or to that of our tag if the page above it has changed since."""
+    restored = spliced(view, [*splices, *((start, end, "") for _, (start, end, _) in moved)])
+    places = sorted((int(origin.partition(":")[0]), origin, original) for origin, (_, _, original) in moved)
+    for position, origin, original in places:
+        if origin_of(restored, position) != origin:
+            return spliced(view, [*splices, *(splice for _, splice in moved)])
+        restored = restored[:position] + original + restored[position:]
+    return restored
+
+
+def spliced(view: str, edits: Iterable[Splice]) -> str:
     """The view with each span replaced. Insertions at one place keep their order."""
     pieces, position = [], 0
     for start, end, text in sorted(edits, key=lambda edit: edit[:2]):

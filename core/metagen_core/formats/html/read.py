@@ -1,74 +1,98 @@
 """Reads one HTML file into a Document."""
 
-import posixpath
 import re
 from dataclasses import replace
 from pathlib import Path
 
 from ...config.options import Config
 from ...errors import DocumentError
-from ...model import TITLE, Document, Frozen, Head, Link, Tag
-from ...system.reading import PAGE_LIMIT, decode_file, digest_of, read_bytes
+from ...language.codes import normalised
+from ...model import TITLE, Document, Head, Link, ReadOnlyReason, Reason
+from ...system.reading import PAGE_LIMIT, digest_of, read_bytes
 from . import dom
 from .content import read_content
-from .head import head_includes, includes_in, is_xhtml, read_head
+from .head import is_xhtml, read_head
+from .includes import includes_in, with_includes
 from .marker import restore
+from .server_code import blanked, code_spans, files_included_by
+from .shape import has_head, is_source_or_data, proves_ownership
 from .source import bytes_of, require_text, view_of
+from .tokens import DTD, elements
 
-_REFRESH = re.compile(r"""\s*[\d.]+\s*[;,]\s*(?:url\s*=\s*)?["']?([^"']+)""", re.IGNORECASE)
+_REFRESH = re.compile(r"""\s*(\d*)[\d.]*\s*[;,]\s*(?:url\s*=\s*|(?=\S))["']?([^"']*)""", re.IGNORECASE)
 _SCRIPTED_REDIRECT = re.compile(r"""\blocation(?:\.href)?\s*(?:=|\.replace\(|\.assign\()\s*["']([^"']+)["']""")
-_LANGUAGE = re.compile(r"\s*([a-zA-Z]{2,3}(?:[-_][a-zA-Z0-9]{1,8})*)(?![a-zA-Z])")
 _CIPHER_TEXT = re.compile(r"""<[a-z]+ [^<>]{0,200}(?:id|class)=["']?(?:mkdocs-encrypted-content|staticrypt-html)\b""")
 _REPLACEMENT = "\ufffd"
 
 
-def read_page(root: Path, path: str, config: Config) -> Document | None:
-    """None for a file that holds no markup, such as an empty one or a search engine's proof of ownership."""
+def read_page(root: Path, path: str, config: Config) -> Document:
+    """Reads a page as its author wrote it: without metagen's earlier tags, and without any server code."""
     data = read_bytes(f"{root}/{path}", PAGE_LIMIT)
     saved, codec = view_of(data)
     require_text(saved)
-    if "<" not in saved:
-        return None
-    view, generated = restore(saved, data)
+    original, generated = restore(saved, data)
+    code = code_spans(original)
+    view = blanked(original, code) if code else original
     xhtml = is_xhtml(path, view)
-    tree, encoding = dom.parse(bytes_of(view, codec) if generated else data, xhtml)
+    markup = DTD.sub("<!DOCTYPE html>", view, count=1) if DTD.search(view, 0, 60_000) else view
+    tree, encoding = dom.parse(data if markup is saved else bytes_of(markup, codec), xhtml)
     if encoding == "replacement":
         raise DocumentError("it declares an encoding that browsers refuse to read. Save it as UTF-8")
-    head = read_head(view, encoding, xhtml)
-    title = next(next(tree.iter_elements("head")).iter_elements("title"), None)
-    if title is not None and not head.named(TITLE):
+    found = list(elements(view))
+    head = replace(read_head(view, found, code, encoding, xhtml), generated=generated)
+    page = Document(path, "html", digest_of(data), head=head)
+    if not code and is_source_or_data(view, found, head):
+        return replace(page, private=Reason.FRAGMENT)
+    if not head.named(TITLE) and tree.select_one("head > title"):
         raise DocumentError("its <title> is never closed, so browsers show an empty page. Add </title>")
-    if generated:
-        head = replace(head, generated=generated)
+
+    page = _with_content(page, tree, view, config)
+    if code:
+        page = replace(page, private=Reason.SERVER_CODE)
+    elif "crypt" in view and _CIPHER_TEXT.search(view):
+        page = replace(page, private=Reason.ENCRYPTED)
+    elif proves_ownership(path, page.body.text):
+        page = replace(page, private=Reason.FRAGMENT)
+    if not has_head(view, found):
+        page = replace(page, read_only=ReadOnlyReason.NO_HEAD)
+    names = includes_in(view) + files_included_by(original, code)
+    return with_includes(page, root, view, found, names) if names else page
+
+
+def _with_content(page: Document, tree: dom.Tree, view: str, config: Config) -> Document:
+    # Reading the content takes the tree apart, so all else is read first.
     base = _attribute(tree, "base", "href")
-    canonical, lang = _canonical(tree), _language(tree, head)
+    canonical, lang = _canonical(tree), _language(tree, page.head)
     scripted = _scripted_redirect(tree) if len(view) < 4096 and "location" in view else ""
     content = read_content(tree, config.content_selector, config.ignore_selectors)
-    refresh = _REFRESH.match(head.value("http-equiv:refresh"))
-    # A page that reloads itself is no redirect, nor is a whole page that sends idle readers elsewhere.
-    prompt = refresh and (len(content.body.text) < 400 or re.match(r"\s*(\d|10)\D", refresh[0]))
-    target = refresh[1].strip() if refresh and prompt else scripted if len(content.body.text) < 200 else ""
-    document = Document(
-        path=path,
-        type="html",
-        digest=digest_of(data),
+    redirect = _refresh(page, content.body.text) or (scripted if len(content.body.text) < 200 else "")
+    return replace(
+        page,
         lang=lang,
-        head=head,
         body=content.body,
-        links=(*content.links, Link(target, "")) if target else content.links,
+        links=(*content.links, Link(redirect, "")) if redirect else content.links,
         base=base,
         canonical=canonical,
-        redirect=target not in ("", posixpath.basename(path)),
-        encrypted="crypt" in view and bool(_CIPHER_TEXT.search(view)),
+        redirect=redirect,
         selected=content.selected,
-        warning=_misdeclared(content.body.text, view, encoding),
+        warning=_misdeclared(content.body.text, view, page.head.encoding),
     )
-    return _with_includes(document, root, view) if "#include" in view or "#INCLUDE" in view else document
+
+
+def _refresh(page: Document, text: str) -> str:
+    """Where a `refresh` tag leads, unless it only sends idle readers of a whole page elsewhere, or reloads it."""
+    refresh = _REFRESH.match(page.head.value("http-equiv:refresh"))
+    if not refresh:
+        return ""
+    is_prompt, target = len(refresh[1]) < 3 and int(refresh[1] or 0) <= 10, refresh[2].strip()
+    reloads = re.split("[?#]", target)[0].endswith(f"/{page.path}")
+    return target if is_prompt or (len(text) < 400 and not reloads) else ""
 
 
 def _attribute(tree: dom.Tree, tag: str, name: str) -> str:
-    element = next(tree.iter_elements(tag), None)
-    return (element.attr(name) or "").strip() if element else ""
+    """An attribute of the first element that has it."""
+    values = (element.attr(name) for element in tree.iter_elements(tag))
+    return next((value.strip() for value in values if value is not None), "")
 
 
 def _canonical(tree: dom.Tree) -> str:
@@ -81,17 +105,9 @@ def _canonical(tree: dom.Tree) -> str:
 
 
 def _language(tree: dom.Tree, head: Head) -> str:
-    declared = (
-        _attribute(tree, "html", "lang")
-        or _attribute(tree, "html", "xml:lang")
-        or _attribute(tree, "body", "lang")
-        or head.value("http-equiv:content-language")
-    )
-    found = _LANGUAGE.match(declared)
-    if not found:
-        return ""
-    language, *rest = re.split("[-_]", found[1])
-    return "-".join([language.lower(), *rest])
+    html, body = next(tree.iter_elements("html")), next(tree.iter_elements("body"), None)
+    declared = html.attr("lang") or html.attr("xml:lang") or (body.attr("lang") if body is not None else "")
+    return normalised(declared or head.value("http-equiv:content-language"))
 
 
 def _scripted_redirect(tree: dom.Tree) -> str:
@@ -100,6 +116,7 @@ def _scripted_redirect(tree: dom.Tree) -> str:
 
 
 def _misdeclared(text: str, view: str, encoding: str) -> str:
+    """A warning, if the text has replacement characters that the page does not spell out itself."""
     if (
         _REPLACEMENT not in text
         or encoding.startswith("UTF-16")
@@ -108,29 +125,3 @@ def _misdeclared(text: str, view: str, encoding: str) -> str:
     ):
         return ""
     return f"some of its bytes are not {encoding}, so those words were passed over. Declare the encoding it is saved in"
-
-
-def _with_includes(document: Document, root: Path, view: str) -> Document:
-    """A server-side include may bring the head, or tags that the page must not get a second time."""
-
-    def located(name: str) -> str:
-        return posixpath.normpath(posixpath.join("/", posixpath.dirname(document.path), name)).lstrip("/")
-
-    def text_of(name: str) -> str:
-        file = (root / located(name)).resolve()
-        readable = file.is_relative_to(root.resolve()) and file.is_file()
-        return decode_file(read_bytes(file, PAGE_LIMIT)) if readable else ""
-
-    in_head, own_head = head_includes(view)
-    tags = [Tag(tag.name, tag.value) for name in in_head for tag in read_head(text_of(name), "UTF-16", False).tags]
-    names = includes_in(view)
-    # A menu that is included is how visitors reach the pages in it.
-    trees = (dom.parse(text_of(name).encode("utf-8-sig"))[0] for name in dict.fromkeys(names))
-    menu = (Link(link.href, link.text) for tree in trees for link in read_content(tree, "", ()).links)
-    return replace(
-        document,
-        head=replace(document.head, tags=(*tags, *document.head.tags)),
-        links=(*document.links, *menu),
-        includes=tuple(map(located, names)),
-        frozen=Frozen.INCLUDED_HEAD if in_head and not own_head else None,
-    )

@@ -1,117 +1,116 @@
 """Works out which of a page's tags change, and splices them into its bytes."""
 
-from __future__ import annotations
-
 import html
-from collections.abc import Iterable
-from pathlib import Path
+from collections.abc import Sequence
 
-from ...model import TITLE, Change, Head, Metadata, Tag, Value
-from ...system.files import replace_document
-from ...tags.netinsert import READ_LIMIT
-from .head import elements
-from .marker import ATTRIBUTE, marker_for, restore, spliced
+from ...config.options import Config
+from ...language.markup import writable
+from ...model import TITLE, Change, Document, Head, Metadata, PageFacts, Tag, Value
+from ..format import Edit
+from .head import PRESCAN
+from .marker import ATTRIBUTE, ORIGIN, Splice, marker_for, origin_of, restore, spliced
 from .source import bytes_of, view_of
-
-MOVED = "metagen-moved"
-"""The tag that keeps the place, and the original, of one that was moved up."""
-_UNSAFE = dict.fromkeys((*range(9), 11, 12, *range(14, 32), *range(127, 160), 65534, 65535), " ")
+from .tokens import attributes_of
 
 
-def changes_for(head: Head, metadata: Metadata, from_host: bool, early: bool) -> list[Change]:
-    """`from_host`: a theme wrote the head, so its mistakes are mended and its duplicates dropped.
-
-    `early`: a value that would replace a tag far down the head goes near the top, where NetInsert reads it.
-    """
-    changes = []
+def changes_for(page: Document, metadata: Metadata, facts: PageFacts) -> list[Change]:
+    """The tags to add, fill or drop. Where a theme wrote the head, its mistakes are mended too."""
+    changes: list[Change] = []
     for name, value in metadata.by_tag.items():
-        present = head.named(name.lower())
-        if value.text and all(tag.start >= 0 for tag in present):
-            for change in _changes(name, value, present, from_host):
-                if early and change.text and change.replaces and change.replaces[1] > READ_LIMIT // 2 > head.insert_at:
-                    changes += [change._replace(replaces=None), Change(MOVED, name.strip("<>"), True, change.replaces)]
-                else:
-                    changes.append(change)
-    return _with_second_names(changes, head)
+        present = page.head.named(name.lower())
+        if value.text and not any(tag.fixed for tag in present):
+            taken = {change.replaces for change in changes if change.replaces}  # A tag of two names is filled once.
+            changes += [new for new in _changes(name, value, present, facts.rendered) if new.replaces not in taken]
+    return changes
 
 
-def _with_second_names(changes: list[Change], head: Head) -> list[Change]:
-    """A tag of two names is replaced once. Its other name gets a tag of its own, with the same text."""
-    by_span = {change.replaces: change for change in reversed(changes) if change.replaces}
-    if not by_span:
-        return changes
-    kept = [change for change in changes if not change.replaces or by_span[change.replaces] is change]
-    others = ((tag.name, by_span[_span(tag)]) for tag in head.tags if _span(tag) in by_span)
-    return kept + [Change(name, c.text) for name, c in others if c.text and c.name.lower() not in (name, MOVED)]
-
-
-def tagged(data: bytes, head: Head, changes: Iterable[Change]) -> bytes:
+def tagged(data: bytes, head: Head, changes: Sequence[Change], config: Config) -> Edit:
     """The page with what an earlier run wrote taken out, and these changes made."""
     saved, codec = view_of(data)
-    view = restore(saved, data)[0] if head.generated else saved
-    edits = []
-    for change in changes:
-        start, end = change.replaces or (head.insert_at, head.insert_at)
-        marker = marker_for(change.text, view[start:end], head.encoding) if change.marked else ""
-        tag = markup(change.name, change.text, marker, head.xhtml) if change.text else ""
-        edits.append((start, end, tag if change.replaces else tag + head.line_end))
-    return bytes_of(spliced(view, edits), codec)
+    view = restore(saved, data)[0]
+    splices = [_in_place(view, head, change) for change in changes]
+    growth = sum(len(text) - (end - start) for start, end, text in splices if start < head.charset_end)
+    crowds_charset = bool(head.charset_end) and head.charset_end + growth > PRESCAN
+    read_limit = min((family.read_limit for family in config.families if family.read_limit), default=0)
+    for number, change in enumerate(changes):
+        if change.replaces and change.text:
+            too_early = crowds_charset and change.replaces[0] < head.charset_end
+            too_late = change.replaces[1] > read_limit // 2 > head.insert_at
+            if too_early or too_late:
+                splices[number] = head.insert_at, head.insert_at, _tag(view, head, change, moved=True) + head.line_end
+                splices.append((*change.replaces, ""))
+    return Edit(0, bytes_of(spliced(view, splices), codec))
 
 
-def untagged(data: bytes) -> bytes:
+def untagged(data: bytes) -> Edit:
+    """The page without our tags. One that someone has edited stays, without its marker."""
     saved, codec = view_of(data)
-    return bytes_of(restore(saved, data, drop_stale_markers=True)[0], codec)
+    return Edit(0, bytes_of(restore(saved, data, drop_stale_markers=True)[0], codec))
 
 
-def markup(name: str, text: str, marker: str = "", xhtml: bool = False) -> str:
-    attribute = f' {ATTRIBUTE}="{marker}"' if marker else ""
+def markup(name: str, text: str, attributes: Sequence[str] = (), xhtml: bool = False) -> str:
+    """A meta tag or title element in ASCII, with any further attributes."""
+    further = "".join(f" {attribute}" for attribute in attributes)
     if name == TITLE:
-        return f"<title{attribute}>{_escaped(text)}</title>"
-    key = "property" if name.lower().startswith(("og:", "article:", "fb:")) else "name"
-    return f'<meta {key}="{name}" content="{_escaped(text)}"{attribute}{" /" if xhtml else ""}>'
+        return f"<title{further}>{escaped(text)}</title>"
+    return f'<meta {_naming_attribute(name)}="{name}" content="{escaped(text)}"{further}{" /" if xhtml else ""}>'
 
 
-def writable(text: str) -> str:
-    """The text without the control characters that a page cannot hold."""
-    return text if text.isprintable() else text.translate(_UNSAFE).encode("utf-8", "replace").decode()
+def escaped(text: str) -> str:
+    """The text as ASCII that is safe in an attribute, and reads the same in any encoding."""
+    safe = html.escape(text, quote=False).replace('"', "&quot;").replace("\n", "&#10;").replace("\r", "&#13;")
+    return safe.encode("ascii", "xmlcharrefreplace").decode()
 
 
-def with_values_escaped(page: str, printed: Iterable[str]) -> str:
-    """Mends the meta tags that a theme filled without escaping, before a minifier can make them worse."""
-    printed = [raw for raw in printed if raw != html.escape(raw, quote=False) or '"' in raw]
-    end = page.find("</head>") if not any("</head>" in raw for raw in printed) else -1
-    head, rest = (page[: end + 7], page[end + 7 :]) if end >= 0 else (page, "")
-    for raw in printed:
-        head = head.replace(f'content="{raw}"', f'content="{_escaped(raw)}"')
-    broken = (element.unescaped for element in elements(head) if element.unescaped)
-    return spliced(head, [(*raw.span("value"), _escaped(html.unescape(raw["value"]))) for raw in broken]) + rest
-
-
-def escape_values_in(file: Path, printed: Iterable[str]) -> None:
-    """The same, for a host that has already written the page."""
-    before, page = file.stat(), file.read_bytes().decode("utf-8", "surrogateescape")
-    if (mended := with_values_escaped(page, printed)) != page:
-        replace_document(file, [mended.encode("utf-8", "surrogateescape")], before, only_copy=False)
-
-
-def _changes(name: str, value: Value, present: list[Tag], from_host: bool) -> list[Change]:
-    if name == TITLE:
-        return (
-            [] if value.authored else [Change(name, writable(value.text), True, _span(present[0]) if present else None)]
-        )
-    if value.authored and not from_host:
-        return []
+def _changes(name: str, value: Value, present: list[Tag], by_theme: bool) -> list[Change]:
     text = writable(value.text)
-    surplus = [Change(name, "", False, _span(tag)) for tag in present[:-1]] if from_host else []
-    if present and value.authored and present[-1].value == text and not present[-1].broken:
+    if value.authored and (name == TITLE or not by_theme):
+        return []
+    if not present:
+        return [Change(name, text, not value.authored)]
+    if name == TITLE:
+        return [Change(name, text, True, _span(present[0]))]
+    *earlier, last = present
+    surplus = [Change(name, "", False, _span(tag)) for tag in earlier if by_theme]
+    if value.authored and last.value == text and not last.broken:
         return surplus
-    return [*surplus, Change(name, text, not value.authored, _span(present[-1]) if present else None)]
+    return [*surplus, Change(name, text, not value.authored, _span(last))]
+
+
+def _in_place(view: str, head: Head, change: Change) -> Splice:
+    if change.replaces:
+        return *change.replaces, _tag(view, head, change) if change.text else ""
+    return head.insert_at, head.insert_at, _tag(view, head, change) + head.line_end
+
+
+def _tag(view: str, head: Head, change: Change, moved: bool = False) -> str:
+    start, end = change.replaces or (0, 0)
+    is_broken = any(tag.broken and tag.start == start for tag in head.tags)
+    attributes = [] if is_broken else _other_attributes(view[start:end], change.name)
+    if change.marked and moved:
+        attributes.append(f'{ORIGIN}="{origin_of(view, start)}"')
+    if change.marked:
+        attributes.append(f'{ATTRIBUTE}="{marker_for(change.text, view[start:end], head.encoding)}"')
+    return markup(change.name, change.text, attributes, head.xhtml)
+
+
+def _other_attributes(original: str, name: str) -> list[str]:
+    """What a tag that we fill keeps, such as an `id` that a script looks for, or a second name."""
+    found = attributes_of(original)
+    own = {"content", ATTRIBUTE, ORIGIN}
+    kept = [(key, source) for key, value, source in found if key not in own and not _names(key, value, name)]
+    # The other name may need the attribute that we would use for ours, as in `name="og:x" property="twitter:x"`.
+    other = "name" if _naming_attribute(name) == "property" else "property"
+    return [other + source[len(key) :] if key == _naming_attribute(name) else source for key, source in kept]
+
+
+def _names(key: str, value: str, name: str) -> bool:
+    return key in ("name", "property") and value.strip().lower() == name.lower()
+
+
+def _naming_attribute(name: str) -> str:
+    return "property" if name.lower().startswith(("og:", "article:", "fb:")) else "name"
 
 
 def _span(tag: Tag) -> tuple[int, int]:
     return tag.start, tag.end
-
-
-def _escaped(text: str) -> str:
-    escaped = html.escape(text, quote=False).replace('"', "&quot;").replace("\n", "&#10;").replace("\r", "&#13;")
-    return escaped.encode("ascii", "xmlcharrefreplace").decode()

@@ -3,35 +3,41 @@
 from __future__ import annotations
 
 import json
-import re
-import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from io import BytesIO
 from typing import NamedTuple
 from xml.dom import minidom
 
 from pypdf import PdfReader
+from pypdf.errors import PdfReadError
 from pypdf.generic import ByteStringObject, DictionaryObject, StreamObject, TextStringObject
 
 from ...errors import DocumentError
 from ...model import TITLE
 from ..checksum import checksum
+from .appendix import UPDATE
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 DC = "http://purl.org/dc/elements/1.1/"
 PDF = "http://ns.adobe.com/pdf/1.3/"
+PDFA = "http://www.aiim.org/pdfa/ns/id/"
+OURS = "urn:metagen:1#"
+"""The namespace of our marks, where they must go into XMP."""
 OCR_KEY = "/MetagenOCR"
-UPDATE_MARK = b"\n%metagen-update "
-_UPDATE = re.compile(re.escape(UPDATE_MARK) + rb"(\d{1,12}) ([0-9a-f]{8})\n")
+_MOST_REVISIONS = 20
 
 
 class Field(NamedTuple):
+    """A property's key in Info, and its namespace and name in XMP."""
+
     info: str
     namespace: str
     xmp: str
 
     @property
     def marker(self) -> str:
+        """The key of the mark which says that the value is ours."""
         return f"/Metagen{self.info[1:]}"
 
 
@@ -39,6 +45,10 @@ FIELDS = {
     TITLE: Field("/Title", DC, "dc:title"),
     "description": Field("/Subject", DC, "dc:description"),
     "keywords": Field("/Keywords", PDF, "pdf:Keywords"),
+}
+MARKS = {
+    key: Field(key, OURS, f"metagen:{key.removeprefix('/Metagen')}")
+    for key in (*(field.marker for field in FIELDS.values()), OCR_KEY)
 }
 
 
@@ -52,64 +62,95 @@ class Stored(NamedTuple):
     before: tuple[str, str]
     """What Info and XMP held before that."""
 
+    corrected: bool
+    """Whether a program has edited our value in XMP alone, and left it in Info."""
+
     @property
     def original(self) -> tuple[str, str]:
+        """The author's values for Info and for XMP."""
+        if self.corrected:
+            return self.xmp, self.xmp
         return self.before if self.ours else (self.info, self.xmp)
 
 
-def original_length(data: bytes) -> int:
-    """Where our update begins, if it is whole and still the last thing in the file. Otherwise the file's length."""
-    found = _UPDATE.match(data, max(data.rfind(UPDATE_MARK), 0))
-    if found and int(found[1]) == found.start() and int(found[2], 16) == zlib.crc32(data[found.end() :]):
-        return found.start()
-    return len(data)
-
-
 def open_pdf(data: bytes, strict: bool = True) -> PdfReader:
-    """Strict by default: an update that is chained to a broken cross-reference table could make things worse."""
+    """Opens a PDF, by default strictly: an update that is chained to a broken table could make things worse."""
     if not data.startswith(b"%PDF-"):
         raise DocumentError("it does not begin as a PDF does")
     return PdfReader(BytesIO(data), strict=strict)
 
 
 def info_of(reader: PdfReader) -> DictionaryObject:
-    info = reader.trailer.get("/Info")
-    found = info.get_object() if info is not None else None
+    """The Info dictionary, which is empty where the trailer names none or one that is not there."""
+    found = _entry(reader.trailer, "/Info")
     return found if isinstance(found, DictionaryObject) else DictionaryObject()
 
 
 def xmp_of(reader: PdfReader) -> minidom.Document | None:
-    entry = reader.root_object.get("/Metadata")
-    stream = entry.get_object() if entry is not None else None
-    packet = stream.get_data().strip(b"\x00 \r\n\t") if isinstance(stream, StreamObject) else b""
-    if b"<!ENTITY" in packet:
+    """The document's XMP packet, if it has one."""
+    stream = _entry(reader.root_object, "/Metadata")
+    packet = stream.get_data() if isinstance(stream, StreamObject) else b""
+    text = packet.decode(json.detect_encoding(packet)).strip("\x00\ufeff \r\n\t")  # XMP allows the UTFs that JSON does.
+    if "<!ENTITY" in text:
         raise DocumentError("its XMP declares entities")
-    return minidom.parseString(packet) if packet else None
+    return minidom.parseString(text) if text else None
+
+
+def forbids_info(xmp: minidom.Document | None) -> bool:
+    """Whether the file claims PDF/A-4, which keeps all properties in XMP."""
+    return xmp is not None and xmp_value(xmp, Field("", PDFA, "pdfaid:part")) == "4"
+
+
+def marks_of(reader: PdfReader) -> dict[str, str]:
+    """Our marks, by their key in Info."""
+    info, xmp = info_of(reader), xmp_of(reader)
+    marks = {key: text_in(info, key) or (xmp_value(xmp, field) if xmp else "") for key, field in MARKS.items()}
+    return {key: text for key, text in marks.items() if text}
 
 
 def read_fields(reader: PdfReader) -> dict[str, Stored]:
-    info, xmp = info_of(reader), xmp_of(reader)
+    """The title, subject and keywords, by tag name."""
+    info, xmp, marks = info_of(reader), xmp_of(reader), marks_of(reader)
     fields = {}
     for name, field in FIELDS.items():
         in_info, in_xmp = text_in(info, field.info), xmp_value(xmp, field) if xmp else ""
-        stamp, _, kept = text_in(info, field.marker).partition(" ")
+        stamp, _, kept = marks.get(field.marker, "").partition(" ")
         ours = bool(stamp) and {checksum(value) for value in (in_info, in_xmp) if value} == {stamp}
-        if stamp and not ours and checksum(in_info) == stamp:
-            in_info = in_xmp  # A program edited the XMP alone, and that edit is the author's value.
+        corrected = not ours and bool(in_info) and checksum(in_info) == stamp
         before = json.loads(kept) if ours and kept else ("", "")
-        fields[name] = Stored(in_info, in_xmp, ours, (str(before[0]), str(before[1])))
+        fields[name] = Stored(in_info, in_xmp, ours, (str(before[0]), str(before[1])), corrected)
     return fields
 
 
+def buried_values(original: bytes) -> frozenset[str]:
+    """The values of ours in bytes that another program has saved: in its own properties, or in an update under it."""
+    ends = [original.find(b"%%EOF", update.end()) + len(b"%%EOF") for update in UPDATE.finditer(original)]
+    values = set()
+    for end in [*ends[-_MOST_REVISIONS:], len(original)]:
+        with suppress(Exception):  # pypdf meets a damaged revision with errors of every kind.
+            fields = read_fields(open_pdf(original[:end], strict=False)).values()
+            values |= {stored.info or stored.xmp for stored in fields if stored.ours or stored.corrected}
+    return frozenset(values)
+
+
+def _entry(dictionary: DictionaryObject, key: str) -> object:
+    """A reference to an object that the file lacks counts as no entry."""
+    try:
+        return dictionary[key].get_object() if key in dictionary else None
+    except PdfReadError:
+        return None
+
+
 def subjects_of(reader: PdfReader) -> str:
-    """Some programs keep keywords only as a `dc:subject` list."""
+    """The `dc:subject` list, which is the only place where some programs keep keywords."""
     xmp = xmp_of(reader)
     lists = xmp.getElementsByTagNameNS(DC, "subject") if xmp else []
     return ", ".join(filter(None, (_text(item) for found in lists for item in found.getElementsByTagNameNS(RDF, "li"))))
 
 
 def text_in(dictionary: DictionaryObject, key: str) -> str:
-    value = dictionary[key].get_object() if key in dictionary else None
+    """An entry's text, or nothing if it is no string."""
+    value = _entry(dictionary, key)
     if isinstance(value, TextStringObject | ByteStringObject):
         raw = value.original_bytes
         if raw.startswith(b"\xef\xbb\xbf"):  # PDF 2.0 allows UTF-8, which pypdf does not expect.
@@ -125,12 +166,14 @@ def descriptions_in(xmp: minidom.Document) -> Iterator[minidom.Element]:
 
 
 def properties_in(description: minidom.Element, field: Field) -> list[minidom.Element]:
+    """The children of a description that hold a field."""
     wanted = (field.namespace, field.xmp.partition(":")[2])
     children = (child for child in description.childNodes if isinstance(child, minidom.Element))
     return [child for child in children if (child.namespaceURI, child.localName) == wanted]
 
 
 def xmp_value(xmp: minidom.Document, field: Field) -> str:
+    """A field's value in XMP, in the default language if it has several."""
     for description in descriptions_in(xmp):
         if value := description.getAttributeNS(field.namespace, field.xmp.partition(":")[2]).strip():
             return value

@@ -1,4 +1,4 @@
-"""Reads one PDF into a Document. It runs in a helper process, since a PDF can hang or crash a reader."""
+"""Reads one PDF into a Document. It runs in a worker process, since a PDF can hang or crash a reader."""
 
 import re
 from bisect import bisect_left
@@ -12,10 +12,13 @@ import pypdfium2
 from pypdf import PdfReader
 from pypdf.generic import ArrayObject, DictionaryObject
 
-from ...model import Document, Frozen, Head, Tag
+from ...language.codes import normalised
+from ...model import TITLE, Document, Head, ReadOnlyReason, Tag
 from ...system.reading import PDF_LIMIT, digest_of, read_bytes
+from . import FROM_OCR
+from .appendix import UPDATE_MARK, original_length
 from .layout import Line, body_of
-from .properties import OCR_KEY, info_of, open_pdf, original_length, read_fields, subjects_of, text_in
+from .properties import FIELDS, OCR_KEY, buried_values, marks_of, open_pdf, read_fields, subjects_of, text_in
 
 MOST_PAGES = 2000
 MOST_SCANNED_PAGES = 20
@@ -23,40 +26,61 @@ _LINE = re.compile("[^\\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")
 """PDFium puts one of those two characters in place of a hyphen that ends a line."""
 _RIGHT_TO_LEFT = re.compile("[\u05d0-\u05ea\u0621-\u065f\u0670-\u06d3\ufb1d-\ufdff\ufe70-\ufefc]{2,}")
 _BYTE_RANGE = re.compile(rb"/ByteRange\s*\[\s*\d")
+_MAY_COPY = 16
 _HAS_TEXT = 40
 """Characters. A scan may bear a typed stamp or page number."""
 
 
 def read_pdf(root: Path, path: str) -> Document:
+    """Reads the text with PDFium, which forgives much, and the properties with pypdf, which must if we are to write."""
     data = read_bytes(root / path, PDF_LIMIT)
-    document = Document(path, "pdf", digest_of(data))
+    original = data[: original_length(data)]
+    document = Document(path, "pdf", digest_of(data), content_id=digest_of(original))
+    try:
+        with pypdfium2.PdfDocument(data) as pdf:
+            encrypted = pypdfium2.raw.FPDF_GetSecurityHandlerRevision(pdf) >= 0
+            if encrypted and not pypdfium2.raw.FPDF_GetDocPermissions(pdf) & _MAY_COPY:
+                return replace(document, read_only=ReadOnlyReason.ENCRYPTED)
+            (pages, pictures), page_count = _pages(pdf), len(pdf)
+            tags = tuple(Tag(name, pdf.get_metadata_value(field.info[1:])) for name, field in FIELDS.items())
+    except (pypdfium2.PdfiumError, UnicodeError):
+        locked = re.search(rb"/Encrypt\s*[\d<]", data)
+        return replace(document, read_only=ReadOnlyReason.ENCRYPTED if locked else ReadOnlyReason.DAMAGED)
+    document = replace(
+        document,
+        head=Head(tuple(tag for tag in tags if tag.value)),
+        body=body_of(pages),
+        unread_pages=tuple(pictures[:MOST_SCANNED_PAGES]),
+    )
+    if encrypted:
+        return replace(document, read_only=ReadOnlyReason.ENCRYPTED)
+    return _with_properties(document, data, original, page_count)
+
+
+def _with_properties(document: Document, data: bytes, original: bytes, page_count: int) -> Document:
+    if not data.startswith(b"%PDF-"):
+        return replace(document, read_only=ReadOnlyReason.IRREGULAR)
     try:
         # Signing tools are often careless with the tables, and a signed file is never written to.
         reader = open_pdf(data, strict=not _BYTE_RANGE.search(data))
-        if reader.is_encrypted:
-            return replace(document, frozen=Frozen.ENCRYPTED)
-        original = data[: original_length(data)]
-        with pypdfium2.PdfDocument(data) as pdf:
-            if len(pdf) != len(reader.pages):
-                return replace(document, frozen=Frozen.DAMAGED)
-            pages, pictures = _pages(pdf)
-        lang = re.match(r"[a-zA-Z]{2,3}(-\w+)*$", text_in(reader.root_object, "/Lang"), re.ASCII)
-        head, signed = _head(reader), is_signed(reader, data)
+        if len(reader.pages) != page_count:
+            return replace(document, read_only=ReadOnlyReason.DAMAGED)
+        document = replace(document, lang=normalised(text_in(reader.root_object, "/Lang")))
+        read_only = ReadOnlyReason.SIGNED if is_signed(reader, data) else None
     except Exception:  # pypdf meets a damaged file with errors of every kind.
-        return replace(document, frozen=Frozen.ENCRYPTED if re.search(rb"/Encrypt\s*[\d<]", data) else Frozen.DAMAGED)
+        return replace(document, read_only=ReadOnlyReason.DAMAGED)
+    try:
+        head = _head(reader)
+    except Exception:  # XMP that is not well formed cannot be edited without losing some of it.
+        return replace(document, read_only=read_only or ReadOnlyReason.IRREGULAR)
+    was_tagged = head.generated or UPDATE_MARK in original
     return replace(
-        document,
-        content_id=digest_of(original),
-        lang=lang[0] if lang else "",
-        head=head,
-        body=body_of(pages),
-        frozen=Frozen.SIGNED if signed else None,
-        unread_pages=tuple(pictures[:MOST_SCANNED_PAGES]),
+        document, head=head, read_only=read_only, buried=buried_values(original) if was_tagged else frozenset()
     )
 
 
 def is_signed(reader: PdfReader, data: bytes) -> bool:
-    """A signature, a certification or usage rights. A field that awaits a signature is none of these."""
+    """Whether it has a signature, a certification or usage rights. A field that awaits a signature is none of these."""
     if "/Perms" in reader.root_object or _BYTE_RANGE.search(data):
         return True
     form = reader.root_object["/AcroForm"].get_object() if "/AcroForm" in reader.root_object else None
@@ -64,10 +88,12 @@ def is_signed(reader: PdfReader, data: bytes) -> bool:
 
 
 def _fields(parent: object, key: str, depth: int = 0) -> Iterator[DictionaryObject]:
-    children = (
-        parent[key].get_object() if isinstance(parent, DictionaryObject) and key in parent and depth < 10 else None
-    )
-    for child in children if isinstance(children, ArrayObject) else ():
+    if not isinstance(parent, DictionaryObject) or key not in parent or depth >= 10:
+        return
+    children = parent[key].get_object()
+    if not isinstance(children, ArrayObject):
+        return
+    for child in children:
         if isinstance(field := child.get_object(), DictionaryObject):
             yield field
             yield from _fields(field, "/Kids", depth + 1)
@@ -79,10 +105,10 @@ def _head(reader: PdfReader) -> Head:
     if not fields["keywords"].ours and (subjects := subjects_of(reader)):
         tags.append(Tag("keywords", subjects))
     generated = {name: stored.info or stored.xmp for name, stored in fields.items() if stored.ours}
-    if text_in(info_of(reader), OCR_KEY):
-        generated["ocr"] = "yes"
+    if OCR_KEY in marks_of(reader):
+        generated[FROM_OCR] = "yes"
     # Of several meta tags the last counts, but of several titles the first. Either way Info goes before XMP.
-    ordered = [tag for tag in tags if tag.name == "<title>"] + [tag for tag in reversed(tags) if tag.name != "<title>"]
+    ordered = [tag for tag in tags if tag.name == TITLE] + [tag for tag in reversed(tags) if tag.name != TITLE]
     return Head(tuple(ordered), generated)
 
 

@@ -27,71 +27,100 @@ from pypdf.generic import (
 from ...errors import DocumentError
 from ...model import Change
 from ..checksum import checksum
+from ..format import Edit
+from . import FROM_OCR
+from .appendix import UPDATE_MARK, original_length
 from .properties import (
     FIELDS,
+    MARKS,
     OCR_KEY,
-    UPDATE_MARK,
+    buried_values,
+    forbids_info,
     info_of,
+    marks_of,
     open_pdf,
-    original_length,
     read_fields,
+    text_in,
     xmp_of,
 )
 from .read import is_signed
 from .xmp import packet_with
 
 Reference = tuple[int, int]
+Values = dict[str, tuple[str, str]]
+"""By tag name: a field's value in Info, and in XMP."""
+_OF_THE_SECTION = {"/Size", "/Prev", "/XRefStm", "/Type", "/W", "/Index", "/Length", "/Filter", "/DecodeParms", "/DL"}
+_OBJECT_HEADER = re.compile(rb"\s*\d+\s+\d+\s+obj\s*(?=<<)")
 _SHORT_ROWS = re.compile(rb" [nf][\r\n]\d")
 
 
-def checked_update(data: bytes, changes: Sequence[Change]) -> tuple[int, bytes]:
+def checked_update(data: bytes, changes: Sequence[Change]) -> Edit:
     """How much of the file to keep, and what to append. With no changes, that undoes what metagen wrote."""
     original = data[: original_length(data)]
+    buried = buried_values(original)
+    if not changes and not buried and b"/Metagen" not in original:
+        return Edit(len(original), b"")
     reader = open_pdf(original)
-    if not changes and not any(key.startswith("/Metagen") for key in info_of(reader)):
-        return len(original), b""
     if reader.is_encrypted or is_signed(reader, original):
         raise DocumentError("it is signed or encrypted")
-    info, values = _planned(reader, changes)
+    values, marks = _planned(reader, changes)
     # Another program may have saved the file after us, so that our values are part of it now.
-    stored = read_fields(reader)
-    if info.keys() == info_of(reader).keys() and all(
-        (stored[n].info, stored[n].xmp) == pair for n, pair in values.items()
-    ):
-        return len(original), b""
-    update = _update(
-        original, reader, info, packet_with(xmp_of(reader), {name: pair[1] for name, pair in values.items()})
-    )
+    if _values_in(reader) == values and marks_of(reader) == marks:
+        return Edit(len(original), b"", buried)
+    xmp = xmp_of(reader)
+    in_xmp = {FIELDS[name]: pair[1] for name, pair in values.items()}
+    if forbids_info(xmp):
+        info, in_xmp = None, in_xmp | {field: marks.get(key, "") for key, field in MARKS.items()}
+    else:
+        info = _info_with(info_of(reader), values, marks)
+    update = _update(original, reader, info, packet_with(xmp, in_xmp))
     if update != data[len(original) :]:
         _check(original + update, reader, values)
-    return len(original), update
+    return Edit(len(original), update, buried)
 
 
-def _planned(reader: PdfReader, changes: Sequence[Change]) -> tuple[DictionaryObject, dict[str, tuple[str, str]]]:
-    """The new Info dictionary, and each field's value for Info and for XMP."""
-    info = DictionaryObject({key: value for key, value in info_of(reader).items() if not key.startswith("/Metagen")})
-    wanted, values = {change.name: change for change in changes}, {}
+def _planned(reader: PdfReader, changes: Sequence[Change]) -> tuple[Values, dict[str, str]]:
+    """Each field's new values, and our new marks."""
+    wanted, xmp_only = {change.name: change for change in changes}, forbids_info(xmp_of(reader))
+    values, marks = {}, {}
     for name, stored in read_fields(reader).items():
-        field, change, (in_info, in_xmp) = FIELDS[name], wanted.get(name), stored.original
+        change, (in_info, in_xmp) = wanted.get(name), stored.original
         if change and change.marked:
             kept = f" {json.dumps(stored.original)}" if in_info or in_xmp else ""
-            info[NameObject(field.marker)] = _text(checksum(change.text) + kept)
-        text = change.text.replace("\r", "\n").strip() if change else ""
-        values[name] = (text, text) if change else (in_info, in_xmp)
-        if values[name][0] != stored.info or (change and field.info not in info):
+            marks[FIELDS[name].marker] = checksum(change.text) + kept
+        if change:
+            in_info = in_xmp = change.text.replace("\r", "\n").strip()
+        values[name] = (stored.info if xmp_only else in_info), in_xmp
+    if FROM_OCR in wanted:
+        marks[OCR_KEY] = "yes"
+    return values, marks
+
+
+def _values_in(reader: PdfReader) -> Values:
+    return {name: (stored.info, stored.xmp) for name, stored in read_fields(reader).items()}
+
+
+def _info_with(old: DictionaryObject, values: Values, marks: Mapping[str, str]) -> DictionaryObject:
+    info = DictionaryObject({key: value for key, value in old.items() if key not in MARKS})
+    for name, (text, _) in values.items():
+        field = FIELDS[name]
+        if field.marker in marks:
+            info[NameObject(field.marker)] = _text(marks[field.marker])
+        if text != text_in(old, field.info):
             info.pop(field.info, None)
-            if values[name][0]:
-                info[NameObject(field.info)] = _text(values[name][0])
-    if "ocr" in wanted:
-        info[NameObject(OCR_KEY)] = _text("yes")
-    return info, values
+            if text:
+                info[NameObject(field.info)] = _text(text)
+    if OCR_KEY in marks:
+        info[NameObject(OCR_KEY)] = _text(marks[OCR_KEY])
+    return info
 
 
 def _text(value: str) -> ByteStringObject:
     return ByteStringObject(value.encode() if value.isascii() else b"\xfe\xff" + value.encode("utf-16-be"))
 
 
-def _update(original: bytes, reader: PdfReader, info: DictionaryObject, packet: bytes) -> bytes:
+def _update(original: bytes, reader: PdfReader, info: DictionaryObject | None, packet: bytes) -> bytes:
+    """The bytes to append: a new catalog, XMP stream and Info dictionary, and their cross-reference section."""
     known = [*reader.xref_objStm, *(number for table in reader.xref.values() for number in table)]
     size = max(int(reader.trailer.get("/Size", 0)), max(known) + 1)
     root = reader.trailer.raw_get("/Root")
@@ -100,20 +129,17 @@ def _update(original: bytes, reader: PdfReader, info: DictionaryObject, packet: 
     xmp.set_data(packet)
     catalog = DictionaryObject(reader.root_object.items())
     catalog[NameObject("/Metadata")] = IndirectObject(size, 0, reader)
-    old_info = reader.trailer.raw_get("/Info") if "/Info" in reader.trailer else None
-    # Some tools report both dictionaries unless the new Info takes the old one's number.
-    reused = isinstance(old_info, IndirectObject) and old_info.idnum in known and old_info.idnum != root.idnum
-    info_at = old_info if reused and isinstance(old_info, IndirectObject) else IndirectObject(size + 1, 0, reader)
-    placed = {(root.idnum, root.generation): catalog, (info_at.idnum, info_at.generation): info, (size, 0): xmp}
-    objects, size = dict(sorted(placed.items())), max(placed)[0] + 1
+    placed = {(root.idnum, root.generation): catalog, (size, 0): xmp}
 
     previous = int(re.findall(rb"startxref\s*(\d+)", original[original.rindex(b"startxref") :])[0])
-    trailer = DictionaryObject({NameObject("/Root"): root, NameObject("/Info"): info_at})
-    trailer[NameObject("/Prev")] = NumberObject(previous)
-    if "/ID" in reader.trailer and isinstance(identifiers := reader.trailer["/ID"], ArrayObject):
-        trailer[NameObject("/ID")] = ArrayObject(
-            ByteStringObject(part.get_object().original_bytes) for part in identifiers
-        )
+    trailer = _trailer(original, reader, previous)
+    if info is not None:
+        place = trailer.get("/Info")
+        # Some tools report both dictionaries unless the new Info takes the old one's number.
+        if not isinstance(place, IndirectObject) or not info_of(reader) or place.idnum == root.idnum:
+            place = IndirectObject(size + 1, 0, reader)
+        trailer[NameObject("/Info")], placed[place.idnum, place.generation] = place, info
+    objects, size = dict(sorted(placed.items())), max(placed)[0] + 1
 
     mark = UPDATE_MARK + b"%d " % len(original)
     base, out, offsets = len(original) + len(mark) + 9, BytesIO(), {}
@@ -131,6 +157,21 @@ def _update(original: bytes, reader: PdfReader, info: DictionaryObject, packet: 
         _write_table_stream(out, offsets | {(size, 0): start}, trailer, size + 1)
     out.write(b"startxref\n%d\n%%%%EOF\n" % start)
     return mark + b"%08x\n" % zlib.crc32(out.getvalue()) + out.getvalue()
+
+
+def _trailer(original: bytes, reader: PdfReader, previous: int) -> DictionaryObject:
+    """The entries of the last trailer, apart from those that describe its own cross-reference section."""
+    entries = dict(reader.trailer.items())
+    if header := _OBJECT_HEADER.match(original, previous):  # Of a stream's entries, pypdf passes on only the usual.
+        table = BytesIO(original)
+        table.seek(header.end())
+        entries = dict(DictionaryObject.read_from_stream(table, reader).items()) | entries
+    trailer = DictionaryObject({key: value for key, value in entries.items() if key not in _OF_THE_SECTION})
+    trailer[NameObject("/Prev")] = NumberObject(previous)
+    if "/ID" in trailer and isinstance(identifiers := trailer["/ID"], ArrayObject):
+        parts = (ByteStringObject(part.get_object().original_bytes) for part in identifiers)
+        trailer[NameObject("/ID")] = ArrayObject(parts)
+    return trailer
 
 
 def _write_object(out: BytesIO, reference: Reference, content: PdfObject) -> None:
@@ -160,12 +201,12 @@ def _write_table_stream(out: BytesIO, offsets: Mapping[Reference, int], trailer:
     _write_object(out, (size - 1, 0), table)
 
 
-def _check(data: bytes, before: PdfReader, values: Mapping[str, tuple[str, str]]) -> None:
+def _check(data: bytes, before: PdfReader, values: Values) -> None:
     """Two readers must find the same pages in the result, and the new values."""
     after = open_pdf(data)
     with pypdfium2.PdfDocument(data) as pdf:
         same = len(pdf) == len(after.pages) == len(before.pages)
         same &= not values["description"][0] or bool(pdf.get_metadata_value("Subject"))
     same &= {*after.root_object} == {*before.root_object, "/Metadata"}
-    if not same or {name: (stored.info, stored.xmp) for name, stored in read_fields(after).items()} != values:
+    if not same or _values_in(after) != values:
         raise DocumentError("the result did not read back as it was written")

@@ -4,21 +4,21 @@ from collections.abc import Mapping
 from xml.dom import minidom
 
 from ...errors import DocumentError
-from .properties import DC, FIELDS, RDF, Field, descriptions_in, properties_in, xmp_value
+from .properties import DC, RDF, Field, descriptions_in, properties_in, xmp_value
 
 _EMPTY = f'<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="{RDF}"/></x:xmpmeta>'
 _PACKET = '<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>\n{}\n<?xpacket end="w"?>'
 _XMLNS = "http://www.w3.org/2000/xmlns/"
 
 
-def packet_with(xmp: minidom.Document | None, values: Mapping[str, str]) -> bytes:
-    """pypdf's own setters corrupt a packet that has no `dc` namespace yet."""
+def packet_with(xmp: minidom.Document | None, values: Mapping[Field, str]) -> bytes:
+    """The packet with these values. pypdf's own setters corrupt a packet that has no `dc` namespace yet."""
     xmp = xmp or minidom.parseString(_EMPTY)
     if not xmp.getElementsByTagNameNS(RDF, "RDF") or xmp.documentElement is None:
         raise DocumentError("its XMP holds no RDF")
-    for name, text in values.items():
-        if xmp_value(xmp, FIELDS[name]) != text:
-            _set(xmp, FIELDS[name], text)
+    for field, text in values.items():
+        if xmp_value(xmp, field) != text:
+            _set(xmp, field, text)
     return _PACKET.format(xmp.documentElement.toxml()).encode()
 
 

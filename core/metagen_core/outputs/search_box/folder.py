@@ -1,85 +1,137 @@
 """Writes `metagen/`: the search page, its scripts, and a folder of shards that is named after their content."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import os
 import re
+import zlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
+from functools import cache
 from importlib.resources import files
 from itertools import groupby
 from pathlib import Path
 
-from ...derive.metadata import Derived
 from ...errors import DocumentError
-from ...language.function_words import primary
+from ...language.codes import primary
 from ...model import Body
-from ...site.folder import SEARCH_FOLDER, SEARCH_MANIFEST, is_search_folder
-from ...site.survey import Site
+from ...site.own_files import SEARCH_FOLDER, SEARCH_MANIFEST, signature
+from ...system import twins
 from ...system.atomic import TEMPORARY_PREFIX, create, temporary_beside
-from ...system.files import delete, write_own
-from ...system.workers import Workers
-from ..index import Record
+from ...system.files import delete, is_real_folder
+from ...system.permissions import Grant
+from ...system.reading import decode_file
+from ..output import Material, Output, Written
+from ..records import Record
 from .postings import MOST_DOCUMENTS, weigh
 from .shards import GROUP, Entry, document_files, term_files
 
 FORMAT = 1
 _BUILD = re.compile("[0-9a-f]{16}")
-_SHOWN = ("url", "type", "lang", "title", "description")
 _BATCH = 50 * GROUP
+_EDITABLE = {"index.html": "0733730b", "page.css": "1f74f05d", "box.css": "d09e1b32"}
+"""The files that a user may make their own, each with its checksum in 0.1.0, whose manifest records none."""
 
 
-def write_search_box(
-    site: Site, derived: Derived, records: Mapping[str, Record], workers: Workers, dry_run: bool
-) -> bool:
-    """Returns whether anything differed."""
-    folder = site.root / SEARCH_FOLDER
-    exists = os.path.lexists(folder)
-    if exists and not is_search_folder(folder):
+def _write(material: Material, path: str) -> Written:
+    site, publisher = material.site, material.publisher
+    folder = site.root / path
+    if os.path.lexists(folder) and path not in site.listing.own_files and not _holds_only_edits(folder):
         raise DocumentError("something that metagen did not write is there already. Move it, or turn search_box off")
-    if len(records) > MOST_DOCUMENTS:
+    if len(material.records) > MOST_DOCUMENTS:
         raise DocumentError(f"the search box takes at most {MOST_DOCUMENTS:,} documents")
-    ordered = dict(sorted(records.items(), key=lambda item: primary(item[1]["lang"])))
-    terms = term_files(weigh(site, derived, ordered), len(ordered))
+    records = dict(sorted(material.records.items(), key=lambda item: primary(item[1]["lang"])))
+    terms = term_files(weigh(site, material.derived, records), len(records))
     entries = [
-        (number, {name: record[name] for name in _SHOWN}, site.documents[path].body if "text" in record else Body())
-        for number, (path, record) in enumerate(ordered.items())
+        (number, _shown(record), site.documents[document].body if "text" in record else Body())
+        for number, (document, record) in enumerate(records.items())
     ]
     build = _fingerprint(terms.files.values(), entries)
-    languages = [[lang, len(list(group))] for lang, group in groupby(primary(r["lang"]) for r in ordered.values())]
-    manifest = {"generator": "metagen", "version": FORMAT, "build": build, "documents": len(ordered)}
-    manifest |= {"stems": terms.stem_shards, "words": terms.word_lists, "group": GROUP, "languages": languages}
+    by_language = groupby(primary(record["lang"]) for record in records.values())
+    manifest = {
+        **signature(path),
+        "version": FORMAT,
+        "build": build,
+        "documents": len(records),
+        "stems": terms.stem_shards,
+        "words": terms.word_lists,
+        "group": GROUP,
+        "editable": " ".join(_checksum(_assets()[name]) for name in _EDITABLE),
+        "languages": [[lang, len(list(group))] for lang, group in by_language],
+    }
+    edited = _edited(folder)
+    contents = {name: content for name, content in _assets().items() if name not in edited}
+    contents[SEARCH_MANIFEST] = json.dumps(manifest).encode()
 
     # A new folder appears whole. In one that is there, the manifest changes last and in one step.
-    target = folder if exists else Path(temporary_beside(folder))
-    staging, changed = Path(temporary_beside(folder)), not (folder / build).is_dir()
+    target = folder if folder.exists() else Path(temporary_beside(folder))
+    changed = not (folder / build).is_dir()
     try:
-        if changed and not dry_run:
-            staging.mkdir()
-            _write_files(staging, terms.files.items())
-            jobs = [(staging, entries[start : start + _BATCH]) for start in range(0, len(entries), _BATCH)]
-            for _ in workers.shared(_write_documents, jobs):
-                pass
-            target.mkdir(exist_ok=True)
-            staging.rename(target / build)
-        for name, content in (_assets() | {SEARCH_MANIFEST: json.dumps(manifest).encode()}).items():
-            changed |= write_own(site.root, f"{target.name}/{name}", [content], b"", dry_run)
-        if not dry_run:
+        if changed and not publisher.care.dry_run:
+            _write_shards(material, target / build, terms.files, entries)
+        for name, content in contents.items():
+            changed |= publisher.overwrite(f"{target.name}/{name}", [content])
+        if not publisher.care.dry_run:
             target.rename(folder)
             _delete_builds(folder, but=build)
+            _keep_readers(folder, build, publisher.grant)
     finally:
-        for leftover in {staging, target} - {folder}:
-            delete(leftover)
-    return changed
+        if target != folder:
+            delete(target)
+    return Written(changed)
 
 
-def delete_search_box(folder: Path) -> None:
-    """The manifest goes last, since it marks the folder as ours. A file that someone else put there stays."""
+def _shown(record: Record) -> dict[str, str]:
+    """What a hit shows."""
+    return {
+        "url": record["url"],
+        "type": record["type"],
+        "lang": record["lang"],
+        "title": record["title"],
+        "description": record["description"],
+    }
+
+
+def _write_shards(material: Material, build: Path, terms: Mapping[str, bytes], entries: list[Entry]) -> None:
+    grant, staging = material.publisher.grant, Path(temporary_beside(build.parent))
+    try:
+        material.publisher.make_folder(staging)
+        _write_files(staging, terms.items(), grant)
+        jobs = [(staging, entries[start : start + _BATCH], grant) for start in range(0, len(entries), _BATCH)]
+        list(material.workers.shared(_write_documents, jobs))
+        material.publisher.make_folder(build.parent)
+        staging.rename(build)
+    finally:
+        delete(staging)
+
+
+def _write_documents(job: tuple[Path, list[Entry], Grant]) -> None:
+    folder, entries, grant = job
+    _write_files(folder, document_files(entries), grant)
+
+
+def _write_files(folder: Path, contents: Iterable[tuple[str, bytes]], grant: Grant) -> None:
+    for name, content in contents:
+        create(f"{folder}/{name}", content, grant.first_mode)
+        grant.give(f"{folder}/{name}")
+
+
+def _keep_readers(folder: Path, build: str, grant: Grant) -> None:
+    """Follows a change of the home page's permissions. The shards' folder shows whether the shards need it."""
+    grant.give(folder)
+    if grant.give(folder / build):
+        for shard in (folder / build).iterdir():
+            grant.give(shard)
+
+
+def _delete(folder: Path) -> None:
+    """The manifest goes last, since it marks the folder as ours. What someone else has added or edited stays."""
+    edited = _edited(folder)
     _delete_builds(folder, but="")
     for name in (*_assets(), SEARCH_MANIFEST):
-        (folder / name).unlink(missing_ok=True)
+        if name not in edited:
+            for file in (*twins.twins_of(folder / name), folder / name):
+                file.unlink(missing_ok=True)
     with suppress(OSError):
         folder.rmdir()
 
@@ -90,8 +142,36 @@ def _delete_builds(folder: Path, but: str) -> None:
             delete(entry)
 
 
+def _edited(folder: Path) -> set[str]:
+    """The editable files that differ from what this version, 0.1.0 and the last run would have written."""
+    try:
+        recorded = str(json.loads(decode_file((folder / SEARCH_MANIFEST).read_bytes()))["editable"]).split()
+    except (OSError, ValueError, LookupError, TypeError):
+        recorded = []
+    return {
+        name
+        for name, released in _EDITABLE.items()
+        if (folder / name).is_file()
+        and _checksum((folder / name).read_bytes()) not in (_checksum(_assets()[name]), released, *recorded)
+    }
+
+
+def _holds_only_edits(folder: Path) -> bool:
+    """Whether it is what stayed of our folder when the search box was turned off."""
+    if not is_real_folder(folder) or not {entry.name for entry in folder.iterdir()} <= _EDITABLE.keys():
+        return False
+    return not (folder / "index.html").exists() or b"metagen-search" in (folder / "index.html").read_bytes()
+
+
+def _checksum(content: bytes) -> str:
+    """Of the words, since a checkout on Windows changes the line ends."""
+    return f"{zlib.crc32(b' '.join(content.split())):08x}"
+
+
+@cache
 def _assets() -> dict[str, bytes]:
-    return {asset.name: asset.read_bytes() for asset in (files(__package__) / "assets").iterdir()}
+    assets = sorted((files(__package__) / "assets").iterdir(), key=lambda asset: asset.name)
+    return {asset.name: asset.read_bytes() for asset in assets}
 
 
 def _fingerprint(term_files: Iterable[bytes], entries: Iterable[Entry]) -> str:
@@ -103,11 +183,9 @@ def _fingerprint(term_files: Iterable[bytes], entries: Iterable[Entry]) -> str:
     return digest.hexdigest()[:16]
 
 
-def _write_documents(job: tuple[Path, list[Entry]]) -> None:
-    folder, entries = job
-    _write_files(folder, document_files(entries))
-
-
-def _write_files(folder: Path, contents: Iterable[tuple[str, bytes]]) -> None:
-    for name, content in contents:
-        create(f"{folder}/{name}", content)
+SEARCH_BOX = Output(
+    paths=lambda site: [SEARCH_FOLDER] if site.config.search_box else [],
+    write=_write,
+    is_usual_path=lambda path, config: path == SEARCH_FOLDER,
+    delete=_delete,
+)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import compress
 from typing import Any, NamedTuple
 
@@ -18,8 +18,8 @@ from ...language.function_words import function_words
 from ...language.lexicon import stemmer
 from ...language.words import LINE
 from ...model import HEADINGS, Kind
-from ...site.survey import Site
-from ...tags.netinsert import INDEXED_TAGS
+from ...site.site import Site
+from ..records import indexed_tags
 from .terms import HAS_PAIRED, LONGEST, fold, terms_of
 
 Array = NDArray[Any]
@@ -91,7 +91,7 @@ def part_starts(text: str) -> list[int]:
 
 def weigh(site: Site, derived: Derived, records: Mapping[str, Mapping[str, Any]]) -> Postings:
     """Documents are numbered in the order of `records`."""
-    postings = Postings()
+    postings, site = Postings(), replace(site, table=site.table.copy())  # Keywords and paths bring words of their own.
     is_paired = np.array([not form.isascii() and bool(HAS_PAIRED.search(form)) for form in site.table.forms])
     texts = [_text(site, derived, path, record, is_paired) for path, record in records.items()]
     usual_length = float(np.median([len(text.words) for text in texts])) * 1.5 if texts else 1
@@ -116,7 +116,11 @@ def _text(site: Site, derived: Derived, path: str, record: Mapping[str, Any], is
         Kind.FOLDER: " ".join(folders),
         Kind.LINK_TEXT: ", ".join(links),
         _KEYWORDS: ", ".join(
-            [*record["keywords"][:30], *record.get("tags", ()), *(record.get(t, "") for t in INDEXED_TAGS)]
+            [
+                *record["keywords"][:30],
+                *record.get("tags", ()),
+                *indexed_tags(site, document, derived.metadata[path]).values(),
+            ]
         ),
         _DESCRIPTION: record["description"],
     }

@@ -10,7 +10,7 @@ PAIRED = f"{UNSPACED}\uac00-\ud7a3"
 HAS_PAIRED = re.compile(f"[{PAIRED}\uff66-\uff9f]")
 LONGEST = 40
 
-_TERM = re.compile(rf"([{PAIRED}]+)|((?:(?![{PAIRED}])(?:[^\W_]|[{MARKS}]))++(?:\+\+(?![^\W_])|#(?![^\W_]))?)")
+_TERM = re.compile(rf"([{PAIRED}]+)|((?>(?:(?![{PAIRED}])(?:[^\W_]|[{MARKS}]))+)(?:\+\+(?![^\W_])|#(?![^\W_]))?)")
 _ASCII_TERM = re.compile(r"[a-z0-9]++(?:\+\+(?![a-z0-9])|#(?![a-z0-9]))?")
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0640\u200c\u200d]")
 _LETTERS = str.maketrans({"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "ς": "σ"})

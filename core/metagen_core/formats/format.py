@@ -1,0 +1,49 @@
+"""What the engine needs from a format of documents."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ..config.options import Config
+from ..model import Change, Document, Head, Metadata, PageFacts
+
+
+class Edit(NamedTuple):
+    """A file's new content: so many of its present bytes, and then a tail."""
+
+    keep: int
+    tail: bytes
+    buried: frozenset[str] = frozenset()
+    """Values of ours that stay in the bytes that are kept."""
+
+    def changes(self, data: bytes) -> bool:
+        """Whether the result differs from the present bytes."""
+        return data[self.keep :] != self.tail
+
+    def result(self, data: bytes) -> bytes:
+        """The new content."""
+        return data[: self.keep] + self.tail
+
+
+class Format(NamedTuple):
+    """One row of the table of formats."""
+
+    name: str
+    """The `type` of its documents in the index."""
+    suffixes: tuple[str, ...]
+    size_limit: int
+    may_hang: bool
+    """Whether a file can hang or crash the library, so that it is opened only in a worker process."""
+    mode: Callable[[Config], str]
+    """What the settings want done with such documents: `tag`, `index` or `off`."""
+    read: Callable[[Path, str, Config], Document]
+    changes: Callable[[Document, Metadata, PageFacts], list[Change]]
+    """What must be written so that a document carries its metadata."""
+    rewrite: Callable[[bytes, Head, Sequence[Change], Config], Edit]
+    """Takes out what an earlier run wrote, and makes the changes."""
+    restore: Callable[[bytes], Edit]
+    """Takes out every trace of metagen."""
+    as_authored: Callable[[bytes], bytes]
+    """The bytes without our values, found without any library that may hang."""
+    may_hold_ours: Callable[[bytes], bool]
+    """A quick test. Where it says no, there is nothing to take out."""

@@ -1,0 +1,73 @@
+"""One build under a host, from its settings to its last message."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ..config.options import Config, checked_options
+from ..errors import MetagenError, UsageError
+from ..model import Host, PageFacts
+from ..system.files import Care, replace_file
+from ..system.workers import Workers
+from . import fact_cache
+
+Say = Callable[[str], None]
+
+
+class Build:
+    """A plugin makes one as a build begins, puts each output's facts in `files`, and calls `finish` at the end."""
+
+    def __init__(self, options: object, folder: Path, output: Path, language: str | None, site_url: str | None) -> None:
+        """Checks the options, whose paths start from `folder`. The host's language and address are defaults."""
+        defaults: dict[str, Any] = {}
+        if not folder.resolve().is_relative_to(output.resolve()):  # Else it would be published, and the user's is used.
+            defaults["cache_dir"] = folder / ".cache" / "metagen"
+        for name, value in ("language", language), ("site_url", site_url):
+            with suppress(UsageError):
+                defaults |= checked_options({name: value}, folder)
+        self.config = Config(**defaults | checked_options(options, folder))
+        self.folder, self.output = folder, output
+        self.files: dict[str, PageFacts] = {}
+        self.workers = Workers()
+        self._cache = self.config.cache_outside(output)
+
+    def mended(self, path: str, page: str, printed: Iterable[str]) -> str:
+        """The page with the values that its theme has printed unescaped put right, before a minifier sees them."""
+        from ..formats.html.theme_values import with_values_escaped
+
+        facts = self.files.get(path)
+        if facts is None or facts.private or self.config.sidecar or self.config.excludes(path):
+            return page
+        return with_values_escaped(page, printed)
+
+    def mend_file(self, path: str, printed: Iterable[str]) -> None:
+        """The same, for a host that has already written the page."""
+        from ..formats.html import HTML
+
+        if not path.lower().endswith(HTML.suffixes):
+            return
+        file = self.output / path
+        before, page = file.stat(), file.read_bytes().decode("utf-8", "surrogateescape")
+        mended = self.mended(path, page, printed)
+        if mended != page:
+            replace_file(file, [mended.encode("utf-8", "surrogateescape")], before, Care())
+
+    def recall(self, unchanged: Iterable[str], keep_on_disk: bool) -> None:
+        """Adds the facts of the pages that this build did not render, and notes all the facts for the next one."""
+        self.files |= fact_cache.recalled(self._cache, self.output, set(unchanged) - self.files.keys())
+        fact_cache.remember(self._cache, self.output, self.files, keep_on_disk)
+
+    def finish(self, host: Host, *, info: Say, warning: Say, debug: Say) -> None:
+        """Runs the engine over the finished output, and reports. Raises `MetagenError` if the build should fail."""
+        from ..pipeline import apply
+
+        report = apply(self.output, self.config, host=host, workers=self.workers)
+        for line in report.details:
+            debug(line)
+        for line in (report.summary, *report.notes):
+            info(line)
+        for line in report.warnings:
+            warning(line)
+        if report.errors:
+            raise MetagenError("\n".join(report.errors))

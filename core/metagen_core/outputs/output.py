@@ -1,0 +1,47 @@
+"""What the engine needs from an output, and what it gives one to write with."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from ..config.options import Config
+from ..derive.metadata import Derived
+from ..site.site import Site
+from ..system.files import delete
+from ..system.workers import Workers
+from .publisher import Publisher
+from .records import Record
+
+
+@dataclass(frozen=True)
+class Material:
+    """All that an output may be made from."""
+
+    site: Site
+    derived: Derived
+    records: Mapping[str, Record]
+    """Of the indexed documents, by path."""
+    publisher: Publisher
+    workers: Workers
+
+
+class Written(NamedTuple):
+    """What writing an output came to."""
+
+    changed: bool
+    note: str = ""
+    shown: Mapping[str, str] = {}
+    """Values for a dry run to show, by name."""
+
+
+class Output(NamedTuple):
+    """One row of the table of outputs."""
+
+    paths: Callable[[Site], Iterable[str]]
+    """The files that the settings ask for. A folder's path ends in a slash."""
+    write: Callable[[Material, str], Written]
+    """Writes one of them through `Material.publisher`."""
+    is_usual_path: Callable[[str, Config], bool] = lambda path, config: False
+    """Whether a file of this output belongs at a path. It decides for 0.1.0's files, which do not record theirs."""
+    delete: Callable[[Path], None] = delete

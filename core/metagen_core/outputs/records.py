@@ -1,0 +1,68 @@
+"""A document's record in the index. This is a public contract, which docs/formats.md describes."""
+
+import re
+from typing import NotRequired, TypedDict, cast
+
+from ..derive.metadata import Derived
+from ..language.markup import split_keywords
+from ..model import HEADINGS, Document, Metadata
+from ..site.site import Site
+
+
+class Heading(TypedDict):
+    """A heading, with the fragment that leads to it."""
+
+    id: str
+    text: str
+
+
+class Record(TypedDict):
+    """A family of tags may add further keys, each with a text."""
+
+    url: str
+    type: str
+    lang: str
+    title: str
+    description: str
+    keywords: list[str]
+    headings: list[Heading]
+    text: NotRequired[str]
+    date: NotRequired[str]
+    tags: NotRequired[list[str]]
+    section: NotRequired[str]
+
+
+def records_of(site: Site, derived: Derived) -> dict[str, Record]:
+    """The record of each indexed document, by path, in order of URL."""
+    indexed = sorted((path for path in site.documents if path not in site.unindexed), key=site.url)
+    return {path: _record(site, site.documents[path], derived) for path in indexed}
+
+
+def indexed_tags(site: Site, document: Document, metadata: Metadata) -> dict[str, str]:
+    """The further tags that the families put into the index, where the document has them."""
+    added = {name.lower(): value.text for name, value in metadata.tags.items()}
+    names = (name for family in site.config.families for name in family.indexed)
+    values = {name: added.get(name) or document.head.value(name) for name in names}
+    return {name: text for name, text in values.items() if text}
+
+
+def _record(site: Site, document: Document, derived: Derived) -> Record:
+    body, facts, metadata = document.body, site.facts(document.path), derived.metadata[document.path]
+    record = Record(
+        url=site.url(document.path),
+        type=document.type,
+        lang=document.lang,
+        title=metadata.title.text,
+        description=metadata.description.text,
+        keywords=split_keywords(metadata.keywords.text),
+        headings=[Heading(id=body.anchors.get(number, ""), text=text) for number, text in body.select(HEADINGS)],
+    )
+    if site.config.index_text:
+        record["text"] = body.text
+    if date := re.match(r"\d{4}-\d\d-\d\d", facts.date or document.head.value("article:published_time")):
+        record["date"] = date[0]
+    if tags := derived.authored[document.path].tags:
+        record["tags"] = list(tags)
+    if facts.section:
+        record["section"] = facts.section
+    return cast(Record, {**record, **indexed_tags(site, document, metadata)})

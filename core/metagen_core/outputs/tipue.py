@@ -1,0 +1,34 @@
+"""The file that Pelican themes with Tipue Search read."""
+
+import html
+import json
+from collections.abc import Iterable, Iterator
+
+from ..site.own_files import json_opening
+from .output import Material, Output, Written
+from .records import Record
+
+_PATH = "tipuesearch_content.js"
+
+
+def _write(material: Material, path: str) -> Written:
+    return Written(material.publisher.write(path, _chunks(material.records.values(), material.site.config.site_url)))
+
+
+def _chunks(records: Iterable[Record], site_url: str) -> Iterator[bytes]:
+    """Themes insert these fields as HTML, so they are escaped."""
+    yield b"var tipuesearch = " + json_opening(_PATH) + b' "pages": ['
+    for number, record in enumerate(records):
+        url = (site_url or "/") + record["url"]
+        text = record.get("text") or record["description"]
+        page = {"title": record["title"], "text": text, "tags": ", ".join(record["keywords"]), "url": url, "loc": url}
+        escaped = {name: html.escape(value) for name, value in page.items()}
+        yield (b",\n" if number else b"\n") + json.dumps(escaped).encode()
+    yield b"\n]};\n"
+
+
+TIPUE = Output(
+    paths=lambda site: [_PATH] if site.config.tipue else [],
+    write=_write,
+    is_usual_path=lambda path, config: path == _PATH,
+)

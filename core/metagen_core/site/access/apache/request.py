@@ -1,0 +1,75 @@
+"""One pass of the visitor's request through the server, and its variables."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import quote
+
+from ..server import VISITOR, Guesses, compiled
+
+UNKNOWN = "\x00"
+"""Stands for the value of a variable that the folder cannot tell."""
+DOCUMENT_ROOT = "/document-root"
+"""Stands for the server's own folder."""
+_VARIABLE = re.compile(r"%\{([^{}]*)\}")
+
+
+@dataclass
+class Request:
+    """The address that is asked for. After an internal rewrite, it is no longer the one that the visitor typed."""
+
+    root: Path
+    base: str
+    """The site's folder on the server, with a slash at each end."""
+    host: str
+    uri: str
+    typed: str
+    guess: Guesses
+    environment: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def path(self) -> str:
+        """The path in the site."""
+        return self.uri.removeprefix(self.base)
+
+    def variable(self, name: str) -> str:
+        """The value of a server variable, of `HTTP:Header`, or of `ENV:name`."""
+        name = name.upper().replace("-", "_")
+        kind, colon, key = name.partition(":")
+        if colon and kind in ("ENV", "REQENV"):
+            return self.environment.get(key, "on" if key == "HTTPS" else "")
+        if colon and kind in ("HTTP", "REQ"):
+            return self.header(key)
+        own = {
+            **dict.fromkeys(("REQUEST_URI", "DOCUMENT_URI", "SCRIPT_NAME", "SCRIPT_URL"), self.uri),
+            **dict.fromkeys(("REQUEST_FILENAME", "SCRIPT_FILENAME"), DOCUMENT_ROOT + self.uri),
+            **dict.fromkeys(("HTTP_HOST", "SERVER_NAME"), self.host or UNKNOWN),
+            "DOCUMENT_ROOT": DOCUMENT_ROOT,
+            "THE_REQUEST": f"GET {quote(self.typed, errors='surrogateescape')} HTTP/1.1",
+            "IS_SUBREQ": "false",
+        }
+        return own.get(name) or VISITOR.get(name, UNKNOWN)
+
+    def header(self, name: str) -> str:
+        """A request header. A proxy or the browser may add some, but no secret of the site's own."""
+        name = name.upper().replace("-", "_")
+        value = self.variable(f"HTTP_{name}")
+        may_be_sent = name == "HOST" or name.startswith(("ACCEPT", "X_FORWARDED", "CF_", "SEC_"))
+        return "" if value == UNKNOWN and not may_be_sent else value
+
+    def expanded(self, text: str) -> str:
+        """The text with each `%{NAME}` filled in."""
+        return _VARIABLE.sub(lambda name: self.variable(name[1]), text)
+
+    def search(self, pattern: str, text: str, ignore_case: bool = False) -> list[str] | None:
+        """The match and its groups, if a regular expression is found in the text."""
+        expression = compiled(pattern, ignore_case)
+        if expression is None or UNKNOWN in text:
+            return [UNKNOWN] * 10 if self.guess((pattern, text)) else None
+        found = expression.search(text)
+        return [found[0], *found.groups("")] if found else None
+
+    def file(self, name: str) -> Path | None:
+        """The file that a path on the server names, if it is in the site."""
+        inside = re.sub("/+", "/", name).removeprefix(DOCUMENT_ROOT)
+        return self.root / inside.removeprefix(self.base) if inside.startswith(self.base) else None

@@ -1,0 +1,48 @@
+"""Reads the addresses that a site's sitemaps list."""
+
+import gzip
+import html
+import re
+import zlib
+from collections.abc import Collection
+from pathlib import Path
+from urllib.parse import unquote
+
+from ...system.reading import PAGE_LIMIT, decode_file
+
+_NAME = re.compile(r"sitemap[^/]*\.(?:xml|txt)(?:\.gz)?$", re.IGNORECASE)
+_ADDRESS = re.compile(r"<(?:\w+:)?loc>\s*(?:<!\[CDATA\[)?([^<\]]+)|^(https?://\S+)\s*$", re.IGNORECASE | re.MULTILINE)
+_IS_INDEX = re.compile(r"<(?:\w+:)?sitemapindex\b", re.IGNORECASE)
+_ANNOUNCED = re.compile(r"^\s*sitemap\s*:\s*(\S+)", re.IGNORECASE | re.MULTILINE)
+
+
+def sitemap_addresses(root: Path, files: Collection[str], robots: str) -> list[str]:
+    """From each file that is named as a sitemap, that `robots.txt` announces, or that a sitemap index lists."""
+    waiting = [*filter(_NAME.search, files), *(_file_at(url, files) for url in _ANNOUNCED.findall(robots))]
+    addresses, seen = [], {""}
+    for path in waiting:
+        if path not in seen:
+            seen.add(path)
+            text = _text_of(root / path)
+            listed = [html.unescape(tagged or bare).strip() for tagged, bare in _ADDRESS.findall(text)]
+            if _IS_INDEX.search(text):
+                waiting += [_file_at(url, files) for url in listed]
+            else:
+                addresses += listed
+    return addresses
+
+
+def _file_at(url: str, files: Collection[str]) -> str:
+    """The file with whose path an address ends. The site's own address may not be known yet."""
+    parts = unquote(url.partition("?")[0]).split("/")[-20:]
+    endings = ("/".join(parts[depth:]) for depth in range(len(parts)))
+    return next((ending for ending in endings if ending in files), "")
+
+
+def _text_of(file: Path) -> str:
+    opener = gzip.open if file.suffix.lower() == ".gz" else open
+    try:
+        with opener(file, "rb") as stream:
+            return decode_file(stream.read(PAGE_LIMIT))
+    except (OSError, EOFError, zlib.error):  # A sitemap that cannot be read leads nowhere, for a crawler as for us.
+        return ""

@@ -1,0 +1,49 @@
+"""Leaves each public document with only its own content, in a known language."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from ..language.codes import normalised
+from ..model import Body, Document, Reason
+from .links import Targets
+from .site import Site
+from .teasers import Teasers
+from .template import template_blocks, without_blocks
+
+
+def with_languages(site: Site) -> Site:
+    """A document's language is the host's or its own. A PDF's is else that of the first page that links to it."""
+    declared = {path: normalised(site.facts(path).lang) or document.lang for path, document in site.documents.items()}
+    files = {path for path, document in site.documents.items() if not document.is_page}
+    linking: dict[str, str] = {}
+    for path, lang in declared.items():
+        if lang and files:
+            for target in site.targets[path]:
+                if target and target.path in files:
+                    linking.setdefault(target.path, lang)
+    documents = dict(site.documents)
+    for path, document in site.documents.items():
+        lang = declared[path] or linking.get(path) or site.config.language
+        if lang != document.lang:
+            documents[path] = replace(document, lang=lang, lang_assumed=not declared[path])
+    return replace(site, documents=documents)
+
+
+def with_own_content(site: Site, private_sources: Mapping[str, Document], their_targets: Targets) -> Site:
+    """Takes out the template and what a page quotes from others, marks the listings, and forgets all other words."""
+    unseen = {path for path, reason in site.left_out.items() if reason is not Reason.REDIRECT}
+    teasers = Teasers({**site.documents, **private_sources}, {**site.targets, **their_targets}, unseen)
+    template, documents, unindexed = template_blocks(site.documents), dict(site.documents), dict(site.unindexed)
+    for path, document in site.documents.items():
+        quoted, repeated = teasers.quoted_by(document), template.get(path, set())
+        may_be_listing = path not in unindexed and path != site.home and not site.config.includes(path)
+        if may_be_listing and teasers.is_listing(document, site.facts(path), quoted, repeated):
+            unindexed[path] = Reason.LISTING
+        if unindexed.get(path) is Reason.LISTING:
+            documents[path] = replace(document, body=Body(), words=document.words[:0])
+        elif quoted.blocks or repeated:
+            documents[path] = without_blocks(document, quoted.blocks | repeated)
+    table, numbers = site.table.restricted_to(document.words for document in documents.values())
+    if len(table.forms) < len(site.table.forms):
+        documents = {path: replace(document, words=numbers[document.words]) for path, document in documents.items()}
+    return replace(site, documents=documents, unindexed=unindexed, table=table)

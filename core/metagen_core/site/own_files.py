@@ -1,0 +1,74 @@
+"""The one test of whether a file is metagen's own output, even after a formatter or a minifier has been over it."""
+
+import json
+import os
+import re
+from pathlib import Path
+from urllib.parse import quote, unquote
+
+from ..system.files import is_link
+
+SEARCH_FOLDER = "metagen/"
+SEARCH_MANIFEST = "manifest.json"
+COMMENT = "<!-- Written by metagen. -->"
+_EDGE = 2048
+"""Bytes. The fields that name us stand before or after the long lists, whichever way the keys are sorted."""
+_OPENING = re.compile(r"\s*(?:var\s+\w+\s*=\s*)?\{([^\[{]*)")
+_FIELD = re.compile(r"""["']?(\w+)["']?\s*:\s*["']([^"']*)["']""")
+_COMMENTED = re.compile(rf"\s*{re.escape(COMMENT)}\s*(?:<!-- path: (\S+) -->)?")
+_MEDIA = re.compile(
+    r"\.(?:png|jpe?g|gif|webp|avif|svg|ico|woff2?|ttf|css|map|mp[34]|webm|zip|gz|br|docx?|xlsx?)$", re.I
+)
+
+
+def signature(path: str) -> dict[str, str]:
+    """The fields by which a JSON file says that it is ours, and where we put it."""
+    return {"generator": "metagen", "path": quote(path, errors="surrogateescape")}
+
+
+def json_opening(path: str) -> bytes:
+    """The start of a JSON object of ours, ready for more fields."""
+    return json.dumps(signature(path)).removesuffix("}").encode() + b","
+
+
+def comment_opening(path: str) -> bytes:
+    """The start of a file of ours that holds HTML."""
+    return f"{COMMENT}\n<!-- path: {signature(path)['path']} -->\n".encode()
+
+
+def could_be_output(path: str) -> bool:
+    """Whether a file is worth opening. The index may have nearly any name."""
+    return not _MEDIA.search(path)
+
+
+def recorded_path(file: Path) -> str | None:
+    """The path at which metagen wrote a file. It is empty for one of 0.1.0, and None for one that is not ours."""
+    try:
+        if is_link(file.lstat()) or not file.is_file():
+            return None
+        with open(file, "rb") as stream:
+            start = stream.read(_EDGE)
+            stream.seek(max(stream.seek(0, os.SEEK_END) - _EDGE, 0))
+            return _recorded_in(start, stream.read())
+    except OSError:
+        return None
+
+
+def is_our_content(content: bytes) -> bool:
+    """The same test, for content that was unpacked from a compressed copy."""
+    return _recorded_in(content[:_EDGE], content[-_EDGE:]) is not None
+
+
+def _recorded_in(first_bytes: bytes, last_bytes: bytes) -> str | None:
+    # All that matters is ASCII, so this reads UTF-8 and UTF-16 alike, with or without a byte order mark.
+    start, end = (edge.replace(b"\x00", b"").decode("ascii", "ignore") for edge in (first_bytes, last_bytes))
+    if commented := _COMMENTED.match(start):
+        return unquote(commented[1] or "", errors="surrogateescape")
+    opening = _OPENING.match(start)
+    if not opening or "]" not in end:
+        return None
+    closing = end.rpartition("]")[2]
+    fields = dict(_FIELD.findall(opening[1] + ("" if "{" in closing else closing)))
+    if fields.get("generator") != "metagen":
+        return None
+    return unquote(fields.get("path", "").replace("\\/", "/"), errors="surrogateescape")

@@ -1,0 +1,58 @@
+"""A site after the survey: its public documents, and the standing of all the others."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..config.options import Config
+from ..language.words import WordTable
+from ..model import NO_FACTS, Document, Host, PageFacts, Reason
+from .addresses import url_of
+from .folder import Listing
+from .links import Inbound, Targets
+
+
+@dataclass(frozen=True, slots=True)
+class Site:
+    """It holds no word or link of a private document, and later stages change nothing in it."""
+
+    root: Path
+    config: Config
+    host: Host | None
+    listing: Listing
+    table: WordTable
+    """The words of the public documents. A stage that adds words takes a copy."""
+    documents: Mapping[str, Document]
+    """The public documents, by path."""
+    left_out: Mapping[str, Reason]
+    """The other documents."""
+    unindexed: Mapping[str, Reason]
+    """The public documents that are tagged but not indexed."""
+    barring_rules: Mapping[str, str]
+    """For a document that a server's rule keeps out: where that rule stands."""
+    skipped: Mapping[str, str]
+    """For a document that could not be read: the cause."""
+    to_clear: Mapping[str, str]
+    """The digest of each document that should hold nothing of ours, but may."""
+    unlinked: frozenset[str]
+    targets: Targets
+    inbound: Mapping[str, list[Inbound]]
+    home: str
+    model_file: str
+    """The file whose readers the outputs get: the home page, or else a typical document."""
+    site_url: str
+    """As set, or else as the sitemap or the home page gives it."""
+    notes: tuple[str, ...] = ()
+
+    def facts(self, path: str) -> PageFacts:
+        """What the host knows about a file."""
+        return self.host.files.get(path, NO_FACTS) if self.host else NO_FACTS
+
+    def url(self, path: str) -> str:
+        """A document's address, relative to the site's."""
+        url = self.facts(path).url
+        return url_of(path) if url is None else url
+
+    def is_evidence(self, path: str) -> bool:
+        """Whether a public document's text and links may shape others' values. A listing may quote private pages."""
+        return self.unindexed.get(path) not in (Reason.UNLINKED, Reason.EXPIRED, Reason.LISTING)

@@ -1,0 +1,12 @@
+"""The families of tags, in the order in which they are written. A later one's tag replaces an earlier one's."""
+
+from .extra import ExtraTags
+from .family import Family
+from .netinsert import NetInsert
+from .open_graph import OpenGraph
+
+FAMILIES: tuple[type[Family], ...] = (
+    OpenGraph,
+    ExtraTags,
+    NetInsert,
+)

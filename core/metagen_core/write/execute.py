@@ -1,0 +1,78 @@
+"""Carries a plan out."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from ..config.options import Config
+from ..derive.metadata import Derived
+from ..formats.pdf import FROM_OCR
+from ..model import Head
+from ..outputs.output import Material, Output
+from ..outputs.publisher import Publisher
+from ..outputs.records import records_of
+from ..outputs.table import delete_output
+from ..site.folder import Listing
+from ..site.site import Site
+from ..system.files import Care, delete
+from ..system.permissions import Grant
+from ..system.workers import Workers
+from .documents import Run, refresh_twins, rewrite_documents
+from .outcome import Difference, Outcome, attempt
+from .plan import Plan
+
+
+def execute(plan: Plan, site: Site, derived: Derived, workers: Workers, care: Care) -> list[Outcome]:
+    """Writes the documents and the outputs, and deletes what is stale. A dry run only finds out what would change."""
+    run = Run(site.root, site.config, care)
+    delete_leftovers(site.root, site.listing, care)
+    grant = Grant(site.root / site.model_file if site.model_file else None)
+    rewriting = rewrite_documents(run, list(plan.rewrites.values()), workers, shown=not site.host)
+    material = Material(site, derived, records_of(site, derived), Publisher(site.root, grant, care), workers)
+    outputs = [attempt(path, partial(_write_output, material, path, output)) for path, output in plan.outputs.items()]
+    documents = list(rewriting)
+    twins = list(refresh_twins(run, documents, site.listing.sizes))
+    if care.dry_run:
+        documents = [_with_differences(outcome, plan, site) for outcome in documents]
+    blocked = [Outcome(path, failure=cause) for path, cause in plan.blocked.items()]
+    return [*documents, *blocked, *twins, *outputs, *delete_outputs(site.root, plan.deletions, site.config, care)]
+
+
+def delete_leftovers(root: Path, listing: Listing, care: Care) -> None:
+    """Deletes the temporary files of a run that was killed."""
+    if not care.dry_run:
+        for leftover in listing.leftovers:
+            with suppress(OSError):  # Someone else's, which a run of theirs will clear.
+                delete(root / leftover)
+
+
+def delete_outputs(root: Path, paths: Iterable[str], config: Config, care: Care) -> Iterator[Outcome]:
+    """Deletes files of metagen's own."""
+
+    def deletion(path: str) -> Outcome:
+        if not care.dry_run:
+            delete_output(root, path, config)
+        return Outcome(path, changed=True, deleted=True)
+
+    return (attempt(path, partial(deletion, path)) for path in paths)
+
+
+def _write_output(material: Material, path: str, output: Output) -> Outcome:
+    written = output.write(material, path)
+    shown = written.shown if material.publisher.care.dry_run else {}
+    differences = tuple(Difference(name, "", text) for name, text in shown.items())
+    return Outcome(path, written.changed, note=written.note, differences=differences)
+
+
+def _with_differences(outcome: Outcome, plan: Plan, site: Site) -> Outcome:
+    if not outcome.changed or outcome.path not in site.documents:
+        return outcome
+    document = site.documents[outcome.path]
+    return outcome._replace(differences=tuple(_differences(document.head, plan.head_after(document))))
+
+
+def _differences(before: Head, after: Head) -> Iterator[Difference]:
+    for name in {**after.generated, **before.generated}:
+        if name != FROM_OCR and before.current(name) != after.current(name):
+            yield Difference(name, before.current(name), after.current(name))

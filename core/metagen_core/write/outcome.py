@@ -1,0 +1,40 @@
+"""What became of one file."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..errors import DocumentError, cause_of
+
+
+class Difference(NamedTuple):
+    """A tag's value before and after."""
+
+    name: str
+    old: str
+    new: str
+
+
+class Outcome(NamedTuple):
+    """What became of one file, or what would in a dry run."""
+
+    path: str
+    changed: bool = False
+    deleted: bool = False
+    failure: str = ""
+    """Why it could not be written. The run then ends with status 1."""
+    note: str = ""
+    """Something else to tell the user."""
+    refusal: str = ""
+    """Why it turned out not to be safe to change."""
+    buried: frozenset[str] = frozenset()
+    """Values of ours that stay in its bytes."""
+    differences: tuple[Difference, ...] = ()
+    """Filled in only in a dry run."""
+
+
+def attempt(path: str, write: Callable[[], Outcome]) -> Outcome:
+    """The outcome of writing a file. A failure costs only that file."""
+    try:
+        return write()
+    except (OSError, DocumentError) as error:
+        return Outcome(path, failure=cause_of(error))

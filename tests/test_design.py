@@ -1,0 +1,92 @@
+"""The shape of the package, its Python entry, and the one plan."""
+
+import ast
+import gc
+import sys
+from pathlib import Path
+
+import pytest
+
+import metagen_core
+from metagen_core import Config, UsageError, apply, audit, explain, remove
+from pdfs import text_pdf
+from sites import KILN, links, meta, page
+
+ROOT = Path(metagen_core.__file__).parent
+LAYERS = "errors model system language tags config formats site derive outputs write auditing remote pipeline hosts cli"
+
+
+def imports_of(file, package):
+    for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            base = package[: len(package) - node.level + 1] if node.level else ()
+            yield (*base, *filter(None, (node.module or "").split(".")))
+        elif isinstance(node, ast.Import):
+            yield from (tuple(alias.name.split(".")) for alias in node.names)
+
+
+def test_no_layer_imports_a_later_one_or_a_host():
+    order = LAYERS.split()
+    for file in ROOT.rglob("*.py"):
+        parts = file.relative_to(ROOT.parent).with_suffix("").parts
+        for imported in imports_of(file, parts[:-1]):
+            assert imported[0] not in ("mkdocs", "pelican"), file
+            if imported[0] == "metagen_core" and imported[1:] and not parts[1].startswith("__"):
+                assert order.index(imported[1]) <= order.index(parts[1]), (file, imported)
+
+
+@pytest.mark.parametrize("plugin", ["mkdocs_metagen", "pelican_metagen"])
+def test_a_plugin_uses_only_the_entry_and_the_hosts_helper(plugin):
+    files = (Path(__file__).parent.parent / plugin).glob("*.py")
+    used = {imported for file in files for imported in imports_of(file, (plugin,)) if imported[0] == "metagen_core"}
+    assert used == {("metagen_core",), ("metagen_core", "hosts")}
+
+
+def test_the_python_entry(site):
+    before = site.write({"a.html": page()}).snapshot()
+    settings = sys.getrecursionlimit(), sys.getswitchinterval(), gc.isenabled()
+    assert (audit(site.root).score, audit(site.root).score_after) == (0, 100)
+    assert explain(site.root, "a.html", Config(max_keywords=1)).values["description"].text == KILN
+    assert apply(str(site.root), Config(search_box=True, exclude="x/")).changed == [
+        "a.html",
+        "search-index.json",
+        "metagen/",
+    ]
+    assert remove(site.root, Config()).summary == "1 document restored, 2 files of metagen's own deleted."
+    assert site.snapshot() == before
+    assert (sys.getrecursionlimit(), sys.getswitchinterval(), gc.isenabled()) == settings
+
+
+@pytest.mark.parametrize(
+    "options", [{"max_keywords": -1}, {"pdf": "yes"}, {"index": "../x"}, {"search_box": 0}, {"content_selector": "p >"}]
+)
+def test_a_config_checks_its_own_values(options):
+    with pytest.raises(UsageError, match=next(iter(options))):
+        Config(**options)
+
+
+INCLUDED = {"a.html": page(head='<!--#include file="h.inc" -->'), "h.inc": meta("description", "")}
+
+
+@pytest.mark.parametrize(
+    ("files", "options", "score"),
+    [
+        ({"a.html": page(), "b.pdf": text_pdf()}, [], 100),
+        ({"a.html": page(), "b.pdf": text_pdf()}, ["--sidecar"], 50),
+        ({"a.html": page(), "b.pdf": text_pdf()}, ["--pdf", "index"], 50),
+        (INCLUDED, [], 0),
+    ],
+)
+def test_the_forecast_the_gate_and_the_result_agree(site, files, options, score):
+    assert site.write(files).audit(*options)["score_after"] == score
+    for dry_run in ["--dry-run"], []:
+        assert site.run("apply", "--fail-under", "100", *options, *dry_run).status == (score < 100)
+    assert "--sidecar" in options or site.audit(*options)["score"] == score
+
+
+def test_extra_tags_leave_an_authored_none(site):
+    home = page("Home", links("a.html"), meta("robots", "none") + meta("referrer", "none"))
+    site.write({"index.html": home, "a.html": page(head=meta("robots", "none"))})
+    site.apply("--extra-tags", "robots=all", "--extra-tags", "referrer=origin")
+    assert site.tags("index.html", "robots") == site.tags("index.html", "referrer") == ["none"]
+    assert site.tags("a.html", "referrer") == ["origin"]
