@@ -183,7 +183,7 @@ def test_the_output_does_not_depend_on_the_number_of_workers(tmp_path, monkeypat
 
     files = {
         f"{n % 7}/{n}.html": page(
-            f"Kiln {n}", f"<p>{KILN} Batch w{n} <a href=../0/0.html>cone{n % 9}</a>." + f"<p>{GLAZE}" * 90
+            f"Café kiln {n}", f"<p>{KILN} Batch w{n} <a href=../0/0.html>cone{n % 9}</a>." + f"<p>{GLAZE}" * 90
         )
         for n in range(700)
     }

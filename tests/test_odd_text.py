@@ -6,7 +6,8 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from metagen_core.formats.pdf.layout import Line, body_of
+from metagen_core.formats.pdf.layout import body_of
+from metagen_core.formats.pdf.paragraphs import Line
 from metagen_core.language.sentences import width
 from sites import KILN, Folder
 

@@ -10,8 +10,9 @@ from pypdf import PdfReader
 from pypdf.constants import UserAccessPermissions
 from pypdf.generic import BooleanObject, DictionaryObject, NameObject
 
-from metagen_core.formats.pdf.layout import Line, body_of
+from metagen_core.formats.pdf.layout import body_of
 from metagen_core.formats.pdf.ocr import language_pack
+from metagen_core.formats.pdf.paragraphs import Line
 from pdfs import REPORT, picture_pdf, properties, rewritten, scan_pdf, text_pdf, with_xmp
 from sites import SECRET, page
 

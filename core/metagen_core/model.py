@@ -36,13 +36,20 @@ class Kind(IntEnum):
     LINK_TEXT = 12
     LINKING_TITLE = 13
     LINKING_FOLDER = 14
+    MEMBER = 15
+    """The text of one among several entries of an API page."""
+    UNQUOTED = 16
+    """Text that the author has marked `data-nosnippet`."""
+    LINK_OUT = 17
+    SUBJECT = 18
+    """A name that most of the site's pages use."""
 
 
 PARAGRAPHS = frozenset((Kind.PROSE, Kind.SUMMARY))
-MAIN_TEXT = PARAGRAPHS | {Kind.ITEM, Kind.CELL}
+MAIN_TEXT = PARAGRAPHS | {Kind.ITEM, Kind.CELL, Kind.MEMBER}
 RUNNING_TEXT = MAIN_TEXT | {Kind.ASIDE}
 HEADINGS = frozenset((Kind.HEADING, Kind.MAIN_HEADING))
-IN_BODY = RUNNING_TEXT | HEADINGS | {Kind.CODE, Kind.MENU}
+IN_BODY = RUNNING_TEXT | HEADINGS | {Kind.CODE, Kind.MENU, Kind.UNQUOTED}
 """The other kinds are evidence from outside the body."""
 
 
@@ -55,6 +62,8 @@ class Block(NamedTuple):
     """The fragment that leads here: a heading's id, or `page=3` in a PDF."""
     dom_path: str = ""
     """The elements around the block, where the page does not mark out its own content."""
+    level: int = 0
+    """A heading's level, where the document gives one."""
 
 
 @dataclass(frozen=True)
@@ -65,16 +74,17 @@ class Body:
     kinds: bytes = b""
     anchors: Mapping[int, str] = field(default_factory=dict)
     dom_paths: tuple[str, ...] = ()
+    levels: bytes = b""
 
     @classmethod
-    def of(cls, blocks: Iterable[tuple[Kind, str, str, str]]) -> Body:
+    def of(cls, blocks: Iterable[tuple[Kind, str, str, str, int]]) -> Body:
         """The body that these blocks make."""
         columns = tuple(zip(*blocks, strict=True))
         if not columns:
             return cls()
-        kinds, texts, anchors, dom_paths = columns
+        kinds, texts, anchors, dom_paths, levels = columns
         anchored = dict(compress(enumerate(anchors), anchors))
-        return cls("\n".join(texts), bytes(kinds), anchored, dom_paths if any(dom_paths) else ())
+        return cls("\n".join(texts), bytes(kinds), anchored, dom_paths if any(dom_paths) else (), bytes(levels))
 
     @property
     def lines(self) -> list[str]:
@@ -238,7 +248,6 @@ class Document:
     buried: frozenset[str] = frozenset()
     """Values of ours that another program has saved into a PDF, where we cannot take them out."""
     warning: str = ""
-    lang_assumed: bool = False
 
     @property
     def is_page(self) -> bool:
@@ -302,6 +311,7 @@ class Source(StrEnum):
     SOCIAL = "the author's social media tag"
     TITLE_TAG = "the author's title meta tag"
     SUMMARY = "the page's summary line"
+    SENTENCES_AND_TOPICS = "the page's sentences and headings"
     SENTENCES = "the page's sentences"
     OUTLINE = "the page's headings and items"
     HEADING = "the first heading"

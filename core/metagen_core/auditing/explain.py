@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ..config.checks import nearest
 from ..config.options import Config
+from ..derive.description.descriptions import Choice
 from ..derive.metadata import Derived
 from ..errors import UsageError
 from ..formats.table import format_of
@@ -70,12 +71,22 @@ def explanation_of(path: str, site: Site, derived: Derived) -> Explanation:
         read_only=str(document.read_only or ""),
         lang=document.lang,
         values={name.strip("<>"): value for name, value in derived.metadata[path].by_tag.items()},
-        reasons={"keywords": [f"{k.text}: {', '.join(k.reasons)}" for k in derived.explained]},
+        reasons={
+            "description": list(_description_reasons(derived.choices[path])) if path in derived.choices else [],
+            "keywords": [f"{keyword.text}: {', '.join(keyword.reasons)}" for keyword in derived.explained],
+        },
         links=[
             InboundLink(link.text, link.source, derived.metadata[link.source].title.text, link.in_content)
             for link in site.inbound.get(path, ())
         ],
     )
+
+
+def _description_reasons(choice: Choice) -> Iterator[str]:
+    if choice.reasons:
+        yield f"chosen because {', '.join(sorted(choice.reasons, key=lambda reason: reason.startswith('although')))}"
+    yield f"confidence: {choice.confidence:.0%}" + (", so it is weak" if choice.weak else "")
+    yield from (f"or: {text}" for text in choice.alternatives)
 
 
 def path_of(root: Path, page: str, config: Config, host: Host | None) -> str:

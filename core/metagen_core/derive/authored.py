@@ -4,18 +4,21 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 from ..language.markup import split_keywords
 from ..model import TITLE, Document
 from ..site.site import Site
 from .placeholders import is_placeholder, is_placeholder_title
+from .template_titles import template_titles
 
 _SOCIAL = ("og:description", "twitter:description")
 
 
 class Authored(NamedTuple):
+    """What an author wrote for one document."""
+
     title: str
     description: str
     keywords: str
@@ -27,6 +30,7 @@ class Authored(NamedTuple):
 
 
 def find_authored(site: Site) -> dict[str, Authored]:
+    """The authored values of each document."""
     themed = Counter(
         (name, value)
         for path, document in site.documents.items()
@@ -34,7 +38,10 @@ def find_authored(site: Site) -> dict[str, Authored]:
         for name in ("description", "keywords", *_SOCIAL)
         if (value := document.head.value(name))
     )
-    return {path: _authored(document, site, themed) for path, document in site.documents.items()}
+    left_over = template_titles(site)
+    return {
+        path: _authored(document, site, themed, left_over.get(path, ())) for path, document in site.documents.items()
+    }
 
 
 def shared_values(authored: Mapping[str, Authored], name: str) -> Counter[str]:
@@ -43,7 +50,7 @@ def shared_values(authored: Mapping[str, Authored], name: str) -> Counter[str]:
     return Counter({value: count for value, count in counts.items() if count > 1})
 
 
-def _authored(document: Document, site: Site, themed: Counter[tuple[str, str]]) -> Authored:
+def _authored(document: Document, site: Site, themed: Counter[tuple[str, str]], left_over: Container[str]) -> Authored:
     facts, head = site.facts(document.path), document.head
     tags = facts.tags or tuple(
         tag.value.strip() for tag in head.tags if tag.name in ("tags", "article:tag") and tag.value.strip()
@@ -52,11 +59,9 @@ def _authored(document: Document, site: Site, themed: Counter[tuple[str, str]]) 
     def is_fallback(name: str, value: str) -> bool:
         if is_placeholder(value) or (not document.is_page and is_placeholder_title(value, document)):
             return True
-        if (
-            name == "keywords"
-            and tags
-            and _letters(value) in (_letters("".join(tags)), _letters("".join(sorted(tags))))
-        ):
+        if name == "keywords" and _only_repeats(value, tags, facts.section):
+            return True
+        if head.value("generator") and _is_generators_own(value, document):
             return True
         if document.path == site.home and not _is_automatic(value, document):
             return False
@@ -68,7 +73,10 @@ def _authored(document: Document, site: Site, themed: Counter[tuple[str, str]]) 
         return next((tag.value for tag in reversed(head.named(name)) if not is_fallback(name, tag.value)), "")
 
     titles = head.named(TITLE)[: 1 if document.is_page else None]  # A PDF has one in Info and one in XMP.
-    title = facts.title or next((tag.value for tag in titles if not is_placeholder_title(tag.value, document)), "")
+    title = facts.title or next(
+        (tag.value for tag in titles if tag.value not in left_over and not is_placeholder_title(tag.value, document)),
+        "",
+    )
     description = written("description") if is_placeholder(facts.description) else facts.description
     social = {name: head.value(name) for name in _SOCIAL if head.named(name)}
     fallbacks = frozenset(name for name, value in social.items() if value != description and is_fallback(name, value))
@@ -80,6 +88,19 @@ def _authored(document: Document, site: Site, themed: Counter[tuple[str, str]]) 
         social=next((value for name, value in social.items() if name not in fallbacks), ""),
         fallbacks=fallbacks,
     )
+
+
+def _only_repeats(keywords: str, tags: Sequence[str], section: str) -> bool:
+    """Whether a theme has printed the page's tags as its keywords, perhaps with its category, as Elegant does."""
+    lists = [tags, sorted(tags)]
+    lists += [[*listed, section] for listed in lists if section]
+    return any(listed and _letters(keywords) == _letters("".join(listed)) for listed in lists)
+
+
+def _is_generators_own(value: str, document: Document) -> bool:
+    """Texinfo and LaTeX2HTML repeat the title, or the source file's name. Javadoc says what kind of page it is."""
+    generator = document.head.value("generator").lower()
+    return _letters(value) == _letters(document.head.value(TITLE)) or generator.startswith(("latex2html", "javadoc"))
 
 
 def _is_fallback_description(value: str, document: Document, site: Site) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -10,17 +11,23 @@ from numpy.typing import NDArray
 
 from ..language.codes import primary
 from ..language.link_text import without_numbering
+from ..language.words import WordTable
 from ..model import Kind, Source, Value
 from ..site.site import Site
+from .subject import subject_of
 from .title import name_and_folders
 
 _MOST_LINKS, _MOST_SOURCES = 20, 4
+_LITTLE_TEXT = 200
+"""Characters. With fewer, the pages that link to a document have to say what it is about."""
+_MOST_LINKS_OUT = 60
 _FILING = re.compile(
-    r"""docs?|pages?|posts?|files?|static|assets|media|uploads?|downloads?|content|wp\ content|public|www|html?
-        |pdfs?|src|source
-      | misc|index|images?|img|default|main|menu|home|scans?|[a-z]{2}(?:\ [a-z]{2})?|[\d\ .]*|[a-z]{0,4}\ ?\d[\d\ ]*""",
+    r"""docs?|documents?|pages?|posts?|files?|static|assets|media|uploads?|downloads?|attachments?|resources|content
+      | wp\ content|fileadmin|user\ upload|sites|public|www|html?|pdfs?|src|source|data|misc|index|images?|img
+      | default|main|menu|home|scans?|[a-z]{2}(?:\ [a-z]{2})?|[\d\ .]*|[a-z]{0,4}\ ?\d[\d\ ]*""",
     re.IGNORECASE | re.VERBOSE,
 )
+"""Names that only say where a file is kept."""
 
 
 class Evidence(NamedTuple):
@@ -31,31 +38,39 @@ class Evidence(NamedTuple):
     words: NDArray[np.int32]
 
 
-def gather_evidence(site: Site, titles: Mapping[str, Value]) -> dict[str, Evidence]:
-    place = cache(_telling_names)
-    names = {path: without_numbering(title.text[:300]) for path, title in titles.items()}
+def gather_evidence(site: Site, titles: Mapping[str, Value], table: WordTable) -> dict[str, Evidence]:
+    """The evidence for each document. Its words are numbered in `table`."""
+    subject = subject_of(site)
+    names_of = cache(telling_names)
+    bare_titles = {path: without_numbering(title.text[:300]) for path, title in titles.items()}
 
     def evidence(path: str) -> Evidence:
-        name, folders = place(path)
-        links, lang = site.inbound.get(path, []), primary(site.documents[path].lang)
-        links = [link for link in links if primary(site.documents[link.source].lang) == lang] or links[:1]
+        document, (name, folders) = site.documents[path], names_of(path)
+        links = site.inbound.get(path, [])
+        links = [one for one in links if primary(site.documents[one.source].lang) == primary(document.lang)] or links[
+            :1
+        ]
         sources = list(dict.fromkeys(link.source for link in links if link.in_content))[:_MOST_SOURCES]
+        links_out = (link.text for link in document.links if link.block >= 0 and len(link.text) < 50)
         lines = [
-            (Kind.TITLE, "" if titles[path].source is Source.FILE_NAME and not name else names[path]),
+            (Kind.TITLE, "" if titles[path].source is Source.FILE_NAME and not name else bare_titles[path]),
             (Kind.FILE_NAME, name),
             *((Kind.FOLDER, folder) for folder in folders),
             *((Kind.LINK_TEXT, without_numbering(link.text)) for link in links[:_MOST_LINKS] if link.text),
-            *((Kind.LINKING_TITLE, names[source]) for source in sources),
-            *((Kind.LINKING_FOLDER, folder) for source in sources for folder in place(source)[1][-1:]),
+            *((Kind.LINK_OUT, text) for text in islice(links_out, _MOST_LINKS_OUT)),
+            (Kind.SUBJECT, subject),
         ]
+        if len(document.body.text) < _LITTLE_TEXT:
+            lines += [(Kind.LINKING_TITLE, bare_titles[source]) for source in sources]
+            lines += [(Kind.LINKING_FOLDER, folder) for source in sources for folder in names_of(source)[1][-1:]]
         text = "".join(line.replace("\n", " ").replace("\x00", "") + "\n" for _, line in lines)
-        return Evidence(text, bytes(kind for kind, _ in lines), site.table.encode_lines(text))
+        return Evidence(text, bytes(kind for kind, _ in lines), table.encode_lines(text))
 
     return {path: evidence(path) for path in site.documents}
 
 
-def _telling_names(path: str) -> tuple[str, list[str]]:
-    """Without the names that only file a document, such as `pdfs`, `fr` and `scan0042`."""
+def telling_names(path: str) -> tuple[str, list[str]]:
+    """A document's name and folders, without those that only file it, such as `pdfs`, `fr` and `scan0042`."""
     name, folders = name_and_folders(path)
     filed = len(name) > 2 and _FILING.fullmatch(name)
     return "" if filed else name, [folder for folder in folders if not _FILING.fullmatch(folder)]

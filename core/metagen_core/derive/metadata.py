@@ -1,20 +1,17 @@
 """Derives the metadata of every public document. The author's value comes first; nothing is written."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from itertools import islice
+from dataclasses import dataclass
+from itertools import chain
 
-from ..formats.html.dom import language_of
-from ..language.codes import primary
-from ..language.function_words import code_named, function_words
+from ..formats.pdf import FROM_OCR
 from ..language.words import WordTable
-from ..model import TITLE, Document, Kind, Metadata, Source, Value
+from ..model import Document, Metadata, Source, Value
 from ..site.site import Site
 from ..system.workers import Mapper
 from .authored import Authored, find_authored, shared_values
-from .description.choosing import Describer
+from .description.choosing import offers_for_each
+from .description.descriptions import Choice, choose_descriptions, opening_batches
 from .evidence import Evidence, gather_evidence
 from .keywords.lists import derive_keywords
 from .keywords.ranking import Keyword
@@ -24,33 +21,37 @@ from .title import derive_titles
 
 @dataclass(frozen=True, slots=True)
 class Derived:
+    """What was derived for a site, by path."""
+
     metadata: dict[str, Metadata]
     authored: dict[str, Authored]
     """What the authors wrote, before `overwrite` set any of it aside."""
+    choices: dict[str, Choice]
+    """Of the descriptions that were derived."""
     evidence: dict[str, Evidence]
-    langs: dict[str, str]
-    """The language whose stems and function words apply to each document."""
-    explained: list[Keyword]
     table: WordTable
     """The site's words, and those of the evidence."""
+    explained: list[Keyword]
 
 
-def derive(site: Site, mapper: Mapper, explain: str = "") -> Derived:
-    site = replace(site, table=site.table.copy())  # Titles, links and paths bring words of their own.
+def derive(site: Site, mapper: Mapper = map, explain: str = "") -> Derived:
+    """Derives every document's metadata. `mapper` may share the work out, and begin on it before it is asked."""
     authored = find_authored(site)
     kept = _after_overwrite(authored, site.config.overwrite)
-    langs = {path: _text_language(document) for path, document in site.documents.items()}
     titles = derive_titles(site, authored)
     written = _written_descriptions(site, kept)
-    describer = Describer(site, titles, langs, [path for path in kept if path not in written], mapper)
-    evidence = gather_evidence(site, titles)
-    keywords, explained = derive_keywords(site, kept, evidence, langs, explain)
-    descriptions = written | describer.descriptions(taken={value.text for value in written.values()})
+    undescribed = [path for path in kept if path not in written]
+    offers = chain.from_iterable(mapper(offers_for_each, opening_batches(site, undescribed, titles)))
+    table = site.table.copy()
+    evidence = gather_evidence(site, titles, table)
+    keywords, explained = derive_keywords(site, kept, evidence, table, explain)
+    taken = {value.text for path, value in written.items() if site.is_evidence(path)}
+    choices = choose_descriptions(site, dict(zip(undescribed, offers, strict=True)), titles, taken)
     metadata = {}
     for path, document in site.documents.items():
-        found = _with_earlier_reading(document, Metadata(titles[path], descriptions[path], keywords[path]))
-        metadata[path] = with_tags(site, document, authored[path], found)
-    return Derived(metadata, authored, evidence, langs, explained, site.table)
+        found = Metadata(titles[path], written.get(path) or choices[path].value, keywords[path])
+        metadata[path] = with_tags(site, document, authored[path], _with_earlier_reading(document, found))
+    return Derived(metadata, authored, choices, evidence, table, explained)
 
 
 def _after_overwrite(authored: Mapping[str, Authored], overwrite: str) -> Mapping[str, Authored]:
@@ -75,30 +76,22 @@ def _written_descriptions(site: Site, authored: Mapping[str, Authored]) -> dict[
         social = " ".join(entry.social.split())
         if entry.description:
             written[path] = Value(entry.description, Source.AUTHOR)
-        elif social and entry.social not in repeated and len(social) <= min(site.config.description_length, 255):
+        elif (
+            social
+            and entry.social not in repeated
+            and len(social) <= site.config.longest("description", site.config.description_length)
+        ):
             written[path] = Value(social, Source.SOCIAL)
     return written
 
 
-def _text_language(document: Document) -> str:
-    """Where the language is only assumed, the wrong list of function words would turn `und` into a keyword."""
-    lang = primary(document.lang)
-    if document.lang_assumed:
-        prose = " ".join(text for _, text in islice(document.body.select((Kind.PROSE,)), 8))[:600]
-        fits = len(function_words(lang).intersection(prose.split())) > 7
-        if len(prose) > 40 and not fits and (code := code_named(language_of(prose))):
-            return primary(code)
-    return lang
-
-
 def _with_earlier_reading(document: Document, metadata: Metadata) -> Metadata:
     """A scan that this run could not read keeps what a run that could read it wrote."""
-    if not document.unread_pages or not document.head.generated.get("ocr"):
+    if not document.unread_pages or FROM_OCR not in document.head.generated:
         return metadata
-    title, description, keywords = (
-        Value(earlier, Source.EARLIER)
-        if (earlier := document.head.generated.get(name)) and not value.authored
-        else value
-        for name, value in zip((TITLE, "description", "keywords"), metadata.fields.values(), strict=True)
-    )
+    values = []
+    for name, value in metadata.fields.items():
+        earlier = document.head.generated.get(name)
+        values.append(Value(earlier, Source.EARLIER) if earlier and not value.authored else value)
+    title, description, keywords = values
     return Metadata(title, description, keywords)

@@ -1,76 +1,77 @@
 """Shortens a sentence only where what is left still says the same."""
 
 import re
+from functools import cache
 
-from .function_words import function_words, word_list
+from .function_words import function_words
+from .languages import pattern, setting, word_list
 from .sentences import finished, is_balanced, is_finished, width
 from .words import words_of
 
-POINTS_AWAY = re.compile(
-    r"\b(?:the following|as follows|below|above|like this|here)\b|以下|如下|下图|suivant|folgende|siguiente"
-)
-# A clause that only adds to a statement which is complete without it.
-_ADDITION = re.compile(
-    r"""(?:;\ |\ [—–]\ |\ --?\ |—|:\ |；
-      | ,\ (?=(?:which|such\ as|including|so|making|meaning|ensuring|resulting|helping|letting|especially|allowing
-        |enabling|providing|giving|for\ example|e\.g\.|i\.e\.|as\ well\ as
-          |and\ (?:it|is|are|can|you|we|then|also|has|how|the|this|will|provides)|while\ also|where|ce\ qui
-        |notamment|sodass|lo\ que)\b)
-      | \ (?=such\ as\ |so\ that\ )
-      | ，(?=并且|并|同时|从而|例如|比如|包括|以便|使得|它|该|其中|也可|还可|提供|支持|可以|你可以|用于))""",
-    re.VERBOSE,
-)
-_CONDITIONAL = re.compile(
-    r"(?i)(?:if|when|while|although|though|because|since|unless|once|as|after|before|whether|given|to|with|for|in)\b|如果|当|若|虽然|由于"
-)
+_PAUSE = r"; | [—–] | --? |—|: |；"
+_DASHES = ("—", "–", "-", "--")
 _BRACKETS = re.compile(r"\s\([^()]{2,}\)|（[^（）]{2,}）")
-_VERB_TO_COME = re.compile(r"(?:,|\bsuch as .*) (?:is|are|was|were|can|has|have|will|may|must)\b")
+_FORMULA = re.compile(r"[=*+<>^]|\d / \d|^\W+[\d., ]+\W+$")
 
 
 def main_clause(sentence: str, columns: int, least: int, lang: str) -> str:
-    """The sentence without an aside or a closing addition, if nothing that goes narrows what stays."""
-    plain = _BRACKETS.sub(lambda aside: aside[0] if _limits(aside[0], lang) else "", sentence)
+    """The sentence without an aside or a closing addition, if nothing that goes narrows what stays. Else nothing."""
+    plain = _BRACKETS.sub(lambda aside: aside[0] if _is_needed(aside, lang) else "", sentence)
     if plain != sentence and is_finished(plain) and least <= width(plain) <= columns:
         return plain
     for text in dict.fromkeys((sentence, plain)):
-        for cut in reversed(list(_ADDITION.finditer(text, 0, columns + 20))):
-            clause = finished(text[: cut.start()], lang)
-            if least <= width(clause) <= columns and _is_safe(
-                text[: cut.start()], cut[0].strip(), text[cut.end() :], lang
-            ):
-                return clause
+        for cut in reversed(list(_additions(lang).finditer(text, 0, columns + 20))):
+            kept, rest = text[: cut.start()], text[cut.end() :]
+            if least <= width(finished(kept, lang)) <= columns and _is_safe(kept, cut[0].strip(), rest, lang):
+                return finished(kept, lang)
     return ""
 
 
 def stands_without_its_list(lead_in: str, lang: str) -> bool:
     """Whether the words before a colon are a sentence, as "Acme runs on three systems" is."""
     words = words_of(_BRACKETS.sub("", lead_in).lower())
-    return bool(words) and not (
-        _hangs(lead_in) or POINTS_AWAY.search(lead_in.lower()) or words[-1] in function_words(lang)
-    )
+    if not words or words[-1] in function_words(lang):
+        return False
+    return not (_hangs(lead_in, lang) or pattern(lang, "points_away").search(lead_in))
+
+
+@cache
+def _additions(lang: str) -> re.Pattern[str]:
+    """Where a clause begins that only adds to a statement which is complete without it."""
+    return re.compile(f"{_PAUSE}|{pattern(lang, 'addition').pattern}")
+
+
+def _is_needed(aside: re.Match[str], lang: str) -> bool:
+    """Whether a bracket narrows the claim, or is a formula, or completes a function word before it."""
+    before = aside.string[: aside.start()].rpartition(" ")[2].lower()
+    return bool(_FORMULA.search(aside[0])) or before in function_words(lang) or _limits(aside[0], lang)
 
 
 def _is_safe(kept: str, mark: str, rest: str, lang: str) -> bool:
-    if mark in ("—", "–", "-", "--") and mark in rest:  # The statement goes on after a second dash.
+    if mark in _DASHES and mark in rest:  # The statement goes on after a second dash.
         return False
-    if mark in (",", "") and _VERB_TO_COME.search(rest):  # Or after the clause that interrupts it.
+    if mark in (",", "") and pattern(lang, "verb_to_come").search(rest):  # Or after the clause that interrupts it.
         return False
-    if mark != ";" and (kept.rpartition(" ")[2].lower() in function_words(lang) or POINTS_AWAY.search(kept[-30:])):
+    leads_on = kept.rpartition(" ")[2].lower() in function_words(lang) or pattern(lang, "points_away").search(
+        kept[-30:]
+    )
+    if mark != ";" and leads_on:
         return False
     # "Do not use fuels such as diesel" forbids less than "Do not use fuels".
-    narrowed = rest.startswith("such as") and _limits(kept, lang)
-    return is_balanced(kept) and not (narrowed or _hangs(kept) or _limits(rest, lang))
+    if (not mark or pattern(lang, "example_of").match(rest)) and _limits(kept, lang):
+        return False
+    return is_balanced(kept) and not (_hangs(kept, lang) or _limits(rest, lang))
 
 
-def _hangs(opening: str) -> bool:
+def _hangs(opening: str, lang: str) -> bool:
     """Whether it is a condition or a purpose that still awaits its main clause."""
-    return bool(_CONDITIONAL.match(opening)) and not re.search("[,，]", opening)
+    return bool(pattern(lang, "conditional").match(opening)) and not re.search("[,，]", opening)
 
 
 def _limits(text: str, lang: str) -> bool:
     limiting, lower = word_list(lang, "limiting"), text.lower()
-    if not limiting or "n't" in lower or "n’t" in lower:
+    if not limiting or pattern(lang, "negation").search(text):
         return True  # With no list for the language, nothing is known to be safe to drop.
-    if lang in ("zh", "ja", "ko"):
+    if setting(lang, "unspaced") or setting(lang, "attaches_particles"):
         return any(word in lower for word in limiting)
     return not limiting.isdisjoint(words_of(lower))

@@ -1,33 +1,55 @@
 """Reads each language's words and patterns from its file in `data/`, which is named after its code.
 
-Every key is optional. Words are parted by white space.
-
-  add         function words, and verbs and adverbs of no topic, that the `stopwords` package lacks
-  keep        words in that package's list that can be a topic
-  joiners     function words that may stand inside a keyword: "point of sale"
-  before_noun, before_verb   words that show what the next word is
-  verbs       common verbs that are seldom nouns; their -s, -ed and -ing forms count too
-  vague       nouns that fit any page, so that they are no keyword by themselves
-  pointing    words that links use in place of a name: "click here", "next", "section"
-  following   words that open a sentence which leans on the one before it
-  limiting    words that narrow a claim, so that a sentence must not be cut before them
+docs/languages.md lists the keys. All are optional.
 """
 
+import re
 import tomllib
+import unicodedata
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
+ANY = "*"
+"""In place of a language's code: all the languages that have a file. A page's language may not be known yet."""
+_NEVER = "(?!)"
+
+
+def plain(word: str) -> str:
+    """The spelling under which a word is looked up."""
+    return word.lower() if word.isascii() else unicodedata.normalize("NFKC", word).lower().replace("’", "'")
+
+
+def setting(lang: str, name: str, default: Any = "") -> Any:
+    """One of a language's plain values, such as its full stop."""
+    return _data(lang).get(name, default)
+
 
 @cache
-def known_languages() -> tuple[str, ...]:
-    """The codes of the languages that have a file."""
+def word_list(lang: str, name: str) -> frozenset[str]:
+    """One of a language's lists of words."""
+    return frozenset(plain(word) for code in _codes(lang) for word in _data(code).get(name, "").split())
+
+
+@cache
+def pattern(lang: str, name: str) -> re.Pattern[str]:
+    """One of a language's patterns, in which letter case is ignored. Each line in the file is an alternative."""
+    lines = (line for code in _codes(lang) for line in _data(code).get("patterns", {}).get(name, "").splitlines())
+    return re.compile("|".join(f"(?:{line})" for line in lines if line) or _NEVER, re.IGNORECASE)
+
+
+def _codes(lang: str) -> Iterable[str]:
+    return _known() if lang == ANY else (lang,)
+
+
+@cache
+def _known() -> tuple[str, ...]:
     return tuple(sorted(file.name.removesuffix(".toml") for file in (files(__package__) / "data").iterdir()))
 
 
 @cache
-def data_of(lang: str) -> dict[str, Any]:
-    """A language's file, or nothing where it has none."""
-    if lang not in known_languages():
+def _data(lang: str) -> dict[str, Any]:
+    if lang not in _known():
         return {}
     return tomllib.loads((files(__package__) / "data" / f"{lang}.toml").read_text("utf-8"))

@@ -1,163 +1,210 @@
 """What each word of the site is in one language: its stem, its spelling as a keyword, and where it may stand."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable
-from enum import IntFlag
 from functools import cache
+from hashlib import blake2b
 
 import numpy as np
 import Stemmer
 from numpy.typing import NDArray
 
 from .affixes import Affixes
-from .function_words import function_words, plain, word_list
+from .function_words import function_words
+from .languages import pattern, plain, setting, word_list
 from .words import BREAK, IS_UNSPACED, LINE, words_of
 
-BASE = 0x9E3779B97F4A7C15
-"""Keys are polynomials of stems in this base, so `docker-compose` and `docker compose` get the same key."""
-_WRAP = 1 << 64
+_BASE, _WRAP = 0x9E3779B97F4A7C15, 1 << 64
+"""A key is a polynomial of stems in this base, so `docker-compose` and `docker compose` get the same key."""
+_LONGEST, _LONGEST_ACRONYM = 40, 6
+_ABBREVIATION = re.compile(r"(?:[a-z]\.)+[a-z]")
+_ACRONYMS_LIKE_FUNCTION_WORDS = ("IT", "US", "WHO")
 
 
-class Trait(IntFlag):
-    WALL = 1
-    """No keyword holds it: punctuation, code, a bare number, an ignored word."""
-    FUNCTION = 2
-    JOINER = 4
-    OPENS = 8
-    """It lost a prefix, so it can only be a keyword's first word."""
-    CLOSES = 16
-    """It lost a suffix, so it can only be the last."""
-    CAPITAL = 32
-    ACRONYM = 64
-    DIGIT = 128
-    INFLECTED = 256
-    SLIGHT = 512
-    """One character, which is rarely a keyword by itself."""
-    BEFORE_NOUN = 1024
-    BEFORE_VERB = 2048
-    COMPOUND = 4096
-    IDENTIFIER = 1 << 13
-    VERB = 1 << 14
-    FINITE = 1 << 15
+class Trait:
+    """What may be true of a word, a bit each. They are plain numbers, since arrays of them are tested."""
+
+    WALL = 1 << 0
+    """No keyword holds it: punctuation, code, an ignored word."""
+    FUNCTION = 1 << 1
+    JOINER = 1 << 2
+    """A function word that may stand inside a keyword: "point of sale"."""
+    OPENER = 1 << 3
+    """A function word that may open one: "third party"."""
+    NUMBER = 1 << 4
+    """It may close a name: "Python 3"."""
+    LOST_PREFIX = 1 << 5
+    LOST_SUFFIX = 1 << 6
+    BEFORE_NOUN = 1 << 7
+    BEFORE_VERB = 1 << 8
+    PREPOSITION = 1 << 9
+    CAPITAL = 1 << 10
+    ACRONYM = 1 << 11
+    MIXED_CASE = 1 << 12
+    DIGIT = 1 << 13
+    COMPOUND = 1 << 14
+    IDENTIFIER = 1 << 15
+    ONE_CHARACTER = 1 << 16
+    VERB = 1 << 17
+    """On the language's list of verbs."""
+    FINITE = 1 << 18
     """A verb in the form that follows its subject, which no phrase holds."""
-    VAGUE = 1 << 16
-    PLURAL = 1 << 17
+    VERB_ENDING = 1 << 19
+    ADJECTIVE_ENDING = 1 << 20
+    NOUN_ENDING = 1 << 21
+    VAGUE = 1 << 22
+    PLURAL = 1 << 23
+    FOREIGN = 1 << 24
+    """In Latin letters, amid a language of another script."""
+    UNSPACED = 1 << 25
+    JOINED = 1 << 26
+    """Its prefix is a joiner, as in "détection d'intrusion"."""
 
 
-_WALL, _FUNCTION, _JOINER, _OPENS, _CLOSES, _CAPITAL, _ACRONYM, _DIGIT, _INFLECTED, _SLIGHT, *_ = map(int, Trait)
+_BY_LIST = {
+    "joiners": Trait.JOINER,
+    "openers": Trait.OPENER,
+    "before_noun": Trait.BEFORE_NOUN,
+    "before_verb": Trait.BEFORE_VERB,
+    "prepositions": Trait.PREPOSITION,
+}
+_BY_PATTERN = {"verb_form": Trait.VERB_ENDING, "adjective": Trait.ADJECTIVE_ENDING, "noun": Trait.NOUN_ENDING}
 
 
 @cache
 def stemmer(lang: str) -> Callable[[str], str]:
+    """The function that stems a language's words. Without a stemmer they stay as they are, unless they are English."""
     try:
         stem: Callable[[str], str] = Stemmer.Stemmer(lang, 0).stemWord
     except KeyError:
-        # Words in Latin letters, in a language that has no stemmer and uses another script, are mostly English.
-        return stemmer("en") if lang in ("zh", "ja", "ko", "th") else str
+        return stemmer("en") if setting(lang, "quotes_english") else str
     return stem
 
 
-@cache
-def _word_classes(lang: str) -> dict[str, int]:
-    classes = {form: Trait.VAGUE for word in word_list(lang, "vague") for form in (word, f"{word}s")}
-    for verb in word_list(lang, "verbs"):
-        root = re.sub("(?<=[^aeiou])y$", "i", verb)
-        classes[root + ("es" if re.search("(i|s|sh|ch|x)$", root) else "s")] = Trait.VERB | Trait.FINITE
-        bare = verb.removesuffix("e")
-        for form in (verb, root.removesuffix("e") + "ed", f"{bare}ing", f"{verb}{verb[-1]}ing", f"{verb}{verb[-1]}ed"):
-            classes[form] = Trait.VERB | (Trait.INFLECTED if form.endswith("ing") else Trait.VERB)
-    return {word: trait.value for word, trait in classes.items()}
-
-
 class Lexicon:
-    """Arrays indexed by a word's number. Only the words that the language has `uses` of are filled in."""
+    """Arrays indexed by a word's number. Only the words that are `used` in this language are filled in."""
 
-    def __init__(self, lang: str, forms: list[str], uses: NDArray[np.int64], ignored: Iterable[str] = ()) -> None:
+    def __init__(self, lang: str, forms: list[str], used: Iterable[int], ignored: Iterable[str] = ()) -> None:
         self.lang = lang
-        self._stem = stemmer(lang)
-        self._stems: dict[str, int] = {}
-        self._function_words = function_words(lang)
-        self._neighbours = {
-            word: int(trait)
-            for name, trait in (("before_verb", Trait.BEFORE_VERB), ("before_noun", Trait.BEFORE_NOUN))
-            for word in word_list(lang, name)
-        }
-        self._joiners = word_list(lang, "joiners")
-        self._classes = _word_classes(lang)
-        numbers = [number for number in np.flatnonzero(uses).tolist() if number not in (LINE, BREAK)]
-        self._uses = dict(zip((forms[number] for number in numbers), uses[numbers].tolist(), strict=True))
+        numbers = [number for number in used if number not in (LINE, BREAK)]
+        self._stem = cache(stemmer(lang))
+        self._function_words, self._classes = function_words(lang), _word_classes(lang)
+        self._endings = [(pattern(lang, name), trait) for name, trait in _BY_PATTERN.items()]
         self._affixes = Affixes(lang, (forms[number] for number in numbers))
-        self._ignored = {self.key_of(word) for word in ignored}
-        self.spellings = list(forms)
-        entries = []
-        for number in numbers:
-            self.spellings[number], traits = self._traits(forms[number])
-            key, span = (0, 1) if traits & _WALL else self._key(self.spellings[number])
-            entries.append((traits | _WALL if key in self._ignored else traits, key, span))
-        alike: dict[str, int] = {}
+        self.ignored_keys = frozenset(self.key_of(phrase) for phrase in ignored)
+
+        self.forms, self.spellings = forms, list(forms)
+        self.traits = np.full(len(forms), Trait.WALL, np.uint32)
+        self.keys, self.spans = np.zeros(len(forms), np.uint64), np.ones(len(forms), np.uint64)
+        """A word's key, and what a key is multiplied by when this word is added to it."""
         self.caseless = np.zeros(len(forms), np.int64)
         """One number for spellings that differ only in letter case."""
-        self.caseless[numbers] = [alike.setdefault(self.spellings[number].lower(), number) for number in numbers]
-        self.traits = np.full(len(forms), _WALL, np.uint32)
-        self.keys, self.spans = np.zeros(len(forms), np.uint64), np.ones(len(forms), np.uint64)
+        self.lengths = np.zeros(len(forms), np.float32)
+        entries, alike = [], dict[str, int]()
+        for number in numbers:
+            self.spellings[number], traits = self._analysed(forms[number])
+            key, span = (0, 1) if traits & Trait.WALL else self._key(self.spellings[number])
+            entries.append((traits | Trait.WALL if key in self.ignored_keys else traits, key, span))
         if entries:
             self.traits[numbers], self.keys[numbers], self.spans[numbers] = np.array(entries, np.uint64).T
+            lower = [self.spellings[number].lower() for number in numbers]
+            self.caseless[numbers] = [alike.setdefault(word, len(alike) + 1) for word in lower]
+            self.lengths[numbers] = [len(word) for word in lower]
 
-    @property
-    def ignored_keys(self) -> NDArray[np.uint64]:
-        return np.array(sorted(self._ignored), np.uint64)
+    def has(self, words: NDArray[np.int32], traits: int) -> NDArray[np.bool_]:
+        """Whether each word has any of some traits."""
+        found: NDArray[np.bool_] = self.traits[words] & np.uint32(traits) != 0
+        return found
 
     def key_of(self, phrase: str) -> int:
         """The key that the phrase has when it is found in a text."""
         total = 0
         for word in words_of(phrase):
-            key, span = self._key(self._traits(word)[0])
+            key, span = self._key(self._analysed(word)[0])
             total = (total * span + key) % _WRAP
         return total
 
+    def ignores(self, phrase: str) -> bool:
+        """Whether the phrase, or a word of it, is among those to ignore."""
+        return bool(self.ignored_keys) and any(
+            self.key_of(one) in self.ignored_keys for one in (phrase, *words_of(phrase))
+        )
+
     def stems_of(self, phrase: str) -> frozenset[str]:
-        words = (plain(self._traits(word)[0]) for word in words_of(phrase))
-        return frozenset(self._stem(part) for word in words for part in re.split("[-_]", word) if part)
+        """The stems of a phrase's content words, and of the parts that hyphens join."""
+        words = (plain(self._analysed(word)[0]) for word in words_of(phrase))
+        parts = [part for word in words for part in word.split("-") if part]
+        return frozenset(map(self._stem, [part for part in parts if part not in self._function_words] or parts))
 
     def _key(self, spelling: str) -> tuple[int, int]:
         key, span = 0, 1
         for part in plain(spelling).replace("_", "-").split("-"):
-            stem = self._stems.setdefault(self._stem(part), len(self._stems) + 1)
-            key, span = (key * BASE + stem * 0xD1342543DE82EF95) % _WRAP, span * BASE % _WRAP
+            number = int.from_bytes(blake2b(self._stem(part).encode(errors="replace"), digest_size=8).digest())
+            key, span = (key * _BASE + number) % _WRAP, span * _BASE % _WRAP
         return key, span
 
-    def _traits(self, form: str) -> tuple[str, int]:
+    def _analysed(self, form: str) -> tuple[str, int]:
+        """A word's spelling as a keyword, and its traits."""
         word = plain(form)
-        if word in self._function_words and not (form.isupper() and len(form) > 1 and word in ("it", "us", "who")):
-            return form, _FUNCTION | self._neighbours.get(word, 0) | (_JOINER if word in self._joiners else 0)
-        if form[0] == "=" or len(form) > 40 or "@" in form or not any(map(str.isalpha, form)):
-            return form, _WALL
-        spelling, traits = (form, 0) if form.isascii() and form.isalnum() else self._without_affixes(form)
-        if traits and plain(spelling) in self._function_words:
-            return form, _FUNCTION
-        if not spelling.islower():
-            if spelling[1:] == spelling[1:].lower():
-                traits |= _CAPITAL if spelling[0].isupper() else 0
-            elif spelling[:2].islower():
-                traits |= Trait.IDENTIFIER.value
-            elif self._uses.get(word, 0) < self._uses.get(form, 1) and word not in self._classes:
-                traits |= _ACRONYM  # Unlike DROP or WARNING, which are common words in capitals.
-        if not spelling.isalpha():
-            traits |= _DIGIT if any(map(str.isdigit, spelling)) else 0
-            traits |= Trait.COMPOUND.value if "-" in spelling else 0
-            traits |= Trait.IDENTIFIER.value if "_" in spelling or "." in spelling[1:] else 0
-        if len(spelling) == 1:
-            traits |= _SLIGHT if IS_UNSPACED.match(spelling) or not spelling.islower() else _FUNCTION
-        if self.lang == "en" and len(word) > 4 and word.endswith(("ed", "ly", "ive", "ous", "ful", "ble", "al", "ic")):
-            traits |= _INFLECTED
-        if word[-1] == "s":
-            traits |= Trait.PLURAL.value
-        return spelling, traits | self._classes.get(word, 0)
+        if word in self._function_words and form not in _ACRONYMS_LIKE_FUNCTION_WORDS:
+            is_name = form.istitle() and len(form) > 1
+            return form, Trait.FUNCTION | self._classes.get(word, 0) | (Trait.CAPITAL if is_name else 0)
+        if form[0] == "=" or len(form) > _LONGEST or "@" in form or _ABBREVIATION.fullmatch(form):
+            return form, Trait.WALL
+        if not any(map(str.isalpha, form)):
+            return form, Trait.NUMBER
+        spelling = form if form.isascii() and form.isalnum() else self._affixes.strip(form)
+        if not spelling or (plain(spelling) in self._function_words and spelling != form):
+            return form, Trait.FUNCTION | self._classes.get(word, 0)
+        traits = _shape(spelling) | self._classes.get(word, 0)
+        if spelling != form and form.startswith(spelling):
+            traits |= Trait.LOST_SUFFIX
+        elif spelling != form:
+            prefix = plain(form.removesuffix(spelling)).rstrip("'")
+            traits |= Trait.JOINED if self._classes.get(prefix, 0) & Trait.JOINER else Trait.LOST_PREFIX
+        if spelling.isascii() and setting(self.lang, "quotes_english"):
+            traits |= Trait.FOREIGN
+        for ending, trait in self._endings:
+            if ending.fullmatch(spelling):
+                traits |= trait
+        return spelling, traits
 
-    def _without_affixes(self, form: str) -> tuple[str, int]:
-        bare = self._affixes.strip(form)
-        if bare == form or not bare:
-            return form, 0 if bare else _FUNCTION
-        return bare, _CLOSES if form.startswith(bare) else _OPENS
+
+def _shape(spelling: str) -> int:
+    """The traits that a word's characters show."""
+    traits = Trait.PLURAL if spelling[-1] == "s" else 0
+    if len(spelling) == 1:
+        traits |= Trait.FUNCTION if spelling.islower() else Trait.ONE_CHARACTER
+    if spelling.islower() and spelling.isalpha():
+        return traits
+    if spelling[0].isupper():
+        traits |= Trait.CAPITAL
+    if spelling[1:] != spelling[1:].lower():
+        if not spelling.removesuffix("s").isupper():
+            traits |= Trait.MIXED_CASE
+        elif len(spelling) <= _LONGEST_ACRONYM or not spelling.isalpha():
+            traits |= Trait.ACRONYM
+    if any(map(str.isdigit, spelling)):
+        traits |= Trait.DIGIT
+    if "-" in spelling:
+        traits |= Trait.COMPOUND
+    if "_" in spelling or "." in spelling[1:]:
+        traits |= Trait.IDENTIFIER
+    if IS_UNSPACED.match(spelling):
+        traits |= Trait.UNSPACED
+    return traits
+
+
+@cache
+def _word_classes(lang: str) -> dict[str, int]:
+    """The traits that a language's lists give. A listed verb counts in its English forms too."""
+    classes = {form: Trait.VAGUE for word in word_list(lang, "vague") for form in (word, f"{word}s")}
+    for verb in word_list(lang, "verbs"):
+        root = re.sub("(?<=[^aeiou])y$", "i", verb)
+        classes[root + ("es" if re.search("(i|s|sh|ch|x)$", root) else "s")] = Trait.VERB | Trait.FINITE
+        for start in (verb.removesuffix("e"), root.removesuffix("e"), verb + verb[-1]):
+            classes |= dict.fromkeys((verb, f"{start}ed", f"{start}ing"), Trait.VERB)
+    for name, trait in _BY_LIST.items():
+        for word in word_list(lang, name):
+            classes[word] = classes.get(word, 0) | trait
+    return classes

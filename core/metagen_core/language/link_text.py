@@ -3,25 +3,21 @@
 import re
 from functools import lru_cache
 
-from .function_words import every_language, function_words, plain
+from .function_words import function_words
+from .languages import ANY, pattern, plain, word_list
 from .words import words_of
 
 LANGUAGE_CODE = re.compile(r"(?i)(?:en|fr|de|es|it|pt|nl|pl|sv|da|tr|ru|uk|zh|ja|ko|th|hi|ar)(?:[-_][a-z]{2,4})?")
-_LANGUAGE_NAMES = re.compile(
-    """english|fran[cç]ais|deutsch|espa[nñ]ol|italiano|portugu[eê]s|nederlands|polski|svenska|dansk|norsk|suomi|türkçe
-      |čeština|magyar|română|ελληνικά|русский|українська|(?:简体|繁體|繁体)?中文|日本語|한국어|(?:ภาษา)?ไทย|हिन्दी|हिंदी|العربية|עברית
-      |tiếng.việt|french|german|spanish|italian|portuguese|dutch|russian|chinese|japanese|korean|thai|hindi|arabic|turkish""",
-    re.VERBOSE,
-)
 _ADDRESS = re.compile(r"\w+://\S+|www\.\S+|\S+\.(?:s?html?|xhtml|pdf|md|png|gif|jpe?g|svg)", re.IGNORECASE)
-_NUMBERING = re.compile(r"^(?:(?:[^\W\d]+ )?(?:\d+|[A-Z]|[IVX]+)(?:\.\d+)*\.\s+)(?=\w)")
+_NUMBERING = re.compile(
+    r"^(?:(?:[^\W\d]+ )?(?:\d+|[A-Z]|[IVX]+)(?:\.\d+)*\.|\d+(?:\.\d+){2,}|\d+\)|Step \d+:)\s+(?=\S)"
+)
 _NUMBER = re.compile(
     r"[\d.,]+[kmg]?b?|[a-z](?:\.\d+)*|[ivx]+|[第一二三四五六七八九十章节節页頁上下]+|[\u3041-\u309f]{1,3}"
 )
 _ORNAMENT = re.compile(
     r"""^[\s<>«»‹›←→↑|•·*-]+ | [\s<>«»‹›←→↑|•·*:-]+$ | \s*[(\[](?:pdf|[\d.,]+\s*[km]b)[^()\[\]]*[)\]]$
-      | ^(?:(?:next|previous|prev):|permalink\ to|permanent\ link\ to|read\ more\ about
-           |click\ here\ (?:for|to\ (?:see|read|view|download)))\s+""",
+      | (?<=\w)\.pdf$""",
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -29,7 +25,7 @@ _ORNAMENT = re.compile(
 @lru_cache(maxsize=1 << 15)
 def name_in(texts: str, lang: str) -> tuple[str, ...]:
     """Of a link's text, alt text and title, one to a line, those that say something about the target."""
-    names = (_ORNAMENT.sub("", text) for text in texts.split("\n"))
+    names = (_without_ornaments(text) for text in texts.split("\n") if not _ADDRESS.fullmatch(text))
     return tuple(dict.fromkeys(name for name in names if _says_something(name, lang)))
 
 
@@ -39,11 +35,22 @@ def without_numbering(title: str) -> str:
     return _NUMBERING.sub("", title, count=1)
 
 
+def _without_ornaments(text: str) -> str:
+    """Without arrows, the file's size, or an opening such as "Next:"."""
+    bare = _ORNAMENT.sub("", text)
+    opening = pattern(ANY, "link_opening").match(bare)
+    return bare[opening.end() :].strip() if opening else bare
+
+
 def _says_something(text: str, lang: str) -> bool:
     lower = plain(text)
-    if _ADDRESS.fullmatch(text) or LANGUAGE_CODE.fullmatch(text) or _LANGUAGE_NAMES.fullmatch(lower.partition(" (")[0]):
+    if (
+        _ADDRESS.fullmatch(text)
+        or LANGUAGE_CODE.fullmatch(text)
+        or pattern(ANY, "names").fullmatch(lower.partition(" (")[0])
+    ):
         return False
-    pointing, empty = every_language("pointing"), function_words(lang)
+    pointing, empty = word_list(ANY, "pointing"), function_words(lang)
     words = words_of(lower)
     telling = [word for word in words if word not in pointing and word not in empty and not _NUMBER.fullmatch(word)]
     # "En savoir plus" may stand on a page that declares no language.

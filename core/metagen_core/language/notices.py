@@ -2,29 +2,14 @@
 
 import re
 
-_LABEL = re.compile(
-    r"""\W{0,3}(?: note | notice | warning | caution | important | tip | hint | attention | deprecated | n\.?b | update
-      | edit | todo | example | usage | authors? | date | tags? | categor(?:y|ies) | source | translations? | version
-      | remarque | hinweis | achtung | nota | примечание | внимание | 注意 | 注 | 警告
-      | 提示 | 참고 | 주의)\s*[:：!]""",
-    re.VERBOSE,
-)
-_OPENINGS = (
-    *("copyright ", "copyright:", "©", "all rights reserved", "table of contents", "you are here", "skip to "),
-    *(f"{first} {verb}" for first in ("last", "page") for verb in ("updated", "modified", "revised", "reviewed")),
-    *(f"{verb} {word} " for verb in ("posted", "published", "written", "updated") for word in ("on", "by")),
-    *(f"{whose} {site} uses cookies" for whose in ("this", "our") for site in ("site", "website")),
-    *("we use cookies", "best viewed", "this site is best", "this site requires", "your browser do"),
-    *("enable javascript", "please enable javascript", "estimated reading", "posted in ", "click here"),
-)
-_STARTS = frozenset(opening[:4] for opening in _OPENINGS)
-_BYLINE = re.compile(r"By(?: [A-Z][\w.'-]*){1,3}(?:$|, \w+ \d| on |\.$)|\d+ min(?:ute)?s? read|©")
-_ABOUT_COPYRIGHT = re.compile(r"copyright (?:law|is|in|protect|infring|holder|own|appl)")
+from .languages import ANY, pattern
+
+_LABELLED = re.compile(r"\W{0,3}([^:：!]{1,20}?)\s*[:：!]")
 
 
 def is_notice(text: str) -> bool:
-    start = text[:30].lower()
-    if start[:4] in _STARTS and start.startswith(_OPENINGS):
-        return not _ABOUT_COPYRIGHT.match(start)
-    labelled = (":" in start or "!" in start or "：" in start) and _LABEL.match(start)
-    return bool(labelled or (text[:1] in "B©123456789" and _BYLINE.match(text)))
+    """Whether a line opens as a notice does, in any language."""
+    if text.startswith("©") or pattern(ANY, "notice").match(text):
+        return True
+    labelled = _LABELLED.match(text)
+    return bool(labelled and pattern(ANY, "note_label").fullmatch(labelled[1]))

@@ -11,6 +11,7 @@ _WRAPPED_CJK = re.compile(f"(?<=[{HAN}\u3001-\u30ff\uff01-\uff60])[ \t]*+\n\\s*+
 
 
 def clean(text: str) -> str:
+    """The text on one line, with single spaces and without invisible characters."""
     if text.isascii():
         line = text.replace("\n", " ").strip()
         line = " ".join(line.split()) if "  " in line else line

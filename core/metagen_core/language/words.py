@@ -41,6 +41,8 @@ _WORD = re.compile(
 )
 _PLAIN = re.compile(r"""([("']*+)([A-Za-z0-9]++(?>(?:[-._][A-Za-z0-9]++)*))([.,:;!?)"']*+)""")
 """One word with punctuation around it, which is most of any text in Latin letters."""
+_DOTTED_INITIALS = re.compile(r"(?:[A-Z]\.){2,}")
+"""In "U.S. Web Design Standards", the last dot parts nothing."""
 _CODE = re.compile(r"://|\w=|\w\\\w|/.*/|^\W?(?:--?|[$/~])\w|[{}<>]|\w\(\S*\w\W*$", re.ASCII)
 _VERB_ENDING = re.compile("[いえきくけげしっみめりれわ]")
 _KATAKANA = re.compile("[\u30a1-\u30ff]+")
@@ -79,15 +81,18 @@ class WordTable:
         return other, (np.cumsum(used) - 1).astype(np.int32)
 
     def number(self, form: str) -> int:
+        """A spelling's number, which is new if the spelling is."""
         number = self._numbers.setdefault(form, len(self.forms))
         if number == len(self.forms):
             self.forms.append(form)
         return number
 
     def encode(self, text: str) -> NDArray[np.int32]:
+        """A body's text as numbers, with a line mark after each line."""
         return self.encode_lines(text + "\n" if text else "")
 
     def encode_lines(self, lines: str) -> NDArray[np.int32]:
+        """The same for text in which each line has its own line end."""
         chunks = lines.replace("\n", f" {_LINE} ").split()
         packed = list(map(self._packed.get, chunks))
         if not all(packed):
@@ -101,7 +106,10 @@ class WordTable:
         return np.array([known(form) or self.number(form) for form in forms], np.int32)
 
     def extract(self, words: NDArray[np.int32]) -> tuple[list[str], NDArray[np.int32]]:
-        """The same words without this table: their forms in order of appearance, and numbers into those."""
+        """The same words without this table: their forms in order of appearance, and numbers into those.
+
+        With the forms LINE, BREAK, "clay", "kiln", the words [3, 2, 3] give ["kiln", "clay"] and [0, 1, 0].
+        """
         first = np.full(len(self.forms), len(words))
         np.minimum.at(first, words, np.arange(len(words)))
         used = words[np.sort(first[first < len(words)])]
@@ -116,6 +124,7 @@ class WordTable:
 
 
 def words_of(text: str) -> list[str]:
+    """A text's words, as they are spelt."""
     return [word for chunk in text.split() for word in _split_chunk(chunk[:1000]) if word]
 
 
@@ -123,8 +132,11 @@ def _split_chunk(chunk: str) -> tuple[str, ...]:
     if chunk.isascii() and len(chunk) <= LONGEST_WORD:
         if chunk.isalnum() or chunk == _LINE:
             return (chunk,)
+        if _DOTTED_INITIALS.fullmatch(chunk):
+            return (chunk,)
         if plain := _PLAIN.fullmatch(chunk):
-            return (_BREAK,) * bool(plain[1]) + (plain[2],) + (_BREAK,) * bool(plain[3])
+            before, after = ((_BREAK,) if marks else () for marks in (plain[1], plain[3]))
+            return *before, plain[2], *after
     return tuple(_split(chunk))
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import islice
 
 from ..language.codes import normalised
-from ..model import Body, Document, Reason
+from ..language.detection import detected
+from ..model import PARAGRAPHS, Body, Document, Reason
 from .links import Targets
 from .site import Site
 from .teasers import Teasers
@@ -12,7 +14,10 @@ from .template import template_blocks, without_blocks
 
 
 def with_languages(site: Site) -> Site:
-    """A document's language is the host's or its own. A PDF's is else that of the first page that links to it."""
+    """Gives each document the language that it or its host declares, else that of its text, else the site's.
+
+    A PDF whose text does not tell takes the language of the first page that links to it.
+    """
     declared = {path: normalised(site.facts(path).lang) or document.lang for path, document in site.documents.items()}
     files = {path for path, document in site.documents.items() if not document.is_page}
     linking: dict[str, str] = {}
@@ -24,8 +29,11 @@ def with_languages(site: Site) -> Site:
     documents = dict(site.documents)
     for path, document in site.documents.items():
         lang = declared[path] or linking.get(path) or site.config.language
+        if not declared[path] or not document.is_page:  # A PDF often declares the language of its template.
+            prose = (text for _, text in islice(document.body.select(PARAGRAPHS), 8))
+            lang = detected(" ".join(prose)[:600], lang)
         if lang != document.lang:
-            documents[path] = replace(document, lang=lang, lang_assumed=not declared[path])
+            documents[path] = replace(document, lang=lang)
     return replace(site, documents=documents)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..config.checks import DEFAULT_INDEX
 from ..config.options import Config
+from ..language.languages import ANY, pattern
 from ..language.markup import is_false, says_noindex
 from ..model import NO_FACTS, TITLE, Document, Kind, PageFacts, Reason
 from .access.robots import barred_by_robots
@@ -18,10 +19,6 @@ _ERROR_NAME = re.compile(
     r"(?:^|/)(?:(?:error|err|http)?[-_]?(?P<code>4[0-5]\d|5[01]\d|[45]0x|[45]xx)(?:[-_]?(?:error|page))?|error|not[-_]?found"
     r"|page[-_]?not[-_]?found|forbidden)(?:\.[a-z]{2}(?:-\w+)?)?(?:/index)?\.\w+$",
     re.IGNORECASE,
-)
-_ERROR_WORDS = re.compile(
-    r"(?i)^\W*(?:(?:an |internal )?(?:server )?error(?: occurred)?|oops)\W*(?:$|[-|])|not found|forbidden|access denied"
-    r"|unauthori[sz]ed|unavailable|bad (?:request|gateway)|went wrong|server error|no longer|\bgone\b"
 )
 _FRONTPAGE_FOLDER = re.compile(r"(?:^|/)(?:_vti_[^/]*|_private)/", re.IGNORECASE)
 
@@ -102,7 +99,7 @@ def _is_error_page(document: Document) -> bool:
     if code == "404" and (top or re.fullmatch(r"[a-z]{2}(-\w+)?", document.path[: name.start()])):
         return True
     titles = (document.head.value(TITLE), document.body.first(Kind.MAIN_HEADING))
-    says_so = any(_ERROR_WORDS.search(title) or (code and code in title) for title in titles)
+    says_so = any(pattern(ANY, "error_title").search(title) or (code and code in title) for title in titles)
     return len(document.body.text) < 1500 and (says_so or (top and bool(code) and len(document.body.text) < 200))
 
 

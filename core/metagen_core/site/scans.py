@@ -10,7 +10,8 @@ from pathlib import Path
 
 from ..errors import DocumentError
 from ..formats.pdf import ocr
-from ..formats.pdf.layout import Line, with_pages
+from ..formats.pdf.layout import with_pages
+from ..formats.pdf.paragraphs import Line
 from ..model import Document
 from ..system.atomic import write_whole
 from ..system.progress import progress

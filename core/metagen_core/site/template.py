@@ -49,6 +49,7 @@ def without_blocks(document: Document, dropped: set[int]) -> Document:
             "\n".join(lines[number] for number in kept),
             bytes(body.kinds[number] for number in kept),
             {numbers[number]: anchor for number, anchor in body.anchors.items() if number in numbers},
+            levels=bytes(body.levels[number] for number in kept),
         ),
         words=words[keep[block_of_word]],
         links=tuple(link._replace(block=numbers.get(link.block, -1)) for link in document.links),

@@ -1,1 +1,1 @@
-"""Chooses each document's description."""
+"""Chooses each document's description. `choosing.py` has the order of preference."""

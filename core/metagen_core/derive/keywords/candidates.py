@@ -1,182 +1,228 @@
 """Finds every word and phrase that could be a keyword, for many documents at once, and counts where each stands."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from ...language.lexicon import Lexicon, Trait
-from ...language.words import LINE
-from ...model import Document, Kind
-from ..evidence import Evidence
+from ...language.words import BREAK, LINE
+from ...model import HEADINGS, RUNNING_TEXT, Kind
+from ...system.arrays import Array, Groups, Tally, among
+from .stream import FEW_WORDS, MOST_WORDS, Stream
 
-Array = NDArray[Any]
-
-LONGEST_PHRASE = 4
-MOST_WORDS = 2500
-"""A document shows its subject well before this."""
+LONGEST_PHRASE = 5
+TEXT = RUNNING_TEXT | {Kind.MENU}
 _OPENING = 250
-"""Past this many words, a phrase has to come twice or stand in a heading."""
-FEW_WORDS = 12
+"""Past this many words, a phrase has to come twice or stand somewhere prominent."""
+_PROMINENT = (*HEADINGS, Kind.SUBJECT, Kind.TITLE, Kind.FILE_NAME, Kind.FOLDER, Kind.LINK_TEXT)
+_OF_THE_PAGE = (*TEXT, *HEADINGS, Kind.TITLE)
+_NEVER_A_NAME = Trait.BEFORE_NOUN | Trait.BEFORE_VERB | Trait.PREPOSITION
+_SPREAD = np.uint64(0xC2B2AE3D27D4EB4F)
+"""Times a document's number, it sets that document's keys apart from the same keys in others."""
 
 # The spelling is taken from running text where possible: headings change the case, and file names lose it.
-_SPELLING_RANK = np.zeros(len(Kind), np.int64)
-_SPELLING_RANK[[Kind.TITLE, Kind.MAIN_HEADING, Kind.HEADING, Kind.MENU]] = 2, 2, 3, 3
-_SPELLING_RANK[[Kind.LINK_TEXT, Kind.LINKING_TITLE, Kind.FILE_NAME, Kind.FOLDER, Kind.LINKING_FOLDER]] = 4, 5, 6, 6, 7
+_SPELLING_COST = np.zeros(len(Kind), np.int64)
+_SPELLING_COST[[Kind.TITLE, Kind.MAIN_HEADING, Kind.HEADING, Kind.MENU, Kind.LINK_OUT, Kind.SUBJECT]] = 2, 2, 3, 3, 3, 3
+_SPELLING_COST[[Kind.LINK_TEXT, Kind.LINKING_TITLE, Kind.FILE_NAME, Kind.FOLDER, Kind.LINKING_FOLDER]] = (
+    40,
+    50,
+    60,
+    60,
+    70,
+)
+_FORM_COST = 4
 
 
-@cache
-def bits(*kinds: Kind) -> int:
-    return sum(1 << kind for kind in kinds)
+def bits(kinds: Iterable[Kind]) -> np.uint32:
+    """A set of kinds as a number with a bit for each."""
+    return np.uint32(sum(1 << kind for kind in set(kinds)))
 
 
-RUNNING_TEXT = bits(Kind.PROSE, Kind.SUMMARY, Kind.ITEM, Kind.CELL, Kind.ASIDE, Kind.MENU)
-_PROMINENT = bits(Kind.HEADING, Kind.MAIN_HEADING, Kind.TITLE, Kind.FILE_NAME, Kind.FOLDER, Kind.LINK_TEXT)
+class Occurrences(NamedTuple):
+    """Runs of words in a stream."""
+
+    start: Array
+    size: Array
+    key: Array
 
 
 @dataclass(frozen=True, slots=True)
 class Candidates:
-    """The words of some documents in one stream, and a row for each distinct candidate of each document."""
+    """A row for each distinct candidate of each document in a stream."""
 
-    paths: Sequence[str]
-    words: Array
-    lengths: Array
-    """The number of body words in each document."""
+    stream: Stream
     document: Array
     key: Array
     start: Array
-    """Where in `words` the candidate's best-spelt occurrence begins."""
+    """Where in the stream its best-spelt occurrence begins."""
     size: Array
     kinds: Array
     """A bit for each kind of line that it stands in."""
     whole_lines: Array
     """A bit for each kind of line that it fills."""
-    count: Array
-    headings: Array
-    links: Array
-    bounded: Array
-    """How often it has punctuation or a function word on both sides."""
     first: Array
-    mid_sentence: Array
+    """Its first place in the running text."""
+    counts: dict[str, Array]
+    """How often it stands in each of several ways."""
     word_rows: Array
-    """For each place in `words`, the row of that word alone, or -1."""
+    """For each place in the stream, the row of that word alone, or -1."""
 
+    def stands_in(self, *kinds: Kind) -> Array:
+        """Whether each candidate stands in a line of any of these kinds."""
+        found: Array = self.kinds & bits(kinds) != 0
+        return found
 
-class Stream(NamedTuple):
-    """The words of some documents, each with its kind of line, its document and its place in the body."""
-
-    paths: Sequence[str]
-    words: Array
-    kinds: Array
-    owner: Array
-    position: Array
-    lengths: Array
+    def fills(self, *kinds: Kind) -> Array:
+        """Whether each candidate is the whole of a line of any of these kinds."""
+        found: Array = self.whole_lines & bits(kinds) != 0
+        return found
 
 
 def find_candidates(stream: Stream, lexicon: Lexicon) -> Candidates:
-    paths, words, kinds, owner, position, lengths = stream
-    traits = lexicon.traits[words]
-    content = (traits & (Trait.WALL | Trait.FUNCTION).value) == 0
-    start, size, key = _occurrences(words, traits, content, lexicon)
+    """The candidates of a stream's documents. Occurrences whose words have the same stems are one candidate."""
+    start, size, key = found = occurrences(stream, lexicon)
+    groups = Groups(key + stream.owners[start].astype(np.uint64) * _SPREAD)
+    kind = stream.kinds[start]
+    bit = np.uint32(1) << kind.astype(np.uint32)
+    fills_line = (stream.words[start - 1] == LINE) & (stream.words[start + size] == LINE)
+    best = groups.best(_spelling_costs(stream, found, groups, lexicon))
+    counts = _counts(stream, found, groups, lexicon)
+    document, kinds = stream.owners[start[best]].astype(np.int64), groups.union(bit)
+    first = groups.least(np.where(among(kind, TEXT), stream.places[start], MOST_WORDS))
 
-    order = np.argsort(key + owner[start].astype(np.uint64) * np.uint64(0xC2B2AE3D27D4EB4F))
-    start, size, key = start[order], size[order], key[order]
-    opens = np.ones(len(start), bool)
-    opens[1:] = (key[1:] != key[:-1]) | (owner[start[1:]] != owner[start[:-1]])
-    row, heads = np.cumsum(opens) - 1, np.flatnonzero(opens)
-    kind, end = kinds[start], start + size
-    bit = np.uint16(1) << kind.astype(np.uint16)
-    in_text = (bit & RUNNING_TEXT) != 0
-    edge = ~content | ((traits & Trait.FINITE.value) != 0)
-    fills_line = (words[start - 1] == LINE) & (words[end] == LINE)
-    at_opening = (traits[start - 1] & Trait.WALL.value) != 0
-    bounded = edge[start - 1] & (edge[end] | ((traits[end - 1] & Trait.CLOSES.value) != 0))
+    keep = (first < _OPENING) | (counts["in the text"] > 1) | (kinds & bits(_PROMINENT) != 0)
+    keep |= (counts["capital mid-sentence"] > 0) & (first < 3 * _OPENING)
+    # A file's name and the links on a page bring words of their own only where the text has few.
+    keep &= kinds & bits((*_OF_THE_PAGE, Kind.FOLDER, Kind.LINK_TEXT, Kind.SUBJECT)) != 0
+    keep |= stream.lengths[document] < FEW_WORDS
+    if lexicon.ignored_keys:
+        keep &= Tally.of(np.array(list(lexicon.ignored_keys), np.uint64))[key[best]] == 0
+    row_of_group = np.where(keep, np.cumsum(keep) - 1, -1)
+    word_rows = np.full(len(stream.words), -1)
+    word_rows[start[size == 1]] = row_of_group[groups.of[size == 1]]
+    kept = np.flatnonzero(keep)
+    return Candidates(
+        stream=stream,
+        document=document[kept],
+        key=key[best[kept]],
+        start=start[best[kept]],
+        size=size[best[kept]],
+        kinds=kinds[kept],
+        whole_lines=groups.union(np.where(fills_line, bit, np.uint32(0)))[kept],
+        first=first[kept],
+        counts={name: count[kept].astype(np.float32) for name, count in counts.items()},
+        word_rows=word_rows,
+    )
 
-    def total(mask: Array) -> Array:
-        return np.bincount(row[mask], minlength=len(heads))
 
-    def reduced(function: np.ufunc, values: Array) -> Array:
-        result: Array = function.reduceat(values, heads) if len(heads) else values
+def occurrences(stream: Stream, lexicon: Lexicon) -> Occurrences:
+    """Each run of up to five words that opens and closes with a content word, the shortest first.
+
+    "the point of sale" has three: "point", "sale" and "point of sale".
+    """
+    words = stream.words
+    before = np.roll(words, 1)
+    # A capital in the middle of a sentence makes a name even of a function word, as in "written in Go".
+    is_named = lexicon.has(words, Trait.CAPITAL) & among(stream.kinds, RUNNING_TEXT)
+    is_named &= ~lexicon.has(before, Trait.WALL | Trait.CAPITAL) & ~lexicon.has(words, _NEVER_A_NAME)
+    content = ~lexicon.has(words, Trait.WALL | Trait.NUMBER) & (is_named | ~lexicon.has(words, Trait.FUNCTION))
+    may_close = content | (lexicon.has(words, Trait.NUMBER) & lexicon.has(before, Trait.CAPITAL))
+    may_close &= ~lexicon.has(words, Trait.WALL)
+    may_follow = (may_close | lexicon.has(words, Trait.JOINER)) & (words != before)
+    may_follow &= ~lexicon.has(words, Trait.LOST_PREFIX | Trait.FINITE | Trait.WALL)
+    may_follow &= ~lexicon.has(before, Trait.LOST_SUFFIX | Trait.FINITE)
+    may_follow &= content | ~lexicon.has(before, Trait.OPENER)
+
+    start = np.flatnonzero(content | (lexicon.has(words, Trait.OPENER) & ~lexicon.has(words, Trait.WALL)))
+    key, runs = np.zeros(len(start), np.uint64), []
+    for size in range(1, LONGEST_PHRASE + 1):
+        if size > 1:
+            grows = may_follow[start + size - 1]
+            start, key = start[grows], key[grows]
+        last = start + size - 1
+        key = key * lexicon.spans[words[last]] + lexicon.keys[words[last]]
+        closed = may_close[last]
+        runs.append((start[closed], np.full(np.count_nonzero(closed), size), key[closed]))
+    return Occurrences(*map(np.concatenate, zip(*runs, strict=True)))
+
+
+def _counts(stream: Stream, found: Occurrences, groups: Groups, lexicon: Lexicon) -> dict[str, Array]:
+    start, end = found.start, found.start + found.size
+    kind = stream.kinds[start]
+    before, first, last, after = (lexicon.traits[stream.words[at]] for at in (start - 1, start, end - 1, end))
+
+    def has(traits: Array, wanted: int) -> Array:
+        result: Array = traits & np.uint32(wanted) != 0
         return result
 
-    # Of the forms of a word, the title's is best. Else "installation" beats "installs", and "image" "images".
-    ending = traits[end - 1]
-    form = 2 * ((ending & (Trait.VERB | Trait.INFLECTED).value) != 0) + ((ending & Trait.PLURAL.value) != 0)
-    spelt = lexicon.caseless[words[end - 1]]
-    form = np.where(spelt == reduced(np.maximum, spelt * (kind == Kind.TITLE))[row], 0, form + 1)
-    rank = _SPELLING_RANK[kind] + (in_text & at_opening)
-    best = reduced(np.minimum, (rank > 3) << 47 | form << 44 | rank << 40 | start << 3 | size)
-    columns = {
-        "document": owner[start[heads]].astype(np.int64),
-        "key": key[heads],
-        "start": (best & (1 << 40) - 1) >> 3,
-        "size": best & 7,
-        "kinds": reduced(np.bitwise_or, bit),
-        "whole_lines": reduced(np.bitwise_or, bit * fills_line),
-        "count": total(in_text),
-        "headings": total(kind == Kind.HEADING),
-        "links": total(kind == Kind.LINK_TEXT),
-        "bounded": total(bounded),
-        "first": reduced(np.minimum, np.where(in_text, position[start], MOST_WORDS)),
-        "mid_sentence": best >> 40 & 7 == 0,
+    own, in_text = among(kind, _OF_THE_PAGE), among(kind, TEXT)
+    edge = Trait.WALL | Trait.FUNCTION | Trait.FINITE
+    opens = own & (has(before, edge | Trait.NUMBER | Trait.LOST_SUFFIX) | has(first, Trait.LOST_PREFIX | Trait.JOINED))
+    closes = own & (has(after, edge | Trait.LOST_PREFIX | Trait.JOINED) | has(last, Trait.LOST_SUFFIX))
+    mid_sentence = in_text & ~has(before, Trait.WALL)
+    is_capital = has(first, Trait.CAPITAL)
+    ways = {
+        "on the page": own,
+        "in the text": in_text,
+        "in paragraphs": kind == Kind.PROSE,
+        "in headings": kind == Kind.HEADING,
+        "in links to it": kind == Kind.LINK_TEXT,
+        "at an opening": opens,
+        "at a close": closes,
+        "whole": opens & closes,
+        "mid-sentence": mid_sentence,
+        "capital mid-sentence": mid_sentence & is_capital,
+        "after an article": own & has(before, Trait.BEFORE_NOUN),
+        "after a preposition": own & has(before, Trait.PREPOSITION) & ~has(before, Trait.BEFORE_VERB),
+        "where a verb goes": own & has(before, Trait.BEFORE_VERB),
+        "before an article": own & has(after, Trait.BEFORE_NOUN) & ~has(after, Trait.JOINER),
+        "before a joiner": own & has(after, Trait.JOINER),
+        "before punctuation": own & has(after, Trait.WALL),
+        "before a verb": own & has(after, Trait.FINITE | Trait.BEFORE_VERB) & ~has(after, Trait.PREPOSITION),
+        "after a capital": in_text & is_capital & ~opens & has(before, Trait.CAPITAL),
+        "before a capital": in_text & has(last, Trait.CAPITAL) & ~closes & has(after, Trait.CAPITAL),
     }
-    keep = (columns["first"] < _OPENING) | (columns["count"] > 1) | ((columns["kinds"] & _PROMINENT) != 0)
-    keep |= lengths[columns["document"]] < FEW_WORDS
-    keep &= ~np.isin(columns["key"], lexicon.ignored_keys)
-    word_rows = np.full(len(words), -1)
-    single = size == 1
-    word_rows[start[single]] = np.where(keep, np.cumsum(keep) - 1, -1)[row[single]]
-    kept = np.flatnonzero(keep)
-    rows = {name: column[kept] for name, column in columns.items()}
-    return Candidates(paths, words, lengths, word_rows=word_rows, **rows)
+    ways["spelt out before its acronym"] = (
+        in_text
+        & (found.size > 1)
+        & (stream.words[end] == BREAK)
+        & lexicon.has(np.roll(stream.words, -1)[end], Trait.ACRONYM)
+    )
+    counts = {name: groups.count(chosen) for name, chosen in ways.items()}
+    return counts | _longer_phrases(found, groups, counts["on the page"], lexicon.has(stream.words, Trait.JOINER))
 
 
-def stream_of(documents: Sequence[Document], evidence: Sequence[Evidence]) -> Stream:
-    pairs = list(zip(documents, evidence, strict=True))
-    words = np.concatenate([part for document, more in pairs for part in (more.words, document.words)])
-    line_kinds = np.frombuffer(b"".join(more.kinds + document.body.kinds for document, more in pairs), np.uint8)
-    line_owners = np.repeat(np.arange(len(pairs)), [len(more.kinds + document.body.kinds) for document, more in pairs])
-    line_sizes = np.diff(np.flatnonzero(words == LINE), prepend=-1)
+def _longer_phrases(found: Occurrences, groups: Groups, uses: Array, is_joiner: Array) -> dict[str, Array]:
+    """How often the commonest phrase comes that has one more content word before a candidate, and one more after it.
 
-    # Menus and asides count only where a document has next to nothing else.
-    prose = np.bincount(line_owners, (line_sizes - 1) * (line_kinds <= Kind.CELL), len(pairs))
-    minor = (line_kinds == Kind.MENU) | (line_kinds == Kind.ASIDE)
-    wanted = (line_kinds != Kind.CODE) & (~minor | (prose[line_owners] < FEW_WORDS // 2))
-    body_sizes = line_sizes * (wanted & (line_kinds <= Kind.MENU))
-    lengths = np.bincount(line_owners, body_sizes, len(pairs)).astype(np.int64)
-    line_places = np.cumsum(body_sizes) - body_sizes - (np.cumsum(lengths) - lengths)[line_owners]
-    wanted &= (line_places < MOST_WORDS) | (line_kinds > Kind.MENU)
-
-    words, sizes = words[np.repeat(wanted, line_sizes)], line_sizes[wanted]
-    position = np.arange(len(words)) + np.repeat(line_places[wanted] - (np.cumsum(sizes) - sizes), sizes)
-    kinds, owner = np.repeat(line_kinds[wanted], sizes), np.repeat(line_owners[wanted], sizes)
-    near = (position < 2 * MOST_WORDS) | (words == LINE) | (kinds > Kind.MENU)  # One block can be a whole book.
-    if not near.all():
-        words, kinds, owner, position = words[near], kinds[near], owner[near], position[near]
-    position = np.minimum(position, 2 * MOST_WORDS).astype(np.int16)
-    return Stream([document.path for document in documents], words, kinds, owner.astype(np.int16), position, lengths)
+    In "Event Hubs, Event Hubs, hubs", "Hubs" comes three times, and the phrase that ends with it twice.
+    """
+    start, size = found.start, found.size
+    uses_at = np.zeros((LONGEST_PHRASE + 3, len(is_joiner)), np.int32)
+    uses_at[size, start] = uses[groups.of]
+    before, after = (np.where(is_joiner[at], 2, 1) for at in (start - 1, start + size))
+    return {
+        "as the end of a phrase": groups.most(uses_at[size + before, start - before]),
+        "as the start of a phrase": groups.most(uses_at[size + after, start]),
+    }
 
 
-def _occurrences(words: Array, traits: Array, content: Array, lexicon: Lexicon) -> tuple[Array, Array, Array]:
-    """The start, size and key of each run of words that opens and closes with a content word."""
-    may_follow = (content | ((traits & Trait.JOINER.value) != 0)) & ((traits & Trait.OPENS.value) == 0)
-    may_follow &= (traits & Trait.FINITE.value) == 0
-    may_follow[1:] &= (traits[:-1] & (Trait.CLOSES | Trait.FINITE).value) == 0
-    may_follow[1:] &= words[1:] != words[:-1]
-    start = np.flatnonzero(content)
-    key = lexicon.keys[words[start]]
-    found = [(start, np.ones(len(start), np.int64), key)]
-    for size in range(2, LONGEST_PHRASE + 1):
-        grows = may_follow[start + size - 1]
-        start = start[grows]
-        last = words[start + size - 1]
-        key = key[grows] * lexicon.spans[last] + lexicon.keys[last]
-        closed = content[start + size - 1]
-        found.append((start[closed], np.full(np.count_nonzero(closed), size), key[closed]))
-    starts, sizes, keys = map(np.concatenate, zip(*found, strict=True))
-    return starts, sizes, keys
+def _spelling_costs(stream: Stream, found: Occurrences, groups: Groups, lexicon: Lexicon) -> Array:
+    """Of the forms of a word, the title's is best. Else "installation" beats "installs", and "image" "images"."""
+    kind, last = stream.kinds[found.start], stream.words[found.start + found.size - 1]
+    spelt = lexicon.caseless[last]
+    as_in_title = spelt == groups.most(np.where(kind == Kind.TITLE, spelt, 0))[groups.of]
+    form = np.select(
+        [
+            as_in_title,
+            lexicon.has(last, Trait.VERB | Trait.VERB_ENDING | Trait.ADJECTIVE_ENDING),
+            lexicon.has(last, Trait.PLURAL),
+        ],
+        [0, 3, 2],
+        1,
+    )
+    opens_sentence = among(kind, TEXT) & lexicon.has(stream.words[found.start - 1], Trait.WALL)
+    costs: Array = _FORM_COST * form + np.where(opens_sentence, 1, _SPELLING_COST[kind])
+    return costs

@@ -1,39 +1,51 @@
-"""The evidence for each candidate, as numbers. A candidate's score is their weighted sum."""
+"""The evidence for each candidate, as named numbers."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from ...language.languages import setting
 from ...language.lexicon import Lexicon, Trait
 from ...model import Kind
-from .candidates import LONGEST_PHRASE, MOST_WORDS, RUNNING_TEXT, Array, Candidates, bits
+from ...system.arrays import Array, Tally
+from .candidates import LONGEST_PHRASE, TEXT, Candidates, bits
+from .stream import MOST_WORDS
 
+Features = dict[str, Array]
+
+_LABELS = (Kind.TITLE, Kind.MAIN_HEADING, Kind.HEADING, Kind.LINK_OUT)
 _SMALL_SITE = 12
 """Shares of a site are smoothed as if it had this many more pages."""
-
-
-@dataclass(frozen=True, slots=True)
-class Tally:
-    """A sum for each of a set of keys."""
-
-    keys: Array
-    sums: Array
-
-    @classmethod
-    def of(cls, keys: Array, amounts: Array | None = None) -> Tally:
-        if amounts is None:
-            return cls(*np.unique(keys, return_counts=True))
-        distinct, inverse = np.unique(keys, return_inverse=True)
-        return cls(distinct, np.bincount(inverse, amounts, len(distinct)))
-
-    def __getitem__(self, keys: Array) -> Array:
-        if not len(self.keys):
-            return np.zeros(len(keys))
-        at = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
-        return np.where(self.keys[at] == keys, self.sums[at], 0)
+_SHARES = (0.05, 0.2, 0.5)
+_OF_THE_EDGES = {
+    "a capital": Trait.CAPITAL,
+    "an acronym": Trait.ACRONYM,
+    "a listed verb": Trait.VERB,
+    "a verb's ending": Trait.VERB_ENDING,
+    "an adjective's ending": Trait.ADJECTIVE_ENDING,
+    "a noun's ending": Trait.NOUN_ENDING,
+    "a vague word": Trait.VAGUE,
+    "one character": Trait.ONE_CHARACTER,
+    "a function word or number": Trait.FUNCTION | Trait.NUMBER,
+    "a hyphen": Trait.COMPOUND,
+}
+_OF_ANY_WORD = {
+    "mixed case": Trait.MIXED_CASE,
+    "a digit": Trait.DIGIT,
+    "an identifier": Trait.IDENTIFIER,
+    "a foreign word": Trait.FOREIGN,
+    "no spaces": Trait.UNSPACED,
+    "a joiner": Trait.JOINER | Trait.JOINED,
+    "a verb": Trait.VERB | Trait.VERB_ENDING,
+}
+_SHARES_OF_USES = (
+    *("at an opening", "at a close", "whole", "after an article", "after a preposition", "where a verb goes"),
+    *("before an article", "before a joiner", "before punctuation", "before a verb", "after a capital"),
+    *("before a capital", "in paragraphs"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,122 +55,129 @@ class Statistics:
     pages: int
     in_pages: Tally
     in_titles: Tally
-    noun_like: Array
-    verb_like: Array
-    """By word number: how often the word follows "the" and its kin, and "to" or "can" and theirs."""
+    as_labels: Tally
+    """The pages on which it is a whole title, heading or link."""
 
     @classmethod
-    def of(cls, batches: Sequence[Candidates], lenders: Sequence[Array], lexicon: Lexicon) -> Statistics:
-        lent = [lends[batch.document] for batch, lends in zip(batches, lenders, strict=True)]
-        keys = np.concatenate([batch.key[mask] for batch, mask in zip(batches, lent, strict=True)])
-        kinds = np.concatenate([batch.kinds[mask] for batch, mask in zip(batches, lent, strict=True)])
-        words = np.concatenate([batch.words for batch in batches])
-        before = lexicon.traits[words[:-1]]
-        uses = np.bincount(words, minlength=len(lexicon.traits)) + 1.0
+    def of(cls, batches: Sequence[Candidates]) -> Statistics:
+        """The statistics of the documents in these batches."""
 
-        def share_after(trait: Trait) -> Array:
-            return np.bincount(words[1:][(before & trait.value) != 0], minlength=len(uses)) / uses
+        def pages_where(chosen: Callable[[Candidates], Array]) -> Tally:
+            return Tally.of(np.concatenate([np.zeros(0, np.uint64), *(batch.key[chosen(batch)] for batch in batches)]))
 
         return cls(
-            pages=sum(int(lends.sum()) for lends in lenders),
-            in_pages=Tally.of(keys),
-            in_titles=Tally.of(keys[(kinds & bits(Kind.TITLE)) != 0]),
-            noun_like=share_after(Trait.BEFORE_NOUN),
-            verb_like=share_after(Trait.BEFORE_VERB),
+            pages=sum(len(batch.stream.paths) for batch in batches),
+            in_pages=pages_where(lambda rows: rows.counts["on the page"] > 0),
+            in_titles=pages_where(lambda rows: rows.stands_in(Kind.TITLE)),
+            as_labels=pages_where(lambda rows: rows.fills(*_LABELS)),
         )
 
 
-def features_of(rows: Candidates, site: Statistics, lexicon: Lexicon) -> dict[str, Array]:
-    def stands_in(*kinds: Kind) -> Array:
-        result: Array = (rows.kinds & bits(*kinds)) != 0
-        return result
+def features_of(rows: Candidates, site: Statistics, lexicon: Lexicon) -> Features:
+    """All the features. Those of the site come last."""
+    return _standing(rows) | _usage(rows) | _wording(rows, lexicon) | site_features(rows, site)
 
-    first, last = rows.words[rows.start], rows.words[rows.start + rows.size - 1]
-    traits, last_traits = lexicon.traits[first] | lexicon.traits[last], lexicon.traits[last]
 
-    def has(trait: Trait, among: Array = traits) -> Array:
-        result: Array = (among & trait.value) != 0
-        return result
+def matrix_of(features: Features) -> Array:
+    """A row a feature, a column a candidate."""
+    return np.array(list(features.values()), np.float32)
 
-    phrase, in_title, named = rows.size > 1, stands_in(Kind.TITLE), stands_in(Kind.FILE_NAME, Kind.FOLDER)
-    frequency = np.log1p(rows.count, dtype=np.float32)
-    pages = np.maximum(site.in_pages[rows.key], 1)
-    other_titles = np.maximum(site.in_titles[rows.key] - in_title, 0)
-    spread = (pages / (site.pages + _SMALL_SITE)).astype(np.float32)
-    early, widespread = 1 / np.sqrt(1 + rows.first / 8), np.log1p(spread * 30)
-    occurrences = rows.count + rows.headings + rows.links + in_title + 0.5
-    word_rows = [rows.word_rows[rows.start], rows.word_rows[rows.start + rows.size - 1]]
 
-    def of_its_words(values: Array) -> Array:
-        padded = np.concatenate([values.astype(np.float32), np.zeros(1, np.float32)])
-        result: Array = (padded[word_rows[0]] + padded[word_rows[1]]) / 2 * phrase
-        return result
-
-    # With no folder, link or telling file name to go on, a document's own phrases have to carry more.
-    placed = (named & stands_in(Kind.TITLE, Kind.PROSE)) | stands_in(Kind.FOLDER, Kind.LINK_TEXT)
-    unplaced = (np.bincount(rows.document[placed], minlength=len(rows.paths)) == 0)[rows.document]
-    length = np.log1p(rows.lengths, dtype=np.float32)[rows.document] / 6
-    title_words = np.bincount(rows.document[in_title & ~phrase], minlength=len(rows.paths))
-    prominent = stands_in(Kind.TITLE, Kind.FILE_NAME, Kind.MAIN_HEADING)
-    matters = np.where(prominent | named, 1, np.minimum(rows.count, 4) / 4)
-    whole_title = (rows.whole_lines & bits(Kind.TITLE, Kind.MAIN_HEADING)) != 0
+def site_features(rows: Candidates, site: Statistics) -> Features:
+    """They change in a few large steps, so that one more page on the site seldom changes another's keywords."""
+    pages, labels, whole_site = site.in_pages[rows.key], site.as_labels[rows.key], site.pages + _SMALL_SITE
     return {
-        "any candidate": np.ones(len(rows.key)),
-        "in the file name": stands_in(Kind.FILE_NAME),
-        "the whole file name": (rows.whole_lines & bits(Kind.FILE_NAME)) != 0,
-        "in a folder's name": stands_in(Kind.FOLDER),
-        "in a folder's name and the text": stands_in(Kind.FOLDER) * np.minimum(frequency, 1),
-        "in the file name and the title": stands_in(Kind.FILE_NAME) & in_title,
-        "in the title": in_title,
-        "a large part of the title": in_title / np.sqrt(1 + title_words[rows.document]),
-        "a whole heading": (rows.whole_lines & bits(Kind.HEADING)) != 0,
-        "the whole title": whole_title,
-        "in the main heading": stands_in(Kind.MAIN_HEADING),
-        "in headings": np.log1p(rows.headings, dtype=np.float32),
-        "in links to it": np.log1p(rows.links, dtype=np.float32),
-        "in a linking page's title or folder": stands_in(Kind.LINKING_TITLE, Kind.LINKING_FOLDER),
-        "in the text": (rows.kinds & RUNNING_TEXT) != 0,
-        "in the summary line": stands_in(Kind.SUMMARY),
-        "on a long page": length * ~unplaced,
-        "frequent on a long page": length * frequency * ~unplaced,
-        "only in tables": (rows.kinds & RUNNING_TEXT) == bits(Kind.CELL),
-        "frequent in the text": frequency,
-        "dense in the text": np.sqrt(rows.count / (np.minimum(rows.lengths[rows.document], MOST_WORDS) + 50)) * 10,
-        "early in the text": early,
-        "widespread on the site": widespread,
-        "on nearly every page": spread**2,
-        "in other pages' titles": np.log1p(other_titles / (site.pages + _SMALL_SITE) * 200) * matters,
-        "two words": rows.size == 2,
-        "three words": rows.size == 3,
-        "four words": rows.size == LONGEST_PHRASE,
-        "a recurring phrase": phrase * frequency,
-        "a phrase that other pages use": phrase & (pages > 1),
-        "a phrase of title words": of_its_words(in_title),
-        "a phrase of frequent words": of_its_words(frequency),
-        "a complete phrase": phrase & (rows.bounded > 0),
-        "stands by itself": np.minimum(rows.bounded / occurrences, 1),
-        "a phrase, with only the text to go on": phrase & unplaced,
-        "a word, with only the text to go on": ~phrase & unplaced,
-        "frequent, with only the text to go on": frequency * unplaced,
-        "complete, with only the text to go on": (rows.bounded > 0) & unplaced,
-        "early, with only the text to go on": early * unplaced,
-        "widespread, with only the text to go on": widespread * unplaced,
-        "a name": has(Trait.CAPITAL) & rows.mid_sentence,
-        "an acronym": has(Trait.ACRONYM) * np.minimum(frequency, 1.5),
-        "a verb": has(Trait.VERB, last_traits) & ~prominent,
-        "a verb of the title": has(Trait.VERB, last_traits) & prominent,
-        "opens with a verb": has(Trait.VERB, lexicon.traits[first]) & phrase,
-        "vague": has(Trait.VAGUE) & ~whole_title,
-        "said once": (rows.count < 2) & ~prominent & ~named,
-        "hyphenated": has(Trait.COMPOUND),
-        "an identifier": has(Trait.IDENTIFIER) | has(Trait.DIGIT),
-        "one character": has(Trait.SLIGHT),
-        "ends like an adjective or participle": has(Trait.INFLECTED, last_traits),
-        "used as a noun": site.noun_like[first],
-        "used as a verb": np.maximum(site.verb_like[first], site.verb_like[last]),
+        **{f"on {share:.0%} of the site's pages": pages >= share * whole_site for share in _SHARES},
+        "on several pages": pages >= 4,
+        "a title, heading or link on other pages": labels >= 3,
+        "in many titles": site.in_titles[rows.key] >= _SHARES[0] / 2 * whole_site,
     }
 
 
-def matrix_of(features: dict[str, Array]) -> Array:
-    """A row a feature, a column a candidate."""
-    return np.array(list(features.values()), np.float32)
+def _standing(rows: Candidates) -> Features:
+    """Where a candidate stands: in the title, the path, headings, links and the text."""
+    documents, in_title = len(rows.stream.paths), rows.stands_in(Kind.TITLE)
+    title_words = np.bincount(rows.document[in_title & (rows.size == 1)], minlength=documents)[rows.document]
+    length = np.minimum(rows.stream.lengths[rows.document], MOST_WORDS)
+    count, most = rows.counts["in the text"], np.zeros(documents, np.float32)
+    np.maximum.at(most, rows.document, count)
+    frequency, is_early = np.log1p(count), 1 / np.sqrt(1 + rows.first.astype(np.float32) / 8)
+    return {
+        "in the title": in_title,
+        "a large part of the title": np.where(in_title, np.minimum(rows.size / np.maximum(title_words, 1), 1), 0),
+        "the whole title": rows.fills(Kind.TITLE, Kind.MAIN_HEADING),
+        "in the main heading": rows.stands_in(Kind.MAIN_HEADING),
+        "in the file name": rows.stands_in(Kind.FILE_NAME),
+        "the whole file name": rows.fills(Kind.FILE_NAME),
+        "in a folder's name": rows.stands_in(Kind.FOLDER),
+        "the site's subject": rows.stands_in(Kind.SUBJECT),
+        "in headings": np.log1p(rows.counts["in headings"]),
+        "a whole heading": rows.fills(Kind.HEADING),
+        "a whole item or cell": rows.fills(Kind.ITEM, Kind.CELL),
+        "the whole text of a link on the page": rows.fills(Kind.LINK_OUT),
+        "in links to it": rows.stands_in(Kind.LINK_TEXT),
+        "the whole text of a link to it": rows.fills(Kind.LINK_TEXT),
+        "in the summary line": rows.stands_in(Kind.SUMMARY),
+        "in the text": count > 0,
+        "only in tables": rows.kinds & bits(TEXT) == bits([Kind.CELL]),
+        "said once": count == 1,
+        "frequent in the text": frequency,
+        "among the most frequent": np.sqrt(count / np.maximum(most[rows.document], 1)),
+        "dense in the text": np.sqrt(count / (length + 50)) * 10,
+        "early in the text": is_early,
+        "late in the text": np.log1p(rows.first, dtype=np.float32) / 4,
+        "on a long page": np.log1p(length, dtype=np.float32) / 4,
+        **_of_first_and_last(rows, "in the title", in_title),
+        **_of_first_and_last(rows, "frequent", frequency),
+    }
+
+
+def _usage(rows: Candidates) -> Features:
+    """What stands beside a candidate, which shows whether it is a whole noun phrase."""
+    counts = rows.counts
+    uses = counts["on the page"] + 0.5
+    noun_like = (counts["after an article"] + counts["after a preposition"]) / uses
+    verb_like = (counts["where a verb goes"] + counts["before an article"]) / uses
+    features = {f"often {name}": counts[name] / uses for name in _SHARES_OF_USES}
+    for name in "as the end of a phrase", "as the start of a phrase":
+        features[f"often {name}"] = np.where(counts[name] > 1, counts[name] / uses, 0)
+    return features | {
+        "whole many times": np.log1p(counts["whole"]),
+        "spelt out before its acronym": counts["spelt out before its acronym"] > 0,
+        "ever whole": counts["whole"] > 0,
+        "a name": counts["capital mid-sentence"] / (counts["mid-sentence"] + 0.3),
+        **_of_first_and_last(rows, "used as a noun", noun_like),
+        **_of_first_and_last(rows, "used as a verb", verb_like),
+        **_of_first_and_last(rows, "a closing word", counts["at a close"] / uses),
+        **_of_first_and_last(rows, "a name", counts["capital mid-sentence"] / (counts["mid-sentence"] + 0.3)),
+    }
+
+
+def _wording(rows: Candidates, lexicon: Lexicon) -> Features:
+    """What a candidate's words are by themselves."""
+    offsets = np.minimum(np.arange(LONGEST_PHRASE)[:, None], rows.size - 1)  # A short phrase repeats its last word.
+    words = rows.stream.words[rows.start + offsets]
+    first, last = words[0], words[-1]
+    everywhere = np.ones(len(rows.key), bool)
+    features: Features = {f"{size} words or more": rows.size >= size for size in range(2, LONGEST_PHRASE + 1)}
+    for name, trait in _OF_THE_EDGES.items():
+        features |= {f"opens with {name}": lexicon.has(first, trait), f"ends with {name}": lexicon.has(last, trait)}
+    features |= {f"has {name}": np.logical_or.reduce(lexicon.has(words, trait)) for name, trait in _OF_ANY_WORD.items()}
+    return features | {
+        "a plural": lexicon.has(last, Trait.PLURAL),
+        "opens with a long word": np.log1p(lexicon.lengths[first]),
+        "ends with a long word": np.log1p(lexicon.lengths[last]),
+        "in a language whose nouns have capitals": everywhere & bool(setting(lexicon.lang, "nouns_have_capitals")),
+        "in a language whose adjectives follow": everywhere & bool(setting(lexicon.lang, "adjectives_follow")),
+    }
+
+
+def _of_first_and_last(rows: Candidates, name: str, values: Array) -> Features:
+    """What a phrase's first and last words have of a feature on their own. A single word gets 0."""
+    padded = np.append(values.astype(np.float32), np.float32(0))  # Row -1 is for a word that is no candidate.
+    first, last = rows.word_rows[rows.start], rows.word_rows[rows.start + rows.size - 1]
+    is_phrase = rows.size > 1
+    return {
+        f"first word {name}": np.where(is_phrase, padded[first], 0),
+        f"last word {name}": np.where(is_phrase, padded[last], 0),
+    }

@@ -1,56 +1,48 @@
 """Picks a list of keywords that do not repeat each other."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-_FREE_WORDS, _PHRASE_WELCOME = 4, 2.0
-"""A list opens with broad words. After this many, each further word adds so much to every phrase's score."""
-_MOST_SHARING = 3
+_MOST_WITH_A_WORD = 2
+_FEWEST = 2
+_NEARLY_ALL = 0.8
 
 
 class Offer(NamedTuple):
-    score: float
-    row: int
-    uses: int
-    words: list[str]
+    """A candidate of one document."""
+
+    text: str
     stems: frozenset[str]
+    uses: int
+    """How often the page has it, on its own or within a longer phrase."""
+    is_wanted: bool
+    """Whether it is good enough to be written although the list has others."""
+    row: int
 
 
-def pick(words: Iterator[Offer], phrases: Iterator[Offer], leading: Sequence[frozenset[str]], room: int) -> list[Offer]:
-    """Takes the best word or the best phrase in turn. `leading` holds the stems of the author's own keywords."""
+def pick(offers: Iterable[Offer], leading: Sequence[frozenset[str]], room: int) -> list[Offer]:
+    """Takes offers in order, as many as the page bears. `leading` holds the stems of the author's own keywords."""
     picked: list[Offer] = []
-    word, phrase, taken = next(words, None), next(phrases, None), 0
-    while len(picked) < room:
-        if word and (not phrase or word.score > phrase.score + _PHRASE_WELCOME * max(taken - _FREE_WORDS, 0)):
-            offer, word = word, next(words, None)
-        elif phrase:
-            offer, phrase = phrase, next(phrases, None)
-        else:
+    for offer in offers:
+        if len(picked) >= room:
             break
-        related = [other for other in picked if not other.stems.isdisjoint(offer.stems)]
-        if leading and any(offer.stems <= stems for stems in leading):
+        if not offer.is_wanted and len(picked) + len(leading) >= _FEWEST:
             continue
-        if not related:
-            picked.append(offer)
-            taken += len(offer.words) == 1
+        if offer.stems in leading or any(offer.stems == other.stems or _is_piece(offer, other) for other in picked):
             continue
-        if any(_repeats(offer, other) for other in related):
-            continue
-        # What the page uses only as a piece of this phrase gives its place to the phrase.
-        pieces = [other for other in related if other.stems < offer.stems and other.uses <= offer.uses]
-        if len(related) - len(pieces) < _MOST_SHARING:
-            picked.insert(picked.index(pieces[0]) if pieces else len(picked), offer)
-            for piece in pieces:
-                picked.remove(piece)
-            taken += (len(offer.words) == 1) - sum(len(piece.words) == 1 for piece in pieces)
+        kept = [other for other in picked if not _is_piece(other, offer)]
+        uses = Counter(stem for stems in (*leading, *(other.stems for other in kept)) for stem in stems)
+        if all(uses[stem] < _MOST_WITH_A_WORD for stem in offer.stems):
+            picked = [*kept, offer]
     return picked
 
 
-def _repeats(offer: Offer, earlier: Offer) -> bool:
-    if offer.stems == earlier.stems or len(earlier.stems) == 1:
-        return offer.stems == earlier.stems
-    if offer.stems > earlier.stems:
-        return earlier.uses > offer.uses or offer.uses < 2
-    # "Docker" is a subject of its own beside "Docker Hub" if it also stands without "Hub".
-    independent = len(offer.stems) == 1 and offer.uses > earlier.uses
-    return len(offer.stems & earlier.stems) > 1 or (offer.stems < earlier.stems and not independent)
+def _is_piece(offer: Offer, whole: Offer) -> bool:
+    """Whether the page uses it only within the other: "Hubs" within "Event Hubs", but not "Docker" in "Docker Hub"."""
+    if not (offer.uses and offer.stems < whole.stems):
+        return False
+    is_name = whole.text[0].isupper() and whole.text.rpartition(" ")[2][0].isupper()
+    if is_name:
+        return whole.uses >= _NEARLY_ALL * offer.uses
+    return whole.uses >= max(offer.uses, 2)

@@ -1,184 +1,176 @@
 """Ranks the keywords of all the documents in one language."""
 
-from __future__ import annotations
-
-import json
+import zlib
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache, lru_cache
-from importlib.resources import files
+from functools import cache
 from itertools import chain, pairwise, product
+from statistics import median_high
 from typing import NamedTuple
 
 import numpy as np
 
 from ...language.lexicon import Lexicon, Trait
-from ...language.words import IS_UNSPACED
+from ...language.words import IS_UNSPACED, WordTable
 from ...model import Kind
 from ...site.site import Site
-from ...system.workers import worker_count
+from ...system.arrays import Array
 from ..evidence import Evidence
-from .candidates import FEW_WORDS, RUNNING_TEXT, Array, Candidates, Stream, bits, find_candidates, stream_of
-from .features import Statistics, features_of, matrix_of
-from .learning import Taste
+from .candidates import Candidates, bits, find_candidates
+from .features import Features, Statistics, features_of, matrix_of
+from .network import Network
 from .picking import Offer, pick
+from .reasons import reasons_for
+from .site_model import SiteModel, inputs_of
+from .stream import FEW_WORDS, MOST_WORDS, stream_of
 
-_BATCH_WORDS = 100_000
-_SAMPLE_BATCHES = 12
-"""A large site's statistics come from this many batches, each spread evenly over the site."""
-_FEWEST_TEACHERS, _MOST_TEACHERS = 3, 400
-_CHOSEN = "chosen by the site's authors"
-_ON_THE_PAGE = RUNNING_TEXT | bits(Kind.HEADING, Kind.MAIN_HEADING, Kind.TITLE, Kind.LINK_TEXT)
+_WORTH_WRITING = 0.54
+_LIKELY_FOR_THE_SITE = 0.25
+_BATCH_WORDS, _BATCH_DOCUMENTS = 100_000, 2000
+_SAMPLE = 1500
+"""A larger site's statistics come from about this many documents, or down to half as many."""
+_FEWEST_LABELLED, _MOST_LABELLED = 3, 400
+_NAMES = (Kind.TITLE, Kind.MAIN_HEADING)
 
 
 class Keyword(NamedTuple):
+    """A derived keyword."""
+
     text: str
-    score: float
-    reasons: Mapping[str, float]
-    """Each feature's part in the score. Filled in only for a document that is being explained."""
-
-
-@cache
-def default_weights() -> dict[str, float]:
-    weights: dict[str, float] = json.loads((files(__package__) / "weights.json").read_text("utf-8"))
-    return weights
+    reasons: Sequence[str] = ()
+    """Filled in only for a document that is being explained."""
 
 
 class Ranker:
+    """Holds one language's lexicon, the site's statistics, and what has been learned of its style."""
+
     def __init__(
-        self, site: Site, paths: Sequence[str], evidence: Mapping[str, Evidence], lang: str, ignored: Collection[str]
+        self,
+        site: Site,
+        paths: Sequence[str],
+        evidence: Mapping[str, Evidence],
+        table: WordTable,
+        lang: str,
+        ignored: Collection[str],
     ) -> None:
-        self._site, self._evidence, self._most = site, evidence, site.config.max_keywords
-        self._streams = [self._stream(group) for group in self._grouped(paths)]
-        uses = np.zeros(len(site.table.forms), np.int64)
-        for stream in self._streams:
-            np.add.at(uses, stream.words, 1)
-        self.lexicon = Lexicon(lang, site.table.forms, uses, ignored)
-        self._stems = lru_cache(maxsize=None)(self.lexicon.stems_of)
-        self._sample = [find_candidates(stream, self.lexicon) for stream in self._streams[:_SAMPLE_BATCHES]]
-        lenders = [np.array([site.is_evidence(path) for path in batch.paths]) for batch in self._sample]
-        self._statistics = Statistics.of(self._sample, lenders, self.lexicon)
-        self._taste: Taste | None = None
+        self._site, self._evidence, self._paths = site, evidence, paths
+        used = np.zeros(len(table.forms), bool)
+        for path in paths:
+            used[evidence[path].words] = used[site.documents[path].words] = True
+        self.lexicon = Lexicon(lang, table.forms, np.flatnonzero(used).tolist(), ignored)
+        self._stems = cache(self.lexicon.stems_of)
+        sampled = _sample([path for path in paths if site.is_evidence(path)], _SAMPLE)
+        self._sample = list(self.batches(sampled))
+        self._statistics = Statistics.of(self._sample)
+        self._site_model: SiteModel | None = None
 
-    def candidates(self, paths: Sequence[str]) -> Candidates:
-        return find_candidates(self._stream(paths), self.lexicon)
+    def batches(self, paths: Sequence[str]) -> Iterator[Candidates]:
+        """The candidates of some documents, so many at a time that the arrays stay small."""
+        batch, words = [], 0
+        for number, path in enumerate(paths, 1):
+            batch.append(path)
+            words += min(len(self._site.documents[path].words), MOST_WORDS) + len(self._evidence[path].words)
+            if words >= _BATCH_WORDS or len(batch) == _BATCH_DOCUMENTS or number == len(paths):
+                stream = stream_of([self._site.documents[one] for one in batch], [self._evidence[one] for one in batch])
+                yield find_candidates(stream, self.lexicon)
+                batch, words = [], 0
 
-    def features(self, rows: Candidates) -> dict[str, Array]:
+    def features(self, rows: Candidates) -> Features:
+        """The features of a batch."""
         return features_of(rows, self._statistics, self.lexicon)
 
-    def labels(self, rows: Candidates, authored: Mapping[str, Sequence[str]]) -> Array:
-        """Whether each candidate is one of its document's authored keywords."""
-        keys = [{self.lexicon.key_of(keyword) for keyword in authored[path]} for path in rows.paths]
-        return np.array(
-            [key in keys[at] for at, key in zip(rows.document.tolist(), rows.key.tolist(), strict=True)], bool
-        )
-
-    def learn(self, authored: Mapping[str, Sequence[str]]) -> None:
-        if len(authored) >= _FEWEST_TEACHERS:
-            teachers = list(authored)[:: -(-len(authored) // _MOST_TEACHERS)]
-            batches = [self.candidates(group) for group in self._grouped(teachers)]
-            features = [self.features(batch) for batch in batches]
-            prior = np.array([default_weights()[name] for name in features[0]])
-            labels = [self.labels(batch, authored) for batch in batches]
-            self._taste = Taste.learn(batches, list(map(matrix_of, features)), labels, prior)
-
-    def rank(self, leading: Mapping[str, Sequence[str]], explain: str = "") -> dict[str, list[Keyword]]:
-        """The keywords of each document in `leading`, to follow those that it has there already."""
-
-        def ranked(number: int) -> list[tuple[str, list[Keyword]]]:
-            known = number < len(self._sample)
-            rows = self._sample[number] if known else find_candidates(self._streams[number], self.lexicon)
-            return list(self._rank_batch(rows, leading, explain))
-
-        wanted = (
-            number for number, stream in enumerate(self._streams) if any(path in leading for path in stream.paths)
-        )
-        with ThreadPoolExecutor(min(worker_count(), 3)) as threads:  # Work on arrays lets other threads run.
-            return dict(chain.from_iterable(threads.map(ranked, wanted)))
-
-    def _rank_batch(
-        self, rows: Candidates, leading: Mapping[str, Sequence[str]], explain: str
-    ) -> Iterator[tuple[str, list[Keyword]]]:
-        features = self.features(rows)
-        weights = self._taste.weights if self._taste else [default_weights()[name] for name in features]
-        weighted = dict(zip(features, map(np.float32, weights), strict=True))
-        if self._taste:
-            features[_CHOSEN], weighted[_CHOSEN] = self._taste.bonus(rows), np.float32(1)
-        scores = np.zeros(len(rows.key), np.float32)
-        for name, column in features.items():
-            scores += weighted[name] * column
-
-        def reasons(row: int) -> dict[str, float]:
-            return {name: float(weighted[name] * column[row]) for name, column in features.items()}
-
-        for path, (words, phrases) in zip(rows.paths, self._offers(rows, scores), strict=True):
-            if path in leading:
-                own = [self._stems(keyword) for keyword in leading[path]]
-                yield (
-                    path,
-                    [
-                        Keyword(
-                            self._as_spelt(words, path),
-                            score,
-                            reasons(row) if path == explain else {},
-                        )
-                        for score, row, _, words, _ in pick(words, phrases, own, self._most - len(own))
-                    ],
-                )
-
-    def _offers(self, rows: Candidates, scores: Array) -> Iterator[tuple[Iterator[Offer], Iterator[Offer]]]:
-        """Each document's words, and its phrases, best first and then in page order."""
-        single, names = rows.size == 1, bits(Kind.TITLE, Kind.MAIN_HEADING)
-        vague = (
-            single
-            & (self.lexicon.traits[rows.words[rows.start]] & Trait.VAGUE.value != 0)
-            & (rows.whole_lines & names == 0)
-        )
-        # A file's name and the pages that link to it supply words of their own only where the text has few.
-        at_home = (rows.kinds & (_ON_THE_PAGE | bits(Kind.FOLDER)) != 0) | (rows.lengths[rows.document] < FEW_WORDS)
-        group = 2 * rows.document + ~single
-        ticks = np.clip((60 - scores) * 1000, 0, 131071).astype(np.int64)
-        order = np.argsort(group << 50 | ticks << 33 | rows.start << 3 | rows.size)
-        order = order[(at_home & ~vague)[order]]
-        starts = np.searchsorted(group[order], np.arange(2 * len(rows.paths)))
-        order = order[np.arange(len(order)) - starts[group[order]] < 2 * self._most + 10]
-
-        uses = rows.count + (rows.kinds & bits(Kind.TITLE) != 0) + (rows.whole_lines & bits(Kind.FOLDER) != 0)
-        # A word of the title or path gives way only to a phrase that comes more than once.
-        uses = np.where(
-            single & (rows.kinds & bits(Kind.TITLE, Kind.FILE_NAME, Kind.FOLDER) != 0), np.maximum(uses, 2), uses
-        )
-        columns = list(
-            zip(
-                order.tolist(),
-                *(column[order].tolist() for column in (scores, uses, rows.start, rows.size)),
-                strict=True,
-            )
-        )
-        spellings = self.lexicon.spellings
-
-        def offers(first: int, last: int) -> Iterator[Offer]:
-            for row, score, count, start, size in columns[first:last]:
-                words = [spellings[word] for word in rows.words[start : start + size].tolist()]
-                yield Offer(score, row, count, words, self._stems(" ".join(words)))
-
-        bounds = np.searchsorted(group[order], np.arange(2 * len(rows.paths) + 1)).tolist()
-        for at in range(0, 2 * len(rows.paths), 2):
-            yield offers(bounds[at], bounds[at + 1]), offers(bounds[at + 1], bounds[at + 2])
-
-    def _as_spelt(self, words: list[str], path: str) -> str:
-        """Words of a script without spaces are joined as the page joins them."""
-        if (spaced := " ".join(words)).isascii():
-            return spaced
-        gaps = [("", " ") if IS_UNSPACED.search(a[-1] + b[0]) else (" ",) for a, b in pairwise(words)]
+    def text_of(self, rows: Candidates, row: int) -> str:
+        """A candidate as its document spells it."""
+        first, *rest = rows.stream.words[rows.start[row] : rows.start[row] + rows.size[row]].tolist()
+        forms, spellings, traits = self.lexicon.forms, self.lexicon.spellings, self.lexicon.traits
+        words = [spellings[first], *(forms[word] if traits[word] & Trait.JOINED else spellings[word] for word in rest)]
+        if " ".join(words).isascii():
+            return " ".join(words)
+        # Words of a script without spaces are joined as the document joins them.
+        gaps = [("", " ") if IS_UNSPACED.search(one[-1] + other[0]) else (" ",) for one, other in pairwise(words)]
         ways = ["".join(word + gap for word, gap in zip(words, (*way, ""), strict=True)) for way in product(*gaps)]
+        path = rows.stream.paths[rows.document[row]]
         texts = (self._site.documents[path].body.text, self._evidence[path].text) if len(ways) > 1 else ()
         return next((way for text in texts for way in ways if way in text), ways[0])
 
-    def _stream(self, paths: Sequence[str]) -> Stream:
-        return stream_of([self._site.documents[path] for path in paths], [self._evidence[path] for path in paths])
+    def learn(self, authored: Mapping[str, Sequence[str]], network: Network) -> None:
+        """Learns the site's style from its authors' keywords, by path, if there are enough."""
+        if len(authored) < _FEWEST_LABELLED:
+            return
+        batches, inputs, labels = list(self.batches(_sample(list(authored), _MOST_LABELLED))), [], []
+        for rows in batches:
+            features = self.features(rows)
+            inputs.append(inputs_of(features, network.worth(list(features), matrix_of(features))))
+            keys = [{self.lexicon.key_of(keyword) for keyword in authored[path]} for path in rows.stream.paths]
+            pairs = zip(rows.document.tolist(), rows.key.tolist(), strict=True)
+            labels.append(np.array([key in keys[document] for document, key in pairs], bool))
+        self._site_model = SiteModel.learn(batches, inputs, labels, median_high(map(len, authored.values())))
 
-    def _grouped(self, paths: Sequence[str]) -> list[Sequence[str]]:
-        words = sum(len(self._site.documents[path].body.text) // 6 + 50 for path in paths)
-        count = min(len(paths), max(-(-words // _BATCH_WORDS), -(-len(paths) // 2000)))
-        return [paths[start::count] for start in range(count)]
+    def rank(
+        self, leading: Mapping[str, Sequence[str]], network: Network, explain: str = ""
+    ) -> dict[str, list[Keyword]]:
+        """The keywords of each document in `leading`, to follow those that it has there already."""
+        sampled = {path for rows in self._sample for path in rows.stream.paths}
+        others = [path for path in self._paths if path in leading and path not in sampled]
+        keywords: dict[str, list[Keyword]] = {}
+        for rows in chain(self._sample, self.batches(others)):
+            if not leading.keys().isdisjoint(rows.stream.paths):
+                keywords.update(self._rank_batch(rows, leading, network, explain))
+        return keywords
+
+    def _rank_batch(
+        self, rows: Candidates, leading: Mapping[str, Sequence[str]], network: Network, explain: str
+    ) -> Iterator[tuple[str, list[Keyword]]]:
+        features = self.features(rows)
+        score = worth = network.worth(list(features), matrix_of(features))
+        wanted, always = worth >= _WORTH_WRITING, 0
+        if self._site_model:
+            chances = self._site_model.chances(rows, inputs_of(features, worth))
+            score, wanted = np.round(np.log(chances), 1), wanted | (chances >= _LIKELY_FOR_THE_SITE)
+            always = self._site_model.usual_count
+        else:
+            score = np.where(self._is_bare(rows), worth / 100, worth)
+            wanted &= ~self._is_bare(rows)
+        # A document without text is known by its folders and the links to it.
+        is_textless = rows.stream.lengths[rows.document] < FEW_WORDS
+        wanted |= is_textless & rows.fills(Kind.FOLDER, Kind.LINK_TEXT)
+
+        order = np.lexsort((rows.size, rows.start, -score, rows.document))
+        bounds = np.searchsorted(rows.document[order], np.arange(len(rows.stream.paths) + 1)).tolist()
+        for path, (first, last) in zip(rows.stream.paths, pairwise(bounds), strict=True):
+            if path in leading:
+                own = [self._stems(keyword) for keyword in leading[path]]
+                offers = self._offers(rows, order[first:last], wanted, always)
+                picked = pick(offers, own, self._site.config.max_keywords - len(own))
+                if not self._site_model:
+                    picked.sort(key=lambda offer: _prominence(rows, offer.row))
+                yield path, [Keyword(one.text, reasons_for(rows, one.row) if path == explain else ()) for one in picked]
+
+    def _offers(self, rows: Candidates, ranked: Array, wanted: Array, always: int) -> Iterator[Offer]:
+        """A document's wanted candidates, best first, and the first few of the others."""
+        is_wanted = wanted[ranked]
+        is_wanted[:always] = True
+        offered = is_wanted | (np.arange(len(ranked)) < 3)
+        for row, is_it in zip(ranked[offered].tolist(), is_wanted[offered].tolist(), strict=True):
+            text = self.text_of(rows, row)
+            yield Offer(text, self._stems(text), int(rows.counts["on the page"][row]), is_it, row)
+
+    def _is_bare(self, rows: Candidates) -> Array:
+        """Whether each candidate is a lone verb or a word that fits any page, and is not the page's very name."""
+        is_general = self.lexicon.has(rows.stream.words[rows.start], Trait.VERB | Trait.VAGUE)
+        is_name = rows.fills(*_NAMES) | (2 * rows.counts["capital mid-sentence"] > rows.counts["mid-sentence"] + 1)
+        bare: Array = (rows.size == 1) & is_general & ~is_name
+        return bare
+
+
+def _prominence(rows: Candidates, row: int) -> tuple[bool, float, int]:
+    """The order in a list. It depends on the page alone, so that a change elsewhere swaps no keywords."""
+    in_title = bool(rows.kinds[row] & bits((Kind.TITLE, Kind.FILE_NAME)))
+    return not in_title, -float(rows.counts["on the page"][row] * rows.size[row]), int(rows.start[row])
+
+
+def _sample(paths: list[str], most: int) -> list[str]:
+    """All the paths, or every second, fourth or eighth by their checksums, so that a new page displaces no other."""
+    step = 1
+    while len(paths) > most * step:
+        step *= 2
+    return [path for path in paths if zlib.crc32(path.encode("utf-8", "replace")) % step == 0]

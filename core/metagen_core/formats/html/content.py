@@ -4,13 +4,16 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ...language.languages import ANY, pattern
 from ...language.notices import is_notice
 from ...language.text import clean
-from ...model import Body, Kind, Link
+from ...model import MAIN_TEXT, PARAGRAPHS, RUNNING_TEXT, Body, Kind, Link
 from .dom import Element, Node, Text, Tree
-from .layout import PARAGRAPH_BREAK, anchor_of, is_layout, mark_line_breaks, place_of
+from .layout import PARAGRAPH_BREAK, anchor_of, dom_path_of, is_layout
 from .links import is_language_switcher, is_mark, is_menu, link_of
-from .roles import BLOCKS, FORMULAS, LIKELY_MAIN, MAIN, UNSEEN, Role, role_of
+from .rendering import run_built_in_scripts, section_of, tidy
+from .roles import BLOCKS, MEMBERS, SUMMARIES, Role, role_of
+from .roots import likely_roots, marked_roots, outermost
 
 _LINKS = ("a", "area", "frame", "iframe")
 _KINDS = {
@@ -22,81 +25,64 @@ _KINDS = {
 }
 # Looking a member up on its enum is slow, and the walk does it for every block of the site.
 _PROSE, _SUMMARY, _CELL, _ASIDE, _CODE, _MENU = Kind.PROSE, Kind.SUMMARY, Kind.CELL, Kind.ASIDE, Kind.CODE, Kind.MENU
+_MEMBER = Kind.MEMBER
+_KEPT_THROUGHOUT = frozenset((Kind.ASIDE, Kind.UNQUOTED))
+"""All that is inside a block of these kinds is of that kind too."""
 _HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
 _PLAIN = frozenset(("p", "li", "td", "th", "pre", "dd", "dt", "div", "table", "tbody", "tr", "ul", "ol", *_HEADINGS))
 
 _SOURCE_LISTING = re.compile(r"\s*(Source code in|(Expand|View|Show) source)", re.IGNORECASE)
 _PLAIN_TEXT = re.compile(r"[A-Z][^=;{}<>$|_#\\]{50,}[a-z]\.")
-_UNRENDERED = (":::", "!!! ", "{%", "--8<--", "import ")
-"""Source markup that a generator did not know, and passed through."""
+_UNRENDERED = re.compile(r":::|!!! |\{%|--8<--|import .* from '|#include [<\"]")
+"""Code, and source markup that a generator did not know and passed through."""
+_HELP_LINE = re.compile(r"\s?[A-Z][a-z]+ [^\n:]{5,200}(\n[^\s:][^\n:]*)?\s*")
+_SIGNS_OF_CHROME = "form, input, [class*=comment-author], [class*=comment-body], [class*=comment-meta], [id^=comment-]"
 
 
 class Content(NamedTuple):
+    """A page's own text, and all its links."""
+
     body: Body
     links: tuple[Link, ...]
     selected: bool
 
 
-def read_content(tree: Tree, selector: str, ignored: Sequence[str]) -> Content:
+def read_content(tree: Tree, source: str, selector: str, ignored: Sequence[str]) -> Content:
+    """Reads the tree, and takes it apart in doing so. `source` is the markup, in which a quick search saves work."""
+    run_built_in_scripts(tree, source)
     anchors = list(tree.iter_elements(_LINKS))
-    chosen = _outermost(tree.select(selector)) if selector else []
-    roots = chosen or _main(tree)
-    walk = _Walk(keep_places=not roots)
+    chosen = outermost(tree.select(selector)) if selector else []
+    roots = chosen or marked_roots(tree)
+    walk = _Walk(is_marked_out=bool(roots))
     for ignore in ignored:
         tree.remove(ignore)
-    for root in roots or _likely_main(tree):
-        walk.read(root)
+    for root in roots or likely_roots(tree):
+        walk.read(root, source)
     links = (link_of(anchor, walk.block_of.get(anchor, -1)) for anchor in anchors)
     return Content(Body.of(walk.blocks), tuple(dict.fromkeys(filter(None, links))), bool(chosen))
-
-
-def _main(tree: Tree) -> list[Element]:
-    marked = [element for element in tree.select(", ".join(MAIN)) if element.attr("hidden") is None]
-    for selector in MAIN if len(marked) > 1 else ():
-        found = _outermost([element for element in marked if element.matches(selector)])
-        if len(found) == 1:
-            return found
-    return marked if len(marked) == 1 else []
-
-
-def _likely_main(tree: Tree) -> list[Element]:
-    body = tree.select_one("body, noframes")
-    if body is None:
-        return []
-    if body.tag == "noframes":  # It is for browsers that cannot show the frames, and usually says just that.
-        return []
-    for selector in LIKELY_MAIN:
-        found = body.select(selector)
-        if len(found) == 1:
-            share = len(found[0].text) / (len(body.remove("script, style").text) or 1)
-            if share > 0.6 or found[0].select_one("h1"):
-                return found
-    return [body]
-
-
-def _outermost(elements: list[Element]) -> list[Element]:
-    found = set(elements)
-    return [element for element in elements if found.isdisjoint(element.ancestors)]
 
 
 class _Walk:
     """One pass over the content, in reading order."""
 
-    def __init__(self, keep_places: bool) -> None:
-        self.blocks: list[tuple[Kind, str, str, str]] = []
+    def __init__(self, is_marked_out: bool) -> None:
+        self.blocks: list[tuple[Kind, str, str, str, int]] = []
         self.block_of: dict[Element, int] = {}
-        self._keep_places = keep_places
+        self._is_marked_out = is_marked_out
         self._containers: set[Node | None] = set()
         self._links_in: dict[Node, list[Element]] = {}
+        self._members: set[Element] = set()
+        self._subject: Element | None = None
+        self._described_by: Element | None = None
+        self._unquoted: set[Node | None] = set()
+        self._dropped: set[Node] = set()
         self._summary_due = False
         self._whole_page = False
 
-    def read(self, root: Element) -> None:
+    def read(self, root: Element, source: str) -> None:
+        """Adds the blocks of one element."""
         self._whole_page = root.tag == "body"
-        root.remove(UNSEEN)
-        for formula in root.select(FORMULAS):
-            formula.text = "[…]"  # Left out without a trace, it would change what its sentence says.
-        mark_line_breaks(root)
+        tidy(root, source)
         containers = self._containers
         for element in root.iter_elements(BLOCKS):
             parent = element.parent
@@ -105,7 +91,12 @@ class _Walk:
                 parent = parent.parent
         for anchor in list(root.iter_elements("a")):
             self._note_link(anchor)
-        self._children(root, _PROSE, "/" if self._keep_places else "")
+        if "data-nosnippet" in source:
+            self._unquoted.update(map(_block_around, root.select("[data-nosnippet]")))
+        self._note_members(root)
+        if "javadoc" in source[:500]:
+            self._described_by = root.select_one(SUMMARIES)
+        self._children(root, Kind.UNQUOTED if root in self._unquoted else _PROSE, "" if self._is_marked_out else "/")
 
     def _note_link(self, anchor: Element) -> None:
         """Files a link under the largest element around it that holds no blocks; drops permalinks and note marks."""
@@ -120,108 +111,148 @@ class _Walk:
             holder, parent = parent, parent.parent
         self._links_in.setdefault(holder, []).append(anchor)
 
-    def _block(self, element: Element, tag: str, kind: Kind, place: str) -> None:
+    def _note_members(self, root: Element) -> None:
+        """An entry that holds all the others, or is alone, is the page's subject. Tables of entries never are."""
+        members = root.select(MEMBERS)
+        tops = outermost(members)
+        if len(tops) == 1 and (tops[0].tag == "dl" or tops[0].has_class("doc-object")):
+            self._subject = tops[0]
+        self._members = set(members) - {self._subject}
+
+    def _block(self, element: Element, tag: str, kind: Kind, dom_path: str) -> None:
         """Applies an element's role, if it has one, to all that is in it."""
-        attribute, heading = element.attr, tag in _HEADINGS
+        attribute, is_heading = element.attr, tag in _HEADINGS
         classes = attribute("class") or ""
-        role = role_of(tag, classes, "" if heading else attribute("id") or "", attribute("role") or "")
-        if place:
-            place = place_of(element, tag, classes, place)
+        role = role_of(tag, classes, "" if is_heading else attribute("id") or "", attribute("role") or "")
+        if dom_path:
+            dom_path = dom_path_of(element, tag, classes, dom_path)
+        if element in self._unquoted:
+            kind = Kind.UNQUOTED
+        elif element in self._members and kind not in _KEPT_THROUGHOUT:
+            kind = _MEMBER
+        elif element == self._subject:
+            role = Role.SUMMARY
+        elif element == self._described_by and kind is not _MEMBER:
+            kind, self._summary_due = _PROSE, True
+
         if role is None:
-            self._text(element, tag, kind, place)
-        elif role is Role.CHROME:
+            self._text(element, tag, kind, dom_path)
+        elif role is Role.CHROME or (role is Role.SUSPECT and _is_chrome(element)):
             if self._holds_the_page(element):
-                self._text(element, tag, kind, place)
-        elif role is Role.ASIDE:
+                self._text(element, tag, kind, dom_path)
+        elif role is Role.ASIDE or (role is Role.SUSPECT and "sidebar" in f"{classes} {attribute('id')}"):
             if not (tag == "details" and _SOURCE_LISTING.match(element.text)):
-                self._text(element, tag, kind if self._is_indentation(element) else _ASIDE, place)
+                is_content = kind is Kind.UNQUOTED or self._is_indentation(element) or self._holds_the_page(element)
+                self._text(element, tag, kind if is_content else _ASIDE, dom_path)
         elif role is Role.SUMMARY:
-            self._summary_due = kind is _PROSE and all(block[0] > _SUMMARY for block in self.blocks[:50])
-            self._text(element, tag, kind, place)
+            self._summary_due = kind is _PROSE and not any(block[0] in PARAGRAPHS for block in self.blocks)
+            self._text(element, tag, kind, dom_path)
             self._summary_due = False
-        elif self._whole_page and not heading and len(element.text) < 1000:
-            for title in element.select("h1, h2"):
-                self._block(title, title.tag, kind, place)
+        elif role is Role.CODE and _is_listing_line(element):
+            self._add(_CODE, element.text, None, dom_path)
+        elif role is Role.TITLE:
+            self._add(Kind.MAIN_HEADING, element.text, None, dom_path)
+        elif role is Role.BANNER and self._whole_page and not is_heading and len(element.text) < 1000:
+            for title in element.select("h1, h2, .headertitle"):
+                self._block(title, title.tag, kind, dom_path)
         else:
-            self._text(element, tag, kind, place)
+            self._text(element, tag, kind, dom_path)
 
-    def _text(self, element: Element, tag: str, kind: Kind, place: str) -> None:
-        own, leaf = _KINDS.get(tag), element not in self._containers
+    def _text(self, element: Element, tag: str, kind: Kind, dom_path: str) -> None:
+        own, is_leaf = _KINDS.get(tag), element not in self._containers
         if own is _CODE:
-            self._add_code(element.text, place)
+            self._add_code(element.text, dom_path, may_be_prose=kind is not Kind.UNQUOTED)
             return
-        if own is not None and kind is not _ASIDE:
-            kind = _PROSE if own is _CELL and is_layout(element, leaf) else own
-        if tag in _HEADINGS and (leaf or len(element.text) < 200):
-            text = element.text.replace(PARAGRAPH_BREAK, " ")
-            self._add(kind, text, self._links_in.get(element), place, element.attr("id") or anchor_of(element))
-        elif leaf:
-            self._add(kind, element.text, self._links_in.get(element), place)
+        if (
+            own is not None
+            and kind not in _KEPT_THROUGHOUT
+            and (kind is not _MEMBER or tag in _HEADINGS or tag == "dt")
+        ):
+            kind = _PROSE if own is _CELL and is_layout(element, is_leaf) else own
+        if tag in _HEADINGS and (is_leaf or len(element.text) < 200):
+            self._heading(element, kind, dom_path)
+        elif is_leaf:
+            self._add(kind, element.text, self._links_in.get(element), dom_path)
         else:  # A heading that was never closed holds the paragraphs after it.
-            self._children(element, _PROSE if tag in _HEADINGS else kind, place)
+            self._children(element, _PROSE if tag in _HEADINGS else kind, dom_path)
 
-    def _children(self, element: Element, kind: Kind, place: str) -> None:
+    def _heading(self, heading: Element, kind: Kind, dom_path: str) -> None:
+        text = heading.text.replace(PARAGRAPH_BREAK, " ")
+        if heading.tag != "h1" and self.blocks and pattern(ANY, "not_content_heading").fullmatch(text.strip()):
+            self._dropped.update(section_of(heading))  # Readers' comments, or a list of other stories.
+        else:
+            anchor = heading.attr("id") or anchor_of(heading)
+            self._add(kind, text, self._links_in.get(heading), dom_path, anchor, int(heading.tag[1]))
+
+    def _children(self, element: Element, kind: Kind, dom_path: str) -> None:
         run: list[str] = []
         links: list[Element] = []
         for child in element:
+            if self._dropped and child in self._dropped:
+                continue
             if type(child) is Text:
                 text = child.data
                 if run or not text.isspace():
                     run.append(text)
             elif type(child) is Element:
                 tag = child.tag
-                if tag in BLOCKS or child in self._containers:
-                    if run:
-                        self._add(kind, "".join(run), links, place)
-                        run, links = [], []
-                    if not (place or child.attrs) and tag in _PLAIN:  # Most blocks, and they can have no role.
-                        self._text(child, tag, kind, place)
-                    elif tag == "a" and child.attr("href"):  # A card: one link around several blocks.
-                        self.block_of[child] = len(self.blocks)
-                        self._children(child, _MENU, place)
-                    else:
-                        self._block(child, tag, kind, place)
-                else:
+                if tag not in BLOCKS and child not in self._containers:
                     run.append(child.text)
                     links += self._links_in.get(child, ())
+                    continue
+                if run:
+                    self._add(kind, "".join(run), links, dom_path)
+                    run, links = [], []
+                if not (dom_path or child.attrs or self._unquoted) and tag in _PLAIN:  # Most blocks: they have no role.
+                    self._text(child, tag, kind, dom_path)
+                elif tag == "a" and child.attr("href"):  # A card: one link around several blocks.
+                    self.block_of[child] = len(self.blocks)
+                    self._children(child, _MENU, dom_path)
+                else:
+                    self._block(child, tag, kind, dom_path)
         if run:
-            self._add(kind, "".join(run), links, place)
+            self._add(kind, "".join(run), links, dom_path)
 
-    def _add(self, kind: Kind, raw: str, links: list[Element] | None, place: str, anchor: str = "") -> None:
+    def _add(
+        self, kind: Kind, raw: str, links: list[Element] | None, dom_path: str, anchor: str = "", level: int = 0
+    ) -> None:
         if raw.isspace():
             return
         if PARAGRAPH_BREAK in raw:
             for part in raw.split(PARAGRAPH_BREAK):
-                self._add(kind, part, [link for link in (links or ())[:200] if link.text in part], place)
+                self._add(kind, part, [link for link in (links or ())[:200] if link.text in part], dom_path)
             return
         text = clean(raw)
         if links:
-            if kind <= _ASIDE and is_language_switcher(text, links):
+            if kind in RUNNING_TEXT and is_language_switcher(text, links):
                 kind, text = _MENU, ""
-            elif kind < _ASIDE and is_menu(text, links):
+            elif kind in MAIN_TEXT and is_menu(text, links):
                 # A list of the page's own sections only repeats its headings.
-                kind, text = _MENU, "" if all((link.attr("href") or "")[:1] == "#" for link in links) else text
+                is_contents = kind is not _MEMBER and all((link.attr("href") or "")[:1] == "#" for link in links)
+                kind, text = _MENU, "" if is_contents else text
             self.block_of.update(dict.fromkeys(links, len(self.blocks) if text else -1))
-        if text:
-            if text.startswith(_UNRENDERED) and (text[0] != "i" or " from '" in text):
-                kind = _CODE
-            elif kind <= _CELL and 7 < len(text) < 300 and is_notice(text):
-                kind = _ASIDE
-            elif self._summary_due and kind is _PROSE:
-                kind, self._summary_due = _SUMMARY, False
-            self.blocks.append((kind, text, anchor, place))
+        if not text or (len(text) < 20 and kind is _PROSE and pattern(ANY, "advertisement").fullmatch(text)):
+            return
+        if _UNRENDERED.match(text):
+            kind = _CODE
+        elif kind in MAIN_TEXT and 7 < len(text) < 300 and is_notice(text):
+            kind = _ASIDE
+        elif self._summary_due and kind is _PROSE:
+            kind, self._summary_due = _SUMMARY, False
+        self.blocks.append((kind, text, anchor, dom_path, level))
 
-    def _add_code(self, raw: str, place: str) -> None:
+    def _add_code(self, raw: str, dom_path: str, may_be_prose: bool) -> None:
+        raw = raw.replace(PARAGRAPH_BREAK, " ")
         # A command's help text has its purpose as the paragraph after the usage line.
-        parts = raw.split("\n\n", 2) if raw.lstrip()[:6].lower() == "usage:" else []
-        if len(parts) > 1 and re.fullmatch(r"\s?[A-Z][a-z]+ [^\n:]{5,200}(\n[^\s:][^\n:]*)?\s*", parts[1]):
+        parts = raw.split("\n\n", 2) if may_be_prose and raw.lstrip()[:6].lower() == "usage:" else []
+        if len(parts) > 1 and _HELP_LINE.fullmatch(parts[1]):
             for kind, part in zip((_CODE, _SUMMARY, _CODE), parts, strict=False):
-                self._add(kind, part.replace(PARAGRAPH_BREAK, " "), None, place)
-        elif place and ". " in raw.replace("\n", " ") + " ":  # An old page may be a text file in one `pre`.
-            for part in raw.replace(PARAGRAPH_BREAK, " ").split("\n\n"):
-                self._add(_ASIDE if _PLAIN_TEXT.fullmatch(part.strip()) else _CODE, part, None, place)
+                self._add(kind, part, None, dom_path)
+        elif may_be_prose and dom_path and ". " in raw.replace("\n", " ") + " ":  # An old page may be one `pre`.
+            for part in raw.split("\n\n"):
+                self._add(_ASIDE if _PLAIN_TEXT.fullmatch(part.strip()) else _CODE, part, None, dom_path)
         else:
-            self._add(_CODE, raw.replace(PARAGRAPH_BREAK, " "), None, place)
+            self._add(_CODE, raw, None, dom_path)
 
     def _holds_the_page(self, element: Element) -> bool:
         """An unclosed menu, or a wrapper named after the sidebar that it makes room for, is no menu."""
@@ -229,4 +260,26 @@ class _Walk:
 
     def _is_indentation(self, element: Element) -> bool:
         """Old pages indent whole sections with `blockquote`."""
-        return self._keep_places and element.tag == "blockquote" and len(element.text) > 600
+        return not self._is_marked_out and element.tag == "blockquote" and len(element.text) > 600
+
+
+def _is_chrome(element: Element) -> bool:
+    """Whether a suspect holds a form, readers' comments, a diagram's source, mostly links, or only a chain of names."""
+    text = "".join(element.text.split())
+    linked = sum(len("".join(link.text.split())) for link in element.iter_elements("a"))
+    if 2 * linked >= len(text) or element.select_one(_SIGNS_OF_CHROME) is not None:
+        return True
+    if element.has_class("mermaid") or element.has_class("inheritance"):
+        return element.find("p") is None
+    if element.has_class("comment") or "comments" in (element.attr("id"), *(element.attr("class") or "").split()):
+        return element.select_one("time, cite, article, .comment, .author, .date") is not None
+    return False
+
+
+def _is_listing_line(element: Element) -> bool:
+    parent = element.parent
+    return type(parent) is Element and parent.has_class("fragment")
+
+
+def _block_around(element: Element) -> Node | None:
+    return element if element.tag in BLOCKS else element.closest(", ".join(sorted(BLOCKS)))

@@ -1,13 +1,14 @@
-"""The one door to turbohtml, which decodes and parses pages as a browser does."""
+"""Decodes and parses pages as a browser does, with turbohtml."""
 
 import re
 from functools import lru_cache
 
 import turbohtml
+import turbohtml.detect  # It registers the codecs that are named as browsers name them.
+from turbohtml import Comment, Element, Node, Text
 from turbohtml import Document as Tree
-from turbohtml import Element, Node, Text, detect
 
-__all__ = ["Element", "Node", "Text", "Tree"]
+__all__ = ["Comment", "Element", "Node", "Text", "Tree"]
 
 _XML_ENCODING = re.compile(rb"""<\?xml[^>]{0,100}encoding=["']([\w.:-]+)""")
 _SELF_CLOSED = re.compile(r"<(script|style|title|textarea|iframe)\b([^<>]*)/>")
@@ -15,7 +16,7 @@ _SELF_CLOSED = re.compile(r"<(script|style|title|textarea|iframe)\b([^<>]*)/>")
 
 def parse(data: bytes, xhtml: bool = False) -> tuple[Tree, str]:
     """The tree and the name of the encoding."""
-    tree = turbohtml.parse(data, detect_encoding=True, positions=False)
+    tree = turbohtml.parse(data, detect_encoding=True, positions=False, allow_declarative_shadow_roots=False)
     encoding = tree.encoding or "UTF-8"
     if xhtml:
         # XML has its own way to declare an encoding, and to write an empty element.
@@ -23,26 +24,23 @@ def parse(data: bytes, xhtml: bool = False) -> tuple[Tree, str]:
             encoding = _encoding_named(declared[1]) or encoding
         text, mended = _SELF_CLOSED.subn(r"<\1\2></\1>", decode(data, encoding))
         if mended or encoding != tree.encoding:
-            tree = turbohtml.parse(text.removeprefix("\ufeff"), positions=False)
+            tree = turbohtml.parse(text.removeprefix("\ufeff"), positions=False, allow_declarative_shadow_roots=False)
     return tree, encoding
 
 
 def encoding_of(data: bytes) -> str:
+    """The encoding that a browser would read the page in."""
     return parse(data, xhtml=data.startswith(b"<?xml"))[1]
 
 
 def declares_encoding(data: bytes) -> bool:
+    """Whether the page has a byte order mark or a declaration, so that nothing is guessed."""
     return turbohtml.parse(data, positions=False).encoding_confidence == "certain"
 
 
 def decode(data: bytes, encoding: str) -> str:
+    """Bytes as text, in an encoding of the name that browsers use."""
     return data.decode(f"whatwg-{encoding}")
-
-
-def language_of(text: str) -> str:
-    """The English name of the text's language, or nothing where it is in doubt."""
-    match = detect.detect_language(text)
-    return (match.name or "").lower() if match.confidence >= 0.9 else ""
 
 
 @lru_cache(maxsize=32)

@@ -83,5 +83,5 @@ def _piece_of(data: bytes) -> _Piece:
     code = code_spans(text)
     text = blanked(text, code)
     tags = (Tag(tag.name, tag.value, fixed=True) for one in elements(text) for tag in read_tags(text, one, "UTF-16"))
-    links = read_content(dom.parse(text.encode("utf-8-sig"))[0], "", ()).links
+    links = read_content(dom.parse(text.encode("utf-8-sig"))[0], text, "", ()).links
     return _Piece(text, tuple(tags), tuple(Link(link.href, "" if code else link.text) for link in links))

@@ -11,6 +11,7 @@ _LAYOUT_CELL = 200
 
 
 def is_layout(cell: Element, leaf: bool) -> bool:
+    """Whether a cell is a column of the page's layout. `leaf`: it holds no blocks."""
     if leaf:
         return len(cell.text) > _LAYOUT_CELL and not _under_column_heads(cell)
     return (len(cell.text) > _LAYOUT_CELL // 2 or bool(cell.select_one("h1, h2"))) and not _under_column_heads(cell)
@@ -23,10 +24,11 @@ def _under_column_heads(cell: Element) -> bool:
 
 
 def mark_line_breaks(root: Element) -> None:
-    """Old pages end a paragraph with two line breaks, and a heading with bold type and one."""
+    """Turns each `br` into a space or a paragraph's end. Old pages end a paragraph with two of them."""
     for line_break in list(root.iter_elements("br")):
         before, after = _neighbour(line_break, "previous_sibling"), _neighbour(line_break, "next_sibling")
         ends = type(after) is Element and after.tag == "br"
+        # They set a heading in bold type, alone on its line.
         if type(before) is Element and before.tag in ("b", "strong", "big", "font", "a", "span"):
             earlier = _neighbour(before, "previous_sibling")
             alone = earlier is None or (type(earlier) is Element and earlier.tag in ("br", "img", *BLOCKS))
@@ -66,13 +68,13 @@ def anchor_of(heading: Element) -> str:
     return ""
 
 
-def place_of(element: Element, tag: str, classes: str, parent: str) -> str:
+def dom_path_of(element: Element, tag: str, classes: str, parent: str) -> str:
     """The path of elements that leads here. A cell's column tells a layout's menu from its content."""
     if tag in ("td", "th"):
-        return _place(parent, f"{tag}:{'later' if _neighbour(element, 'previous_sibling') else 'first'}", "")
-    return _place(parent, tag, classes)
+        return _dom_path(parent, f"{tag}:{'later' if _neighbour(element, 'previous_sibling') else 'first'}", "")
+    return _dom_path(parent, tag, classes)
 
 
 @lru_cache(maxsize=8192)
-def _place(parent: str, step: str, classes: str) -> str:
+def _dom_path(parent: str, step: str, classes: str) -> str:
     return f"{parent}{'.'.join([step, *classes.split()[:1]])}/"

@@ -8,10 +8,11 @@ from ...model import Link
 from .dom import Element
 
 _menu_links: dict[str, Link] = {}
-_PERMALINK = re.compile(r"[\W_]{0,3}|\[?\d{1,3}\]|(?i:permalink|\[?edit\]?)")
+_PERMALINK = re.compile(r"[\W_]{0,3}|\[?\d{1,3}\]|(?i:permalink|more\.\.\.|\[?edit\]?)")
 
 
 def link_of(anchor: Element, block: int) -> Link | None:
+    """The link that an element makes, unless it stays on the page."""
     href = anchor.attr("href") or anchor.attr("src")
     if not href or href[0] == "#":
         return None
@@ -36,6 +37,7 @@ def _names(anchor: Element) -> str:
 
 
 def is_menu(text: str, links: list[Element]) -> bool:
+    """Whether a block is its links and next to nothing else."""
     linked = sum(len(link.text.strip()) for link in links)
     rest = len(text) - linked - 3 * (len(links) - 1)
     return rest < 4 or (
@@ -44,6 +46,7 @@ def is_menu(text: str, links: list[Element]) -> bool:
 
 
 def is_language_switcher(text: str, links: list[Element]) -> bool:
+    """Whether a block only offers the page in other languages."""
     if len(text) > 30 + 12 * len(links) or not (len(links) > 1 or ":" in text):
         return False
     return all(link.attr("hreflang") or LANGUAGE_CODE.fullmatch(link.text.strip()) for link in links)

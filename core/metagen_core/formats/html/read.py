@@ -64,7 +64,7 @@ def _with_content(page: Document, tree: dom.Tree, view: str, config: Config) -> 
     base = _attribute(tree, "base", "href")
     canonical, lang = _canonical(tree), _language(tree, page.head)
     scripted = _scripted_redirect(tree) if len(view) < 4096 and "location" in view else ""
-    content = read_content(tree, config.content_selector, config.ignore_selectors)
+    content = read_content(tree, view, config.content_selector, config.ignore_selectors)
     redirect = _refresh(page, content.body.text) or (scripted if len(content.body.text) < 200 else "")
     return replace(
         page,

@@ -4,22 +4,60 @@ import re
 from enum import Enum, auto
 from functools import lru_cache
 
-MAIN = ("[itemprop~=articleBody]", "article.md-content__inner", "main", "[role=main]")
+MAIN = (
+    "[itemprop~=articleBody]",  # Sphinx's Read the Docs theme, and schema.org microdata.
+    "article.md-content__inner",  # Material for MkDocs.
+    "main",
+    "[role=main]",  # The stock MkDocs themes, Sphinx.
+)
 """Elements that promise to hold the page's own content, the most exact first."""
 
-LIKELY_MAIN = ("article", "#content", "#main", "#main-content", ".entry-content", ".post-content")
+LIKELY_MAIN = (
+    "article",
+    "#content",
+    "#main",
+    "#main-content",
+    ".entry-content",  # WordPress, Pelican.
+    ".post-content",  # Jekyll, Ghost, Hugo's themes.
+)
 
-UNSEEN = """script, style, template, noscript, svg, button, select, textarea, iframe, noembed, audio, video, canvas,
-    annotation, rt, rp, del, s, strike, title, datalist, [hidden]:not([role=tabpanel], [hidden=until-found]),
-    [aria-hidden=true]:not([role=tabpanel]), [style*="display:none" i], [style*="display: none" i],
-    [style*="visibility:hidden" i], [style*="visibility: hidden" i], [style*="mso-list:ignore" i],
-    [data-search-exclude], [data-pagefind-ignore], .headerlink, .sr-only, .visually-hidden, .screen-reader-text,
-    .linenos, .lineno, .linenodiv, .lnt, .ln, .rouge-gutter, .line-numbers-rows, .viewcode-link, .doc-labels,
-    .footnote-reference, .footnote-backref, .md-content__button, .mw-editsection"""
+UNSEEN = ", ".join(
+    (
+        "script, style, template, noscript, svg, select, textarea, iframe, noembed, audio, video, canvas",
+        "annotation, rt, rp, del, s, strike, title, datalist",
+        "button:not(:is(h1, h2, h3, h4, h5, h6, dt, summary) > [aria-expanded], .accordion-button, .accordion)",
+        "[hidden]:not([role=tabpanel], [hidden=until-found]), [aria-hidden=true]:not([role=tabpanel])",
+        '[style*="display:none" i], [style*="display: none" i]',
+        '[style*="visibility:hidden" i], [style*="visibility: hidden" i]',
+        '[style*="mso-list:ignore" i]',  # Word's list bullets.
+        "[data-search-exclude], [data-pagefind-ignore]",  # Material for MkDocs, Pagefind.
+        ".sr-only, .visually-hidden, .screen-reader-text",  # Bootstrap, WordPress.
+        "[class*=material-icons], [class*=material-symbols], mat-icon, md-icon",  # Icon fonts, whose text is a name.
+        ".adsbygoogle",  # AdSense.
+        ".linenos, .lineno, .linenodiv",  # Pygments, Doxygen.
+        ".chroma .lnt, .chroma .ln",  # Hugo.
+        ".rouge-gutter, .line-numbers-rows",  # Jekyll, Prism.
+        ".headerlink, .viewcode-link, .footnote-reference",  # Sphinx.
+        ".footnote-backref, .md-content__button, .doc-labels",  # Python-Markdown, Material for MkDocs, mkdocstrings.
+        ".mw-editsection",  # MediaWiki.
+        ".dynheader, .dyncontent, .mlabels > .mlabel, .ingroups, .ttc",  # Doxygen's diagrams, labels and tooltips.
+    )
+)
 """What a reader does not see, or would not search for."""
 
-FORMULAS = ".arithmatex, .math"
-"""TeX, which a script turns into something else."""
+MEMBERS = ", ".join(
+    (
+        "dl.py, dl.cpp, dl.c, dl.js",  # Sphinx.
+        ".doc-object",  # mkdocstrings.
+        ".memitem, .memberdecls",  # Doxygen.
+        "dl.def, dl.first-deffn, dl.first-defvr",  # Texinfo.
+        ".contentContainer > .summary, .contentContainer > .details, section.summary, section.details",  # Javadoc.
+    )
+)
+"""The entries of an API page. One of several does not speak for the page."""
+
+SUMMARIES = ".description .block, .class-description .block, .package-description .block, [role=region] > .block"
+"""Javadoc's description of a class or package, which it may wrap in a list."""
 
 BLOCKS = frozenset(
     re.findall(
@@ -32,53 +70,94 @@ BLOCKS = frozenset(
 
 
 class Role(Enum):
+    """What a block is for."""
+
     CHROME = auto()
     """Navigation, bylines and the like: not content at all."""
+    SUSPECT = auto()
+    """Its name may mean either, as `menu` does. It is chrome only if what it holds says so too."""
     BANNER = auto()
     """The top of a page that does not mark out its content. Only its headings may be the page's own."""
     ASIDE = auto()
     """Searchable, but not what the page is about."""
     SUMMARY = auto()
     """Its first paragraph is the summary line, if no prose came before it."""
+    CODE = auto()
+    TITLE = auto()
+
+
+def _names(*alternatives: str) -> re.Pattern[str]:
+    return re.compile("|".join(alternatives))
 
 
 _CHROME_TAGS = {"nav", "footer", "dialog"}
 _ASIDE_TAGS = {"aside", "blockquote", "figcaption", "caption", "details", "address", "label", "legend"}
 _CHROME_ROLES = {"navigation", "banner", "contentinfo", "search", "dialog", "menu", "menubar", "doc-toc", "tablist"}
 _ASIDE_ROLES = {"note", "alert", "status", "complementary", "doc-footnote", "doc-endnotes", "doc-notice", "doc-tip"}
-_CHROME = re.compile(
-    r"""(?:(?:site|page|main|top|bottom|left|right|side|sub|post|entry|article)[-_]?)?
-        (?:nav|navbar|navigation|footer|breadcrumbs?|sidebar|pagination|paginator|pager)
-      | nav(?:header|footer) | (?:post|entry|article)[-_](?:info|meta|date|tags|author)
-      | byline | skip-?links? | cookie-?(?:banner|notice|consent|bar) | share-?(?:buttons|links) | social-?share
-      | related-?posts | disqus_thread | comments?-(?:area|list|section) | sphinxsidebar | tabbed-labels | mermaid
-      | md-(?:source-file|feedback|tags|post--excerpt|post__meta) | mkdocstrings-source | footnote-back""",
-    re.VERBOSE,
+_PLACE = "(?:(?:site|page|main|top|bottom|left|right|side|sub|post|entry|article)[-_]?)?"
+_PREFIX = r"(?:\w+[-_]+)*"
+_CHROME = _names(
+    _PLACE + "(?:nav|navbar|navigation|footer|breadcrumbs?|sidebar|pagination|paginator|pager)",
+    "(?:post|entry|article)[-_](?:info|meta|date|tags|author)|byline|skip-?links?",
+    _PREFIX + "(?:cookies?|consent|gdpr)[-_]*(?:banner|notice|consent|bar|message|popup|modal|dialog|law.*)",
+    "cc-window|onetrust-.*|cybotcookiebotdialog",  # Cookie Consent, OneTrust, Cookiebot.
+    "share-?(?:buttons|links)|social-?share|sharedaddy",  # Jetpack.
+    _PREFIX + "(?:related|recommended|more|recent|popular)[-_]*(?:posts?|stories|articles)|yarpp.*",
+    "disqus_thread|comments?-?(?:area|list|section|respond|form)",  # Disqus, WordPress.
+    "ad[-_](?:slot|unit|container|wrapper|banner|label)|advert(?:isement)?|carbonads",
+    "nav(?:header|footer)",  # DocBook.
+    "sphinxsidebar|footnote-back",  # Sphinx, Pandoc.
+    "md-(?:source-file|feedback|tags|post--excerpt|post__meta)|tabbed-labels",  # Material for MkDocs.
+    "mkdocstrings-source",
 )
-_ASIDE = re.compile(
-    r"""admonition.* | alert(?:-.*)? | callout.* | note | notice.* | tip | hint | warning | caution | important | danger
-      | attention | outofdate | deprecated.* | version(?:added|changed) | seealso | footnotes? | caption
-      | wp-caption-text | banner | epigraph | attribution | copyright | legalnotice | author | date
-      | doc-class-bases | highlights""",
-    re.VERBOSE,
+_SUSPECT = _names(
+    "menu|sidebar|navigation|related|comments?|respond|ads?|mermaid",
+    "inheritance",  # Javadoc.
+    _PREFIX + r"(?:newsletter|subscribe|sign-?up|mailchimp)[\w-]*",
 )
-_BANNER = re.compile("(?:(?:site|page)[-_]?)?header|masthead")
-_SUMMARY = re.compile("refnamediv|refpurpose|abstract|standfirst|shortdesc|lead|lede|p-summary")
+_ASIDE = _names(
+    "admonition.*|alert(?:-.*)?|callout.*|note|notice.*|tip|hint|warning|caution|important|danger|attention",
+    "footnotes?|caption|banner|epigraph|attribution|copyright|author|date",
+    "outofdate",  # The Apache manual.
+    "deprecat(?:ed|ion).*|version(?:added|changed)|seealso",  # Sphinx, Javadoc.
+    "legalnotice|highlights",  # DocBook.
+    "wp-caption-text",  # WordPress.
+    "doc-class-bases",  # mkdocstrings.
+)
+_BANNER = _names("(?:(?:site|page)[-_]?)?header|masthead")
+_SUMMARY = _names(
+    "abstract|standfirst|lead|lede",
+    "refnamediv|refpurpose",  # DocBook.
+    "shortdesc",  # DITA.
+    "p-summary",  # Microformats.
+    "docblock",  # rustdoc.
+    "textblock",  # Doxygen.
+)
 
 
 @lru_cache(maxsize=4096)
 def role_of(tag: str, classes: str, identifier: str, aria: str) -> Role | None:
+    """The role that an element's tag, classes, id and ARIA role give it, if any."""
     names = classes.lower().split()
     # Generators name a section after its heading, so `<section id="navigation">` is a topic, not a menu.
-    labels = names if tag == "section" or "section" in names or tag[0] == "h" else [*names, identifier.lower()]
-    if "menu" in labels or tag in _CHROME_TAGS or aria in _CHROME_ROLES or any(map(_CHROME.fullmatch, labels)):
+    is_topic = (tag == "section" or "section" in names) and identifier.lower() not in ("comments", "respond")
+    labels = names if is_topic or tag[0] == "h" else [*names, identifier.lower()]
+    labels = [label for label in labels if len(label) < 60]
+    suspects = list(filter(_SUSPECT.fullmatch, labels))
+    if (
+        tag in _CHROME_TAGS
+        or aria in _CHROME_ROLES
+        or any(_CHROME.fullmatch(one) for one in labels if one not in suspects)
+    ):
         return Role.CHROME
+    if suspects:
+        return Role.SUSPECT
     if tag == "header" or any(map(_BANNER.fullmatch, labels)):
         return Role.BANNER
     if "admonition" not in names and tag != "details" and any(map(_SUMMARY.fullmatch, names)):
         return Role.SUMMARY
     if tag in _ASIDE_TAGS or aria in _ASIDE_ROLES or any(map(_ASIDE.fullmatch, names)):
         return Role.ASIDE
-    if "doc-contents" in names or (tag == "dl" and "py" in names) or "docblock" in names:
-        return Role.SUMMARY
-    return None
+    if names == ["headertitle"]:  # Doxygen.
+        return Role.TITLE
+    return Role.CODE if names == ["line"] else None  # Doxygen's source listings.

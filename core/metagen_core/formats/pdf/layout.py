@@ -1,42 +1,22 @@
-"""Turns the lines of a PDF's pages into headings and paragraphs."""
+"""Tells which of a PDF's paragraphs are headings, prose, items, or the furniture of a letter or form."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import pairwise
-from statistics import median
-from typing import NamedTuple
 
+from ...language.languages import ANY, pattern
 from ...language.notices import is_notice
 from ...language.sentences import is_finished
-from ...language.text import clean
 from ...language.words import IS_UNSPACED
 from ...model import Block, Body, Kind
+from .paragraphs import BULLET, LEADER, Line, paragraphs_of, text_of, without_running_heads
 
-_EDGE = 2
-"""How many lines at the top and at the bottom of a page can be a running head."""
-_PAGE_NUMBER = re.compile(
-    r"(?i)\W*(?:(?:page|seite|página|p\.|\w+://\S+ )\s*)?(?:\d+|[ivxl]+)(?:\s*(?:of|/|von|de|sur)\s*\d+)?\W*"
-)
-_PRESENTATION_FORMS = re.compile("[\ufb00-\ufdff\ufe70-\ufefc]+")
-_CONTENTS = re.compile(
-    r"(?i)(?:table of )?contents|inhalt(?:sverzeichnis)?|sommaire|table des matières|índice|目录|目次"
-)
-_BULLET = re.compile(r"^[•◦▪●■‣*–-]\s+")
-_LEADER = re.compile(r"(?:\. ?){5,}")
-_HYPHENS = "-\xad\x02\u2010\ufffe"
-
-
-class Line(NamedTuple):
-    text: str
-    size: float
-    bottom: float
-    """Measured down the page."""
-    right: float
+_NOTE_MARK = re.compile(r"^[*∗†‡]+(?=\w)|(?<=[\w.,)])[*∗†‡]+(?=[\s.,;]|$)")
+_CONTACT = re.compile(r"(?i)\b(?:tel(?:ephone|efon)?|phone|fax|e-?mail)\.?\s*:|\S@\S+\.\w")
 
 
 def body_of(pages: Mapping[int, list[Line]]) -> Body:
+    """The blocks that the lines of some pages make, by page number."""
     return Body.of(_blocks(pages))
 
 
@@ -58,7 +38,7 @@ def _blocks(pages: Mapping[int, list[Line]]) -> Iterator[Block]:
     if not sizes:
         return
     usual = sizes.most_common(1)[0][0] or 1
-    pages = _without_running_heads(pages, usual)
+    pages = without_running_heads(pages, usual)
     compounds = {
         word.lower()
         for lines in pages.values()
@@ -66,103 +46,73 @@ def _blocks(pages: Mapping[int, list[Line]]) -> Iterator[Block]:
         if "-" in line.text
         for word in re.findall(r"\b\w++-\w+", line.text)
     }
-    largest = max((line.size for line in next(iter(pages.values()))), default=0)
-    titled = False
+    lists_people = False
     for number, lines in pages.items():
-        anchor = f"page={number}"
-        for position, paragraph in enumerate(_paragraphs(lines)):
-            text, size = _joined(paragraph, compounds), paragraph[0].size
-            kind = _kind_of(text, paragraph)
-            if size > 1.18 * usual and len(text) < 200 and re.search(r"\w\w", text) and kind is not Kind.MENU:
-                main = not titled and size >= 0.97 * largest and number == next(iter(pages)) and position < 8
-                kind, titled = Kind.MAIN_HEADING if main else Kind.HEADING, titled or main
-            if text := " ".join(_LEADER.sub(" ", _BULLET.sub("", text)).split()):
+        paragraphs = [(paragraph, text_of(paragraph, compounds)) for paragraph in paragraphs_of(lines)]
+        title = _title_among(paragraphs, usual) if number == next(iter(pages)) else None
+        for paragraph, text in paragraphs:
+            kind, anchor = _kind_of(text, paragraph), f"page={number}"
+            if paragraph is title:
+                kind = Kind.MAIN_HEADING
+            elif kind is not Kind.MENU and _could_be_heading(text, paragraph, usual):
+                kind = Kind.HEADING
+            label, rest = _split_label(text)
+            if pattern(ANY, "abstract").fullmatch(label):
+                yield Block(Kind.HEADING, label, anchor)
+                text, kind = rest, _kind_of(rest, paragraph) if rest else kind
+            elif pattern(ANY, "people").fullmatch(label) and (not rest or ":" in text[:40]):
+                lists_people, kind = True, Kind.ASIDE
+            elif lists_people and kind in (Kind.CELL, Kind.ITEM):
+                kind = Kind.ASIDE
+            else:
+                lists_people = False
+            if text := " ".join(_NOTE_MARK.sub("", LEADER.sub(" ", BULLET.sub("", text))).split()):
                 yield Block(kind, text, anchor)
+
+
+def _split_label(text: str) -> tuple[str, str]:
+    """What stands before a colon or dash near the start, or else the first word if a capital follows, and the rest."""
+    found = re.match(r"([^:：—–.]{2,25}?)\s*(?:[:：—–.]\s*|$)", text)
+    by_word = re.match(r"(\w+) (?=[A-Z])", text)
+    if by_word and pattern(ANY, "abstract").fullmatch(by_word[1]) and len(text) > 100:
+        return by_word[1], text[by_word.end() :]
+    return (found[1], text[found.end() :]) if found else ("", text)
+
+
+def _could_be_heading(text: str, paragraph: list[Line], usual: int) -> bool:
+    letters = sum(map(str.isalpha, text))
+    is_label = pattern(ANY, "journal_label").fullmatch(text)
+    return paragraph[0].size > 1.18 * usual and len(text) < 200 and letters > max(1, len(text) / 3) and not is_label
+
+
+def _title_among(paragraphs: list[tuple[list[Line], str]], usual: int) -> list[Line] | None:
+    """The heading in the largest type near the top of the first page."""
+    headings = [one for one, text in paragraphs[:12] if _could_be_heading(text, one, usual) and not _is_contents(text)]
+    largest = max((heading[0].size for heading in headings), default=0)
+    return next((heading for heading in headings if heading[0].size >= 0.97 * largest), None)
+
+
+def _is_contents(text: str) -> bool:
+    return bool(LEADER.search(text) or pattern(ANY, "contents").fullmatch(text))
 
 
 def _kind_of(text: str, paragraph: list[Line]) -> Kind:
     numbered = sum(line.text[-1].isdigit() for line in paragraph)
-    if _LEADER.search(text) or _CONTENTS.fullmatch(text) or (len(paragraph) > 2 and numbered * 3 > len(paragraph) * 2):
+    if _is_contents(text) or (len(paragraph) > 2 and numbered * 3 > len(paragraph) * 2):
         return Kind.MENU
-    if _BULLET.match(text):
+    if BULLET.match(text):
         return Kind.ITEM
-    if len(text) < 300 and is_notice(text):
+    if len(text) < 300 and (is_notice(text) or _CONTACT.search(text) or text.startswith(tuple("*∗†‡"))):
         return Kind.ASIDE
-    # A date on a title page, an address or a form's label.
-    return Kind.CELL if len(text) < 60 and not is_finished(text) else Kind.PROSE
+    return Kind.PROSE if _reads_as_prose(text) else Kind.CELL
 
 
-def _without_running_heads(pages: Mapping[int, list[Line]], usual: int) -> dict[int, list[Line]]:
-    def shape(line: Line) -> str:
-        return re.sub(r"\d+", "0", line.text.strip())
-
-    def edges(lines: list[Line]) -> list[Line]:
-        ordered = sorted(lines, key=lambda line: line.bottom)
-        return [line for line in ordered[:_EDGE] + ordered[-_EDGE:] if line.size <= 1.18 * usual]
-
-    def set_apart(line: Line, lines: list[Line]) -> bool:
-        """A paragraph's last line may repeat by chance, but it has neighbours."""
-        return (
-            sum(0 < abs(other.bottom - line.bottom) < 1.7 * usual for other in lines) == 0 or line.size < 0.95 * usual
-        )
-
-    counts = Counter(text for lines in pages.values() for text in {shape(line) for line in edges(lines)})
-    least = 2 if len(pages) < 6 else 3
-    kept = {}
-    for number, lines in pages.items():
-        heads = [
-            line
-            for line in edges(lines)
-            if _PAGE_NUMBER.fullmatch(line.text)
-            or (counts[shape(line)] >= least and len(lines) > 1 and set_apart(line, lines))
-        ]
-        kept[number] = [line for line in lines if line not in heads]
-    return kept
-
-
-def _paragraphs(lines: list[Line]) -> Iterator[list[Line]]:
-    steps = [after.bottom - line.bottom for line, after in pairwise(lines) if after.bottom > line.bottom]
-    leading = median(steps) if steps else 0
-    paragraph: list[Line] = []
-    for line in lines:
-        if paragraph and _starts_paragraph(line, paragraph, leading):
-            yield paragraph
-            paragraph = []
-        paragraph.append(line)
-    if paragraph:
-        yield paragraph
-
-
-def _starts_paragraph(line: Line, paragraph: list[Line], leading: float) -> bool:
-    before, step = paragraph[-1], line.bottom - paragraph[-1].bottom
-    if before.text[-1] in _HYPHENS or (
-        line.text[0].islower() and not is_finished(before.text) and step < 3 * line.size
-    ):
+def _reads_as_prose(text: str) -> bool:
+    """An address, a form's labels, a row of figures and a list of names have few words in lower case."""
+    if len(text) < 60 and not is_finished(text):
         return False
-    if abs(line.size - before.size) > 0.17 * max(line.size, before.size) or _BULLET.match(line.text):
-        return True
-    if (
-        step > min(max(1.35 * leading, 1.5 * line.size), 2.6 * line.size)
-        or step < -line.size
-        or _LEADER.search(before.text)
-    ):
-        return True
-    margin = max(line.right, paragraph[0].right)
-    return before.right < margin - (4 if is_finished(before.text) else 12) * line.size
-
-
-def _joined(paragraph: list[Line], compounds: set[str]) -> str:
-    pieces = []
-    for line, after in zip(paragraph, [*paragraph[1:], None], strict=True):
-        text = line.text
-        if after and text[-1] in _HYPHENS and text[-2:-1].isalpha():
-            # The hyphen belongs to the word if the document spells it so elsewhere, or a capital follows.
-            halves = re.findall(r"\w+$", text[-40:-1]) + re.findall(r"^\w+", after.text)
-            pieces.append(
-                text[:-1] + ("-" if "-".join(halves).lower() in compounds or not after.text[0].islower() else "")
-            )
-        else:
-            pieces.append(
-                text + ("" if after and IS_UNSPACED.match(text[-1]) and IS_UNSPACED.match(after.text) else " ")
-            )
-    return clean(_PRESENTATION_FORMS.sub(lambda forms: unicodedata.normalize("NFKC", forms[0]), "".join(pieces)))
+    if IS_UNSPACED.search(text[:200]):
+        return sum(map(str.isdigit, text)) * 5 < len(text)
+    words = text.split()[:60]
+    plain = sum(word[0].isalpha() and not word[0].isupper() for word in words)
+    return plain >= 0.4 * len(words) and text.count(":") + text.count("___") < 3 + len(text) / 200

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ...errors import DocumentError
 from ...language.codes import primary
 from ...language.words import UNSPACED
-from .layout import Line
+from .paragraphs import Line
 
 SECONDS = 60
 """For one page."""

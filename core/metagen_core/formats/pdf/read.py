@@ -1,12 +1,10 @@
 """Reads one PDF into a Document. It runs in a worker process, since a PDF can hang or crash a reader."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import pypdfium2
 from pypdf import PdfReader
@@ -17,14 +15,13 @@ from ...model import TITLE, Document, Head, ReadOnlyReason, Tag
 from ...system.reading import PDF_LIMIT, digest_of, read_bytes
 from . import FROM_OCR
 from .appendix import UPDATE_MARK, original_length
-from .layout import Line, body_of
+from .layout import body_of
+from .lines import lines_of
+from .paragraphs import Line
 from .properties import FIELDS, OCR_KEY, buried_values, marks_of, open_pdf, read_fields, subjects_of, text_in
 
 MOST_PAGES = 2000
 MOST_SCANNED_PAGES = 20
-_LINE = re.compile("[^\\s\x02\ufffe][^\r\n\x02\ufffe]*[\x02\ufffe]?")
-"""PDFium puts one of those two characters in place of a hyphen that ends a line."""
-_RIGHT_TO_LEFT = re.compile("[\u05d0-\u05ea\u0621-\u065f\u0670-\u06d3\ufb1d-\ufdff\ufe70-\ufefc]{2,}")
 _BYTE_RANGE = re.compile(rb"/ByteRange\s*\[\s*\d")
 _MAY_COPY = 16
 _HAS_TEXT = 40
@@ -117,39 +114,10 @@ def _pages(pdf: pypdfium2.PdfDocument) -> tuple[dict[int, list[Line]], list[int]
     pages, pictures = {}, []
     for number in range(1, min(len(pdf), MOST_PAGES) + 1):
         with closing(pdf[number - 1]) as page, closing(page.get_textpage()) as text:
-            lines = list(_lines(text))
+            lines = list(lines_of(text))
             few = sum(len(line.text) for line in lines) < _HAS_TEXT
             if few and any(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE], max_depth=4)):
                 pictures.append(number)
             if lines:
                 pages[number] = lines
     return pages, pictures
-
-
-def _lines(page: pypdfium2.PdfTextPage) -> Iterator[Line]:
-    raw, text = pypdfium2.raw, page.get_text_range()
-    box, matrix = raw.FS_RECTF(), raw.FS_MATRIX()
-    wide = [found.start() for found in re.finditer("[\U00010000-\U0010ffff]", text)]  # PDFium counts these twice.
-
-    def index_of(position: int) -> int:
-        return max(int(raw.FPDFText_GetCharIndexFromTextIndex(page, position + bisect_left(wide, position))), 0)
-
-    def size_at(position: int) -> float:
-        index = index_of(position - (text[position] == " "))
-        raw.FPDFText_GetMatrix(page, index, matrix)
-        return float(raw.FPDFText_GetFontSize(page, index)) * abs(complex(matrix.c, matrix.d))
-
-    def box_at(position: int) -> Any:
-        raw.FPDFText_GetLooseCharBox(page, index_of(position), box)
-        return box
-
-    def in_reading_order(word: re.Match[str]) -> str:
-        """PDFium turns only some Arabic and Hebrew words the right way round."""
-        return word[0][::-1] if box_at(word.start()).left < box_at(word.end() - 1).left else word[0]
-
-    ordered = _RIGHT_TO_LEFT.sub(in_reading_order, text)
-    for line in _LINE.finditer(ordered):
-        last = line.start() + len(line[0].rstrip()) - 1
-        size = sorted(map(size_at, (line.start(), (line.start() + last) // 2, last)))[1]
-        end = box_at(last)
-        yield Line(line[0].rstrip(), size, -end.bottom, end.right)

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from ...derive.metadata import Derived
 from ...derive.title import name_and_folders
+from ...language.codes import primary
 from ...language.function_words import function_words
 from ...language.lexicon import stemmer
 from ...language.words import LINE
@@ -91,13 +92,16 @@ def part_starts(text: str) -> list[int]:
 
 def weigh(site: Site, derived: Derived, records: Mapping[str, Mapping[str, Any]]) -> Postings:
     """Documents are numbered in the order of `records`."""
-    postings, site = Postings(), replace(site, table=site.table.copy())  # Keywords and paths bring words of their own.
+    postings, site = (
+        Postings(),
+        replace(site, table=derived.table.copy()),
+    )  # Keywords and paths bring words of their own.
     is_paired = np.array([not form.isascii() and bool(HAS_PAIRED.search(form)) for form in site.table.forms])
     texts = [_text(site, derived, path, record, is_paired) for path, record in records.items()]
     usual_length = float(np.median([len(text.words) for text in texts])) * 1.5 if texts else 1
     by_language = defaultdict(list)
     for number, path in enumerate(records):
-        by_language[derived.langs[path]].append(number)
+        by_language[primary(site.documents[path].lang)].append(number)
     for lang, numbers in by_language.items():
         terms = _Terms(lang, site.table.forms, postings)
         for start in range(0, len(numbers), _BATCH):

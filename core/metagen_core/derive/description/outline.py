@@ -1,0 +1,71 @@
+"""What a page's headings and entries say that it holds."""
+
+import re
+from collections import defaultdict
+from collections.abc import Container, Iterable
+
+from ...language.languages import ANY, pattern, setting
+from ...language.link_text import without_numbering
+from ...language.sentences import finished, width
+from ...model import HEADINGS, Body, Kind
+from .opening import NOT_PROSE
+
+_LONGEST_TOPIC, _MOST_TOPICS = 60, 30
+_NAME_OF_A_MEMBER = re.compile(r"(?:[^:()]{1,30}: )?(?:\w+ )?([\w.%]+) ?(?:\(|$)")
+
+
+def topics_of(body: Body, title: str, common: Container[str]) -> list[str]:
+    """The headings that say something, of the highest level that has two. `common` are those that most pages have."""
+    by_level = defaultdict(list)
+    for number, text in body.select(HEADINGS):
+        if body.anchors.get(number) != "page=1":  # Large type on a PDF's cover gives names and dates.
+            by_level[body.levels[number]].append(text)
+    for level in sorted(by_level):
+        topics = [topic for topic in as_entries(by_level[level][: 2 * _MOST_TOPICS], title) if _tells(topic, common)]
+        if len(topics) > 1:
+            return topics[:_MOST_TOPICS]
+    return []
+
+
+def entries_of(body: Body, title: str) -> list[str]:
+    """For a page without such headings: the names of an API's members, or else its links, or else its items."""
+    lines, kinds = body.text[:20_000].split("\n"), body.kinds
+    heads = (lines[at] for at in range(len(lines) - 1) if (kinds[at], kinds[at + 1]) == (Kind.ITEM, Kind.MEMBER))
+    members = [name[1] for name in map(_NAME_OF_A_MEMBER.match, heads) if name]
+    links, items = (
+        [text for kind, text in zip(kinds, lines, strict=False) if kind == one] for one in (Kind.MENU, Kind.ITEM)
+    )
+    groups = (as_entries(group[:_MOST_TOPICS], title) for group in (members, links, items))
+    return next((group for group in groups if len(group) > 1), [])
+
+
+def as_entries(texts: Iterable[str], title: str) -> list[str]:
+    """The texts that can stand in a list after the title, without their numbers."""
+    entries = dict.fromkeys(without_numbering(text).rstrip(".:。： ") for text in texts)
+    own = without_numbering(title).lower()
+    fit = (entry for entry in entries if 1 < width(entry) <= _LONGEST_TOPIC and entry.lower() not in own)
+    return [entry for entry in fit if any(map(str.isalpha, entry)) and not NOT_PROSE.search(entry)]
+
+
+def listed(start: str, entries: Iterable[str], columns: int, lang: str, fewest: int) -> str:
+    """The start and as many entries as fit, as a sentence, or nothing if fewer than `fewest` do."""
+    entries = list(entries)
+    comma = "; " if any(", " in entry for entry in entries[:5]) else str(setting(lang, "comma", ", "))
+    taken: list[str] = []
+    for entry in entries:
+        if width(finished(start + _joined([*taken, entry], comma), lang)) > columns:
+            break
+        taken.append(entry)
+    return finished(start + _joined(taken, comma), lang) if len(taken) >= fewest else ""
+
+
+def _joined(entries: list[str], comma: str) -> str:
+    """A question needs no comma after it."""
+    return "".join(entry + (" " if entry[-1] in "?!？" else comma) for entry in entries[:-1]) + entries[-1]
+
+
+def _tells(topic: str, common: Container[str]) -> bool:
+    is_usual = any(
+        pattern(ANY, name).fullmatch(topic.rstrip("?!")) for name in ("usual_heading", "introduction", "contents")
+    )
+    return not is_usual and topic not in common

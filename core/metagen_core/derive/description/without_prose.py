@@ -1,0 +1,64 @@
+"""Descriptions for a document whose own sentences are missing or poor: from its entries, and the links to it."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+
+from ...language.codes import primary
+from ...language.function_words import function_words
+from ...language.link_text import without_numbering
+from ...language.sentences import shortened
+from ...model import Document, Kind, Reason, Source, Value
+from ...site.site import Site
+from .choosing import Offer
+from .opening import NOT_PROSE
+from .outline import as_entries, entries_of, listed
+
+_ENTRIES, _FEW_ENTRIES, _LINK, _LINK_TO_A_FILE, _TITLE = 0.1, 0.04, 0.05, 0.3, 0.005
+"""The chance of each kind of offer. A file's link is written to describe it, while its first lines seldom are."""
+_LINK_TO_A_RECORD = 0.6
+_MOST_LINKS, _LITTLE_TEXT = 4, 200
+
+
+def offers_without_prose(site: Site, path: str, titles: Mapping[str, Value], columns: int) -> Iterator[Offer]:
+    """The title with the page's entries, `linking page - link text`, and the title alone."""
+    document, title = site.documents[path], without_numbering(titles[path].text)
+    lang, is_listing = primary(document.lang), site.unindexed.get(path) is Reason.LISTING
+
+    def fitted(text: str, source: Source, chance: float) -> Offer:
+        return Offer(Value(shortened(text, columns, function_words(lang)), source), chance)
+
+    links = [] if is_listing or path == site.home else site.inbound.get(path, [])[:_MOST_LINKS]
+    entries = (
+        as_entries(_titles_listed_by(site, path, titles), title) if is_listing else entries_of(document.body, title)
+    )
+    if (
+        document.is_page
+        and not NOT_PROSE.search(title)
+        and (outline := listed(f"{title}: ", entries, columns, lang, 1))
+    ):
+        is_list = len(entries) > 2 or is_listing or Kind.MENU in document.body.kinds
+        yield Offer(Value(outline, Source.OUTLINE), _ENTRIES if is_list else _FEW_ENTRIES)
+    for link in links:
+        parts = dict.fromkeys(map(without_numbering, (titles[link.source].text, link.text or title)))
+        yield fitted(" - ".join(parts), Source.LINK, _chance_of_a_link(document, repeats_title=title in parts))
+    home = titles[site.home].text if is_listing and site.home in titles else ""
+    yield fitted(titles[path].text if home in title else f"{home} - {title}", Source.TITLE, _TITLE)
+
+
+def _chance_of_a_link(document: Document, repeats_title: bool) -> float:
+    if document.is_page:
+        return _LINK if len(document.body.text) < _LITTLE_TEXT else _LINK / 3
+    # Minutes, letters and forms open with people and labels, and no sentence of theirs says what they are.
+    opening = islice(document.body.blocks(), 15)
+    if sum(kind == Kind.ASIDE or (kind == Kind.CELL and ":" in text) for kind, text in opening) > 1:
+        return _LINK_TO_A_RECORD
+    return _LINK_TO_A_FILE / 2 if repeats_title else _LINK_TO_A_FILE
+
+
+def _titles_listed_by(site: Site, path: str, titles: Mapping[str, Value]) -> list[str]:
+    """The titles of the public pages that a listing links to: the dated ones, or else all in its content."""
+    linked = zip(site.documents[path].links, site.targets[path], strict=True)
+    public = [(link, target.path) for link, target in linked if target and target.path in site.documents]
+    posts = [other for _, other in public if site.facts(other).date]
+    others = posts or [other for link, other in public if link.block >= 0]
+    return [titles[other].text for other in others[:40] if site.unindexed.get(other) in (None, Reason.LISTING)]

@@ -1,0 +1,98 @@
+"""Changes a parsed page so that its text is what a reader of the rendered page sees."""
+
+import re
+from collections.abc import Iterator
+
+from .dom import Comment, Element, Node, Text, Tree
+from .layout import mark_line_breaks
+from .roles import UNSEEN
+
+FORMULA = "[…]"
+"""Stands for a formula. Left out without a trace, it would change what its sentence says."""
+_STREAMED = re.compile(r"""\$R([CS])\(\s*["']([\w:-]+)["']\s*,\s*["']([\w:-]+)["']""")
+_TEX = re.compile(r"\\[a-zA-Z(\[]|[$^]|_\{")
+_DELIMITED = re.compile(
+    r"\$\$[^$]{1,1000}\$\$|\\\(.{1,500}?\\\)|\\\[.{1,1000}?\\\]|\$(?=\S)[^$]{1,300}(?<=\S)\$(?!\d)", re.S
+)
+_COMMAND = re.compile(r"\\[a-zA-Z]{2,}|[\^_]\{")
+_RAISED = str.maketrans("0123456789+-−n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻ⁿ")
+_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+_LITERAL = ("pre", "code", "kbd", "samp", "tt")
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+
+
+def run_built_in_scripts(tree: Tree, source: str) -> None:
+    """Shows what a browser shows by itself, or with the few lines of script that come with a streamed page."""
+    if "shadowroot" in source:
+        for template in tree.select("template[shadowrootmode]"):
+            template.unwrap()
+    if "$R" in source:
+        by_id = {element.attr("id"): element for element in tree.select("[id*=':']")}
+        for call, first, second in _STREAMED.findall(source):  # React's $RC(place, content) and $RS(content, place).
+            place, content = (first, second) if call == "C" else (second, first)
+            if place in by_id and content in by_id:
+                _stream_in(by_id.pop(place), by_id.pop(content), has_fallback=call == "C")
+
+
+def tidy(root: Element, source: str) -> None:
+    """Drops what is not seen or not to be searched, and keeps formulas and exponents from reading as something else."""
+    if "data-search-exclude" in source:
+        for heading in root.select(f":is({', '.join(_HEADINGS)})[data-search-exclude]"):
+            for node in list(section_of(heading)):
+                node.extract()
+    root.remove(UNSEEN)
+    _mark_formulas(root, source)
+    for element in list(root.iter_elements(("sup", "sub"))):
+        _set_apart(element)
+    mark_line_breaks(root)
+
+
+def section_of(heading: Element) -> Iterator[Node]:
+    """What follows a heading, up to the next of its rank or a higher one."""
+    for node in heading.next_siblings:
+        if type(node) is Element and node.tag in _HEADINGS and node.tag <= heading.tag:
+            return
+        yield node
+
+
+def _stream_in(place: Element, content: Element, has_fallback: bool) -> None:
+    if has_fallback:
+        for node in list(place.next_siblings):
+            if type(node) is Comment and node.data == "/$":
+                break
+            node.extract()
+    if content not in place.ancestors:
+        place.replace_with(content)
+        content.unwrap()
+
+
+def _mark_formulas(root: Element, source: str) -> None:
+    for element in root.select("math, .katex, mjx-container, .arithmatex, .math"):
+        if element.tag in ("math", "mjx-container") or element.has_class("katex") or _TEX.search(element.text):
+            element.text = FORMULA
+    is_typeset = any(name in source for name in ("MathJax", "mathjax", "katex"))
+    if is_typeset or ("$" in source and "\\" in source):
+        for node in root.descendants:
+            if type(node) is Text and ("$" in node.data or "\\" in node.data) and not _is_literal(node):
+                node.data = _DELIMITED.sub(
+                    lambda tex: FORMULA if is_typeset or _COMMAND.search(tex[0]) else tex[0], node.data
+                )
+
+
+def _is_literal(text: Text) -> bool:
+    return any(type(ancestor) is Element and ancestor.tag in _LITERAL for ancestor in text.ancestors)
+
+
+def _set_apart(element: Element) -> None:
+    """Keeps 10<sup>7</sup> from reading as 107. An ordinal's ending and a link to a footnote stay as they are."""
+    before, text = element.previous_sibling, element.text.strip()
+    last = before.text[-1:] if before is not None else ""
+    if not text or len(text) > 20 or element.find("a") is not None or element.closest("a") is not None:
+        return
+    if element.tag == "sub":
+        if last.isdigit():
+            element.text = text.translate(_LOWERED)
+    elif re.fullmatch(r"[-+−]?\d+|n", text):
+        element.text = text.translate(_RAISED)
+    elif last.isdigit() and (len(text) == 1 or not text.isalpha()) and text[0].isalnum() and text not in "eoa":
+        element.text = f"^{text}" if text.isalnum() else f"^({text})"
