@@ -74,7 +74,12 @@ def test_length_is_in_columns(site, lang, text, length):
     [
         (
             "en",
-            ["Dr. Lee uses .NET, e.g. Version 8.", "J. R. Smith said “Stop!” and walked.", "mod_dav is in C.", "Yes."],
+            [
+                "Dr. Lee uses .NET, e.g. Version 8.",
+                "J. R. Smith said “Stop!” and walked.",
+                "mod_dav is in C.",
+                "It works.",
+            ],
         ),
         ("de", ["Am 3. Mai wird z.B. Ton gebrannt.", "Dann ruht er."]),
     ],

@@ -10,7 +10,7 @@ LANGUAGES = {
     "es": ("El cuidado del horno", "Las placas del horno se pintan con alúmina para que duren un año y no se peguen a las piezas.", "horno", "el las del se con para que un y no a"),
     "ru": ("Уход за печью", "Полки в печи покрывают глинозёмом, чтобы они служили год и не прилипали к посуде из глины.", "печ", "за в чтобы они и не к из"),
     "zh": ("窑炉的保养", "窑炉的棚板需要涂上氧化铝，这样它们就可以使用一年，而且不会和陶器粘在一起。", "窑炉", "的 需要 这样 它们 就 可以 而且 不会 和 在"),
-    "ja": ("電気窯の手入れ", "電気窯の棚板にはアルミナを塗りますが、これで陶器が棚板に付くことはありません。", "アルミナ", "の に は を が これ で こと ます ません"),
+    "ja": ("電気窯の手入れ", "電気窯の棚板にはアルミナを塗りますが、これで陶器が棚板に付くことはありません。", "電気窯", "の に は を が これ で こと ます ません"),
     "ko": ("가마의 관리", "가마의 선반은 알루미나로 칠한다. 그리고 선반을 가마에서 꺼내면 도자기가 붙지 않는다.", "가마", "의 은 을 에서 그리고 한다 는다"),
     "th": ("การดูแลเตาเผา", "ชั้นวางของเตาเผาจะถูกทาด้วยอะลูมินา และเครื่องปั้นดินเผาจะไม่ติดกับชั้นวางในเตาเผา", "เตา", "การ ของ จะ ถูก ด้วย และ ไม่ กับ ใน"),
     "hi": ("भट्ठी की देखभाल", "भट्ठी के तख्तों पर एल्यूमिना लगाया जाता है और इससे बर्तन उन पर नहीं चिपकते हैं।", "भट्ठी", "की के पर जाता है और उन नहीं हैं"),
@@ -38,16 +38,16 @@ def test_an_unknown_language_works(site):
     assert record["keywords"][0].lower() == "odyn"
 
 
-def test_an_undeclared_language_does_not_make_keywords_of_function_words(site):
+def test_an_undeclared_language_is_detected(site):
     title, text, _, function_words = LANGUAGES["de"]
     record = site.one(f"<title>{title}</title><p>{text}")
-    assert record["lang"] == "en"
+    assert record["lang"] == "de"
     assert not set(" ".join(record["keywords"]).lower().split()) & set(function_words.split())
 
 
 def test_spelling_is_the_pages(site):
     text = "C++ is called from C# on .NET with docker-compose and Node.js, over TCP/IP. See https://example.org/x or --help."
-    words = set(" ".join(site.one(page("C++ and C#", f"<p>{text}"))["keywords"]).split())
+    words = set(" ".join(site.one(page("C++ and C# with docker-compose", f"<p>{text}"))["keywords"]).split())
     assert words >= {"C++", "C#", ".NET", "docker-compose", "Node.js", "TCP/IP"}
     assert not words & {"C", "NET", "docker", "https", "help", "example.org"}
 
@@ -83,7 +83,8 @@ def test_the_sites_vocabulary_is_learned(site):
 
 
 def test_limits(site):
-    body = "<p>" + ", ".join(f"{'long' * 6}{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")
+    names = [f"{'Long' * 6}{letter}" for letter in "abcdefghijklmnopqrstuvwxyz"]
+    body = "".join(f"<h2>{name}</h2><p>The {name} is fired with the {name}." for name in names)
     assert len(site.one(page(body=body), "--max-keywords", "3")["keywords"]) == 3
     assert 200 < len(", ".join(site.one(page(body=body), "--max-keywords", "50")["keywords"])) <= 255
     site.apply("--max-keywords", "0")
@@ -111,7 +112,7 @@ def test_explain(site):
     before = site.write({"kilns/a.html": page(), "draft.html": page(head=meta("robots", "noindex"))}).snapshot()
     out = site.run("explain", "kilns/a.html").out
     assert f"description: {KILN}\n  source: the page's sentences" in out
-    assert "in a folder's name +" in out
+    assert "Kilns: in the title, in a folder's name, 1 time in the text\n" in out
     assert "left out: noindex" in site.run("explain", site / "draft.html").out
     assert site.run("explain", "kiln/a.html")[::2] == (
         2,

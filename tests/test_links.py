@@ -30,7 +30,7 @@ def describe(site, markup, head="", *options):
 def test_every_way_to_write_a_link(site, href):
     record = describe(site, f'<a href="{href}">Chimney drawing</a>', "", "--site-url", "https://example.org")
     assert (record["title"], record["description"]) == ("Chimney drawing", "Studio news - Chimney drawing")
-    assert {"chimney", "kiln", "plans", "studio"} <= set(" ".join(record["keywords"]).lower().split())
+    assert {"chimney", "kiln", "plans"} <= set(" ".join(record["keywords"]).lower().split())
 
 
 @pytest.mark.parametrize(

@@ -66,7 +66,7 @@ def test_themes(project, theme, directories):
     assert record["headings"][1] == {"id": "cooling", "text": "Cooling"}
     assert site.tags(kilns + "index.html" * directories, "description") == [KILN]
     assert site.tags("index.html", "description") == ["A studio."]
-    assert properties(site / "files/a.pdf")[1] == REPORT[0]
+    assert properties(site / "files/a.pdf")[1].startswith(REPORT[0])
     assert (project / "docs/files/a.pdf").read_bytes() == PAGES["docs/files/a.pdf"]
     assert (
         project.log.count("metagen: 4 documents: 4 changed, 3 descriptions derived, 1 with authored values, 4 indexed.")

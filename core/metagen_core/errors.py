@@ -18,6 +18,7 @@ class DocumentError(Exception):
 
 
 def cause_of(error: Exception) -> str:
+    """An error in a few words, for a message that already names the file."""
     if isinstance(error, DocumentError):
         return str(error)
     if isinstance(error, OSError) and error.strerror:

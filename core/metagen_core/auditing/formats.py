@@ -21,6 +21,7 @@ _FORMULA = re.compile(r"(^|[;\t\r\n])(\s*[=+\-@＝＋－＠])")
 
 
 def deliver(audit: Audit, form: str | None, output: Path | None) -> None:
+    """Prints the report or writes it to a file, in the form that is asked for or that the file's name implies."""
     form = form or (_BY_SUFFIX.get(output.suffix.lower()) if output else None) or "text"
     if form == "text":
         coloured = not output and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
@@ -51,6 +52,8 @@ def deliver(audit: Audit, form: str | None, output: Path | None) -> None:
 
 
 def as_json(audit: Audit) -> str:
+    """The report for programs, as docs/audit.md describes it."""
+
     def figures(entries: list[Entry]) -> dict[str, object]:
         return {"documents": len(entries), **{field: coverage(entries, field) for field in FIELDS}}
 
@@ -72,6 +75,7 @@ def as_json(audit: Audit) -> str:
 
 
 def as_csv(audit: Audit) -> str:
+    """A row a document, which a spreadsheet reads as text."""
     out = io.StringIO()
     out.write("\ufeff")  # Without it, Excel reads UTF-8 as a legacy encoding.
     rows = csv.writer(out, quoting=csv.QUOTE_ALL)

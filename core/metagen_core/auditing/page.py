@@ -16,6 +16,8 @@ _LONGEST = 400
 
 
 def as_html(audit: Audit) -> str:
+    """The report as one page that needs no other file."""
+
     def asset(name: str) -> str:
         return (files(__package__) / "assets" / name).read_text("utf-8")
 

@@ -26,12 +26,16 @@ _NOTHING = dict.fromkeys(FIELDS, FieldState())
 
 @dataclass(frozen=True, slots=True)
 class State:
+    """A document's value for each field, and whether each would serve a reader."""
+
     values: dict[str, FieldState]
     usable: dict[str, bool]
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """One document, as it is and as `apply` would leave it."""
+
     path: str
     url: str
     type: str
@@ -42,6 +46,8 @@ class Entry:
 
 @dataclass(frozen=True, slots=True)
 class Audit:
+    """All that a report shows."""
+
     root: Path
     entries: list[Entry]
     score: float
@@ -94,11 +100,12 @@ def audit_of(site: Site, derived: Derived, plan: Plan, mapper: Mapper) -> Audit:
 
 
 def percent(count: int, total: int) -> float:
+    """A share, to one decimal. Of nothing it is 0."""
     return round(100 * count / total, 1) if total else 0.0
 
 
 def coverage(entries: Sequence[Entry], field: str) -> dict[str, Any]:
-    """Any value that is not empty counts as present."""
+    """How many of the entries have a field, and from whom. Any value that is not empty counts as present."""
     values = [entry.now.values[field] for entry in entries if entry.now.values[field].text]
     counts = sorted(Counter(held.text for held in values).items(), key=lambda item: (-item[1], item[0]))
     generated = sum(held.generated for held in values)

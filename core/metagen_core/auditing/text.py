@@ -13,6 +13,8 @@ _BOLD, _DIM, _RED, _GREEN, _YELLOW = 1, 2, 31, 32, 33
 
 
 def as_text(audit: Audit, coloured: bool) -> Iterator[str]:
+    """The lines of the report for a terminal."""
+
     def paint(text: str, code: int) -> str:
         return f"\x1b[{code}m{text}\x1b[0m" if coloured else text
 

@@ -46,10 +46,8 @@ def gather_evidence(site: Site, titles: Mapping[str, Value], table: WordTable) -
 
     def evidence(path: str) -> Evidence:
         document, (name, folders) = site.documents[path], names_of(path)
-        links = site.inbound.get(path, [])
-        links = [one for one in links if primary(site.documents[one.source].lang) == primary(document.lang)] or links[
-            :1
-        ]
+        inbound, lang = site.inbound.get(path, []), primary(document.lang)
+        links = [one for one in inbound if primary(site.documents[one.source].lang) == lang] or inbound[:1]
         sources = list(dict.fromkeys(link.source for link in links if link.in_content))[:_MOST_SOURCES]
         links_out = (link.text for link in document.links if link.block >= 0 and len(link.text) < 50)
         lines = [
@@ -57,7 +55,8 @@ def gather_evidence(site: Site, titles: Mapping[str, Value], table: WordTable) -
             (Kind.FILE_NAME, name),
             *((Kind.FOLDER, folder) for folder in folders),
             *((Kind.LINK_TEXT, without_numbering(link.text)) for link in links[:_MOST_LINKS] if link.text),
-            *((Kind.LINK_OUT, text) for text in islice(links_out, _MOST_LINKS_OUT)),
+            # A link to a private page has been taken out of the text, and must not come back this way.
+            *((Kind.LINK_OUT, text) for text in islice(links_out, _MOST_LINKS_OUT) if text in document.body.text),
             (Kind.SUBJECT, subject),
         ]
         if len(document.body.text) < _LITTLE_TEXT:

@@ -16,7 +16,8 @@ from .authored import Authored
 from .placeholders import is_placeholder
 
 _SEPARATOR = re.compile(r"\s+(?:[-|–—·•»/]|::|--)\s+|\s*[｜|]\s*")
-_LONGEST = 120
+_LONGEST, _LONGEST_SUBTITLE = 120, 60
+_CAMEL_HUMP = re.compile(r"(?:(?<=[a-z]{2})|(?<=\d{4}))(?=[A-Z][a-z]{2})")
 _FEWEST_FOR_A_WEAK_MARK = 8
 """Pages. Among fewer, a shared bracket or a word before a colon is more likely part of the titles."""
 
@@ -73,12 +74,15 @@ def _derived(document: Document, site: Site, letterheads: Container[str]) -> Val
     if document.is_page:
         heading = heading or next(headings, "")
     elif heading and heading.lower() in letterheads:
-        heading = "" if link_texts else next((text for text in headings if text != heading), heading)
+        others = (text for text in headings if text.lower() not in letterheads and len(text) < _LONGEST_SUBTITLE)
+        heading = "" if link_texts else next(others, "")
     if heading:
         return Value(heading, Source.HEADING)
     if link_texts:
         return Value(link_texts.most_common(1)[0][0], Source.LINK)
     name = name_and_folders(document.path)[0] or (site.host and site.host.name) or "Home"
+    if len(_CAMEL_HUMP.findall(name)) > 1:  # `2019FinancialReport`, but not `JavaScript`.
+        name = _CAMEL_HUMP.sub(" ", name)
     return Value(name[0].upper() + name[1:], Source.FILE_NAME)
 
 

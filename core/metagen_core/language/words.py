@@ -135,8 +135,8 @@ def _split_chunk(chunk: str) -> tuple[str, ...]:
         if _DOTTED_INITIALS.fullmatch(chunk):
             return (chunk,)
         if plain := _PLAIN.fullmatch(chunk):
-            before, after = ((_BREAK,) if marks else () for marks in (plain[1], plain[3]))
-            return *before, plain[2], *after
+            words = (_BREAK, plain[2]) if plain[1] else (plain[2],)
+            return (*words, _BREAK) if plain[3] else words
     return tuple(_split(chunk))
 
 

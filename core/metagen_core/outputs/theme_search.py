@@ -4,6 +4,7 @@ import html
 import json
 from pathlib import Path
 
+from ..formats.table import FORMATS, format_of
 from ..site.site import Site
 from ..system import twins
 from ..system.files import Care, replace_file
@@ -26,7 +27,7 @@ def _write(material: Material, path: str) -> Written:
         return Written(False)
     try:
         index = json.loads(file.read_bytes())
-        pages = [entry for entry in index["docs"] if not entry["location"].lower().endswith(".pdf")]
+        pages = [entry for entry in index["docs"] if not _is_ours(entry["location"])]
         # Material's search, which alone has a pipeline, shows fields as HTML. The stock search escapes them itself.
         escape = html.escape if "pipeline" in index["config"] else str
     except (OSError, ValueError, TypeError, KeyError, AttributeError):
@@ -39,6 +40,12 @@ def _write(material: Material, path: str) -> Written:
     if offline.is_file() and offline.read_bytes().startswith(_OFFLINE_START):
         _replace(offline, _OFFLINE_START + content, care)
     return Written(True)
+
+
+def _is_ours(location: str) -> bool:
+    """Whether an earlier build added the entry. The theme's own are pages and their sections."""
+    format = format_of(location) if "#" not in location else None
+    return format is not None and format is not FORMATS[0]
 
 
 def _replace(file: Path, content: bytes, care: Care) -> None:

@@ -11,17 +11,20 @@ PDF_LIMIT = 500_000_000
 
 
 def read_bytes(file: Path | str, limit: int) -> bytes:
+    """A file's content, unless it has more than `limit` bytes."""
     with open(file, "rb", buffering=0) as stream:
         require_size(os.fstat(stream.fileno()).st_size, limit)
         return stream.read()
 
 
 def require_size(size: int, limit: int) -> None:
+    """Refuses a size over the limit."""
     if size > limit:
         raise DocumentError(f'it is over the limit of {limit // 1_000_000} MB. Split it, or add it to "exclude"')
 
 
 def digest_of(data: bytes) -> str:
+    """A checksum that tells whether a file has changed."""
     return hashlib.sha1(data, usedforsecurity=False).hexdigest()
 
 

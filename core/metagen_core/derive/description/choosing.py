@@ -20,6 +20,8 @@ from .passages import Passage, passages_of
 
 _NAME_LINE = re.compile(r"[\w.+-]+(?:, [\w.+-]+)* [-–—−] \S.*")
 _SUMMARY_CHANCE, _OUTLINE_CHANCE = 0.95, 0.17
+_FULL_OUTLINE = 4
+"""With fewer topics, an outline has that much less of a chance."""
 _ROOM_FOR_TOPICS = 45
 _MOST_OFFERS, _MOST_REASONS = 4, 3
 _TRIVIAL = (
@@ -63,7 +65,8 @@ def offers_for(opening: Opening) -> list[Offer]:
     if not NOT_PROSE.search(title) and (
         outline := listed(f"{title}: ", opening.topics, opening.columns, opening.lang, 2)
     ):
-        offers.append(Offer(Value(outline, Source.OUTLINE), _OUTLINE_CHANCE))
+        chance = _OUTLINE_CHANCE * min(len(opening.topics) / _FULL_OUTLINE, 1)
+        offers.append(Offer(Value(outline, Source.OUTLINE), chance))
     return sorted(offers, key=lambda offer: -offer.chance)[:_MOST_OFFERS]
 
 

@@ -13,7 +13,7 @@ from ..title import name_and_folders
 from .choosing import Offer
 from .opening import NOT_PROSE
 
-_NEARLY_AS_GOOD = 0.5
+_MOST_WORSE = 6
 
 
 def distinct_offers(
@@ -37,7 +37,8 @@ def distinct_offers(
         for text, copies_by_content in claims.items():
             rivals = list(copies_by_content.values())
             if len(rivals) > 1 or text in earlier:
-                choices = [list(_choices(site, copies, offers[copies[0]], titles, columns)) for copies in rivals]
+                sharing = max(len(rivals), 2)
+                choices = [list(_choices(site, one, offers[one[0]], titles, columns, sharing)) for one in rivals]
                 for copies, offer in zip(
                     rivals, _settled(choices, used, one_may_keep=text not in earlier), strict=True
                 ):
@@ -60,7 +61,7 @@ def _settled(choices: Sequence[Sequence[Offer]], used: set[str], one_may_keep: b
 
 
 def _choices(
-    site: Site, copies: Sequence[str], offers: Sequence[Offer], titles: Mapping[str, Value], columns: int
+    site: Site, copies: Sequence[str], offers: Sequence[Offer], titles: Mapping[str, Value], columns: int, sharing: int
 ) -> Iterator[Offer]:
     """Best first. The last few are enough to tell any two documents apart, but fit no copy that is filed elsewhere."""
     path, (first, *others) = copies[0], offers
@@ -73,7 +74,8 @@ def _choices(
             text = f"{label}: {shortened(first.value.text, room, function_words(lang))}"
             yield first._replace(value=first.value._replace(text=text))
 
-    yield from (offer for offer in others if offer.chance >= _NEARLY_AS_GOOD * first.chance)
+    # The more pages are `sharing` a text, the less it says of each.
+    yield from (offer for offer in others if offer.chance >= first.chance / min(2 * sharing - 2, _MOST_WORSE))
     if not first.value.text.startswith(title) or first.value.source is Source.SENTENCES:
         yield from labelled(title)
     yield from others

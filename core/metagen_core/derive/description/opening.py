@@ -75,7 +75,8 @@ def sentences_in(opening: Opening) -> list[Sentence]:
                 islice(_sentences_of(text, opening.links.get(number, ()), opening.lang), _MOST_IN_A_PARAGRAPH)
             )
             for place, piece in enumerate(pieces):
-                if _is_sentence(piece):
+                # In a PDF, a paragraph that opens in lower case goes on from another column or page.
+                if _is_sentence(piece) and (opening.is_page or place or not piece[0].islower()):
                     is_last, shared = place == len(pieces) - 1, opening.shared.get(text, 1)
                     after_code = kind_before == Kind.CODE
                     found.append(

@@ -8,9 +8,12 @@ from ...language.languages import ANY, pattern, setting
 from ...language.link_text import without_numbering
 from ...language.sentences import finished, width
 from ...model import HEADINGS, Body, Kind
+from ..placeholders import is_placeholder
 from .opening import NOT_PROSE
 
 _LONGEST_TOPIC, _MOST_TOPICS = 60, 30
+_PLAIN_NUMBER = re.compile(r"^\d{1,2}(?:\.\d{1,2})? (?=[A-Z])")
+"""It numbers an entry only if most entries have one: "3 Ways to Glaze" may be a name."""
 _NAME_OF_A_MEMBER = re.compile(r"(?:[^:()]{1,30}: )?(?:\w+ )?([\w.%]+) ?(?:\(|$)")
 
 
@@ -41,10 +44,12 @@ def entries_of(body: Body, title: str) -> list[str]:
 
 def as_entries(texts: Iterable[str], title: str) -> list[str]:
     """The texts that can stand in a list after the title, without their numbers."""
-    entries = dict.fromkeys(without_numbering(text).rstrip(".:。： ") for text in texts)
-    own = without_numbering(title).lower()
+    texts = list(map(without_numbering, texts))
+    if 2 * sum(bool(_PLAIN_NUMBER.match(text)) for text in texts) > len(texts):
+        texts = [_PLAIN_NUMBER.sub("", text) for text in texts]
+    entries, own = dict.fromkeys(text.rstrip(".:。： ") for text in texts), without_numbering(title).lower()
     fit = (entry for entry in entries if 1 < width(entry) <= _LONGEST_TOPIC and entry.lower() not in own)
-    return [entry for entry in fit if any(map(str.isalpha, entry)) and not NOT_PROSE.search(entry)]
+    return [one for one in fit if any(map(str.isalpha, one)) and not (NOT_PROSE.search(one) or is_placeholder(one))]
 
 
 def listed(start: str, entries: Iterable[str], columns: int, lang: str, fewest: int) -> str:

@@ -163,8 +163,11 @@ def _wording(rows: Candidates, lexicon: Lexicon) -> Features:
     for name, trait in _OF_THE_EDGES.items():
         features |= {f"opens with {name}": lexicon.has(first, trait), f"ends with {name}": lexicon.has(last, trait)}
     features |= {f"has {name}": np.logical_or.reduce(lexicon.has(words, trait)) for name, trait in _OF_ANY_WORD.items()}
+    is_inner = (offsets[:-1] < rows.size - 1) & ~lexicon.has(words[1:], Trait.JOINER | Trait.CAPITAL)
     return features | {
         "a plural": lexicon.has(last, Trait.PLURAL),
+        # As in "kiln heats clay" and "flowers pollinate".
+        "has a plural or a verb's -s inside": (is_inner & lexicon.has(words[:-1], Trait.PLURAL)).any(axis=0),
         "opens with a long word": np.log1p(lexicon.lengths[first]),
         "ends with a long word": np.log1p(lexicon.lengths[last]),
         "in a language whose nouns have capitals": everywhere & bool(setting(lexicon.lang, "nouns_have_capitals")),

@@ -88,8 +88,10 @@ class Ranker:
         # Words of a script without spaces are joined as the document joins them.
         gaps = [("", " ") if IS_UNSPACED.search(one[-1] + other[0]) else (" ",) for one, other in pairwise(words)]
         ways = ["".join(word + gap for word, gap in zip(words, (*way, ""), strict=True)) for way in product(*gaps)]
+        if len(ways) == 1:
+            return ways[0]
         path = rows.stream.paths[rows.document[row]]
-        texts = (self._site.documents[path].body.text, self._evidence[path].text) if len(ways) > 1 else ()
+        texts = self._site.documents[path].body.text, self._evidence[path].text
         return next((way for text in texts for way in ways if way in text), ways[0])
 
     def learn(self, authored: Mapping[str, Sequence[str]], network: Network) -> None:

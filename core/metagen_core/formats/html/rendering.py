@@ -24,8 +24,10 @@ _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 def run_built_in_scripts(tree: Tree, source: str) -> None:
     """Shows what a browser shows by itself, or with the few lines of script that come with a streamed page."""
     if "shadowroot" in source:
-        for template in tree.select("template[shadowrootmode]"):
-            template.unwrap()
+        while (template := tree.select_one("template[shadowrootmode]")) is not None:  # One may hold another.
+            for fragment in template.children:
+                template.insert_before(*fragment.children)
+            template.extract()
     if "$R" in source:
         by_id = {element.attr("id"): element for element in tree.select("[id*=':']")}
         for call, first, second in _STREAMED.findall(source):  # React's $RC(place, content) and $RS(content, place).

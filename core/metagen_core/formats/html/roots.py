@@ -26,8 +26,9 @@ def likely_roots(tree: Tree) -> list[Element]:
         found = body.select(selector)
         if len(found) == 1:
             share = len(found[0].text) / (len(body.remove("script, style").text) or 1)
-            if share > 0.6 or found[0].select_one("h1"):
-                return [*_name_section_before(found[0], body), *found]
+            header = _name_section_before(found[0], body)
+            if header or share > 0.6 or found[0].select_one("h1"):
+                return [*header, *found]
     return [body]
 
 

@@ -15,10 +15,12 @@ def view_of(data: bytes) -> tuple[str, str]:
 
 
 def bytes_of(view: str, codec: str) -> bytes:
+    """The bytes that a view of a page stands for."""
     return view.encode(codec, "surrogatepass")
 
 
 def require_text(view: str) -> None:
+    """Refuses a file whose start is not text."""
     start = view[:1024].encode("latin-1", "replace")
     if len(start.translate(None, _CONTROLS)) < 0.95 * len(start) or start.startswith(b"%PDF-"):
         raise DocumentError(

@@ -12,6 +12,7 @@ from ...model import Block, Body, Kind
 from .paragraphs import BULLET, LEADER, Line, paragraphs_of, text_of, without_running_heads
 
 _NOTE_MARK = re.compile(r"^[*∗†‡]+(?=\w)|(?<=[\w.,)])[*∗†‡]+(?=[\s.,;]|$)")
+_GARBLE = re.compile(r"[a-z][À-ÖØ-Þ]|[À-ÖØ-Þ]{2}[a-z]|[a-z][¼½¾][A-Za-zÀ-Þ]")
 _CONTACT = re.compile(r"(?i)\b(?:tel(?:ephone|efon)?|phone|fax|e-?mail)\.?\s*:|\S@\S+\.\w")
 
 
@@ -49,6 +50,7 @@ def _blocks(pages: Mapping[int, list[Line]]) -> Iterator[Block]:
     lists_people = False
     for number, lines in pages.items():
         paragraphs = [(paragraph, text_of(paragraph, compounds)) for paragraph in paragraphs_of(lines)]
+        paragraphs = [(paragraph, text) for paragraph, text in paragraphs if not _is_garbled(text)]
         title = _title_among(paragraphs, usual) if number == next(iter(pages)) else None
         for paragraph, text in paragraphs:
             kind, anchor = _kind_of(text, paragraph), f"page={number}"
@@ -60,6 +62,8 @@ def _blocks(pages: Mapping[int, list[Line]]) -> Iterator[Block]:
             if pattern(ANY, "abstract").fullmatch(label):
                 yield Block(Kind.HEADING, label, anchor)
                 text, kind = rest, _kind_of(rest, paragraph) if rest else kind
+            elif kind is Kind.MAIN_HEADING and rest and pattern(ANY, "title_label").fullmatch(label):
+                text = rest
             elif pattern(ANY, "people").fullmatch(label) and (not rest or ":" in text[:40]):
                 lists_people, kind = True, Kind.ASIDE
             elif lists_people and kind in (Kind.CELL, Kind.ITEM):
@@ -68,6 +72,11 @@ def _blocks(pages: Mapping[int, list[Line]]) -> Iterator[Block]:
                 lists_people = False
             if text := " ".join(_NOTE_MARK.sub("", LEADER.sub(" ", BULLET.sub("", text))).split()):
                 yield Block(kind, text, anchor)
+
+
+def _is_garbled(text: str) -> bool:
+    """Whether the font does not say which letters its shapes are, so that the text reads "7iÀi½Ã Ìi ,i>"."""
+    return not text.isascii() and 3 * len(_GARBLE.findall(text)) > max(text.count(" "), 3)
 
 
 def _split_label(text: str) -> tuple[str, str]:

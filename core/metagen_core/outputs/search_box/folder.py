@@ -23,7 +23,7 @@ from ...system.permissions import Grant
 from ...system.reading import decode_file
 from ..output import Material, Output, Written
 from ..records import Record
-from .postings import MOST_DOCUMENTS, weigh
+from .postings import weigh
 from .shards import GROUP, Entry, document_files, term_files
 
 FORMAT = 1
@@ -38,10 +38,8 @@ def _write(material: Material, path: str) -> Written:
     folder = site.root / path
     if os.path.lexists(folder) and path not in site.listing.own_files and not _holds_only_edits(folder):
         raise DocumentError("something that metagen did not write is there already. Move it, or turn search_box off")
-    if len(material.records) > MOST_DOCUMENTS:
-        raise DocumentError(f"the search box takes at most {MOST_DOCUMENTS:,} documents")
     records = dict(sorted(material.records.items(), key=lambda item: primary(item[1]["lang"])))
-    terms = term_files(weigh(site, material.derived, records), len(records))
+    terms = term_files(*weigh(site, material.derived, records), len(records))
     entries = [
         (number, _shown(record), site.documents[document].body if "text" in record else Body())
         for number, (document, record) in enumerate(records.items())

@@ -10,9 +10,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...model import HEADINGS, Body
+from ...system.arrays import Array
 from ...system.jsontext import as_json
-from .postings import Postings, part_starts
+from .postings import Postings
+from .stems import Vocabulary
 from .terms import HAS_PAIRED, list_keys, shard_of
+from .texts import part_starts
 
 Entry = tuple[int, dict[str, Any], Body]
 """A document's number, what a hit shows of it, and its text."""
@@ -23,40 +26,42 @@ _MOST_SHARDS = 4096
 
 
 class TermFiles(NamedTuple):
+    """The files of stems and of word lists, by name, and how many there are of each."""
+
     files: dict[str, bytes]
     stem_shards: int
     word_lists: int
 
 
-def term_files(postings: Postings, documents: int) -> TermFiles:
-    rows = np.sort(np.concatenate([np.zeros(0, np.int64), *postings.rows]))
-    bounds = np.searchsorted(rows, np.arange(len(postings.stems) + 1) << 40)
-    numbers = rows >> 20 & 0xFFFFF
-    gaps = np.diff(numbers, prepend=0)
-    firsts = bounds[:-1][np.diff(bounds) > 0]
-    gaps[firsts] = numbers[firsts]
-    codes = rows & 0xFFFFF
-
-    shard_count = min(len(rows) // _POSTINGS_A_SHARD, len(postings.stems) // 8, _MOST_SHARDS) + 1
-    members: list[list[tuple[str, int, int, int]]] = [[] for _ in range(shard_count)]
+def term_files(vocabulary: Vocabulary, postings: Postings, documents: int) -> TermFiles:
+    """Deals the stems and the written forms out to their files."""
+    bounds = np.searchsorted(postings.stem, np.arange(len(vocabulary.stems) + 1)).tolist()
+    gaps = gaps_of(postings)
+    shard_count = min(len(gaps) // _POSTINGS_A_SHARD, len(vocabulary.stems) // 8, _MOST_SHARDS) + 1
+    members: list[list[tuple[str, int, int]]] = [[] for _ in range(shard_count)]
     spread = {}
-    for (stem, number), (start, end) in zip(postings.stems.items(), pairwise(bounds.tolist()), strict=True):
+    for (stem, number), (start, end) in zip(vocabulary.stems.items(), pairwise(bounds), strict=True):
         # A function word is listed only where it is in a title, but it is common all the same.
-        spread[stem] = max(end - start, documents // 2 if number in postings.function_stems else 0)
+        spread[stem] = max(end - start, documents // 2 if number in vocabulary.function_stems else 0)
         if end > start:
-            members[shard_of(stem, shard_count)].append((stem, spread[stem], start, end))
-    files = {
-        f"s{number}.json": as_json(
-            {stem: [count, gaps[a:b].tolist(), codes[a:b].tolist()] for stem, count, a, b in sorted(shard)}
+            members[shard_of(stem, shard_count)].append((stem, start, end))
+    files = {}
+    for number, shard in enumerate(members):
+        files[f"s{number}.json"] = as_json(
+            {stem: [spread[stem], gaps[a:b].tolist(), postings.code[a:b].tolist()] for stem, a, b in sorted(shard)}
         )
-        for number, shard in enumerate(members)
-    }
-    lists = _word_lists(postings, spread)
+    lists = _word_lists(vocabulary, spread)
     return TermFiles(files | {f"w{n}.json": as_json(words) for n, words in enumerate(lists)}, shard_count, len(lists))
 
 
+def gaps_of(postings: Postings) -> Array:
+    """Each document's number less the one before it with that stem: stems [0, 0, 1] in [2, 7, 3] give [2, 5, 3]."""
+    opens_a_stem = np.diff(postings.stem, prepend=-1) != 0
+    return np.where(opens_a_stem, postings.document, np.diff(postings.document, prepend=0))
+
+
 def document_files(entries: Sequence[Entry]) -> Iterator[tuple[str, bytes]]:
-    """For a run of documents whose first number is a multiple of GROUP. Their first parts share files."""
+    """The files of a run of documents, whose first number is a multiple of GROUP. First parts share a file."""
     for start in range(0, len(entries), GROUP):
         openings = []
         for number, about, body in entries[start : start + GROUP]:
@@ -78,18 +83,22 @@ def _parts(about: Mapping[str, Any], body: Body) -> Iterator[dict[str, Any]]:
             if first in headings:
                 heading = lines[first]
             anchor = body.anchors.get(first, anchor) if first else ""
-            sections.append([anchor, heading, " ".join(lines[first + (first in headings) : last])])
+            text_start = first + 1 if first in headings else first
+            sections.append([anchor, heading, " ".join(lines[text_start:last])])
         yield {**about, "sections": sections}
 
 
-def _word_lists(postings: Postings, spread: Mapping[str, int]) -> list[dict[str, Any]]:
+def _word_lists(vocabulary: Vocabulary, spread: Mapping[str, int]) -> list[dict[str, Any]]:
+    """Each written form with its count and, unless it is its own stem, its stems: by its start and by its end."""
     by_key: dict[str, dict[str, Any]] = defaultdict(dict)
-    for form, stems in sorted(postings.forms.items()):
+    for form, stems in sorted(vocabulary.forms.items()):
         start, end = list_keys(form)
-        by_key[start][form] = [max(map(spread.__getitem__, stems)), *(sorted(stems) if stems != {form} else ())]
+        count = max(spread[stem] for stem in stems)
+        by_key[start][form] = [count] if stems == {form} else [count, *sorted(stems)]
         if (len(form) > 3 and form.isalpha()) or HAS_PAIRED.match(form):
             by_key[end][form] = by_key[start][form]
-    lists: list[dict[str, Any]] = [{} for _ in range(min(2 * len(postings.forms) // _WORDS_A_LIST, _MOST_SHARDS) + 1)]
+    list_count = min(2 * len(vocabulary.forms) // _WORDS_A_LIST, _MOST_SHARDS) + 1
+    lists: list[dict[str, Any]] = [{} for _ in range(list_count)]
     for key, words in sorted(by_key.items()):
         lists[shard_of(key, len(lists))][key] = words
     return lists

@@ -25,6 +25,7 @@ def fold(text: str) -> str:
 
 
 def terms_of(text: str, pairs: bool = True) -> list[str]:
+    """A text's search terms, folded. A script without spaces gives pairs of characters, if `pairs` are wanted."""
     if text.isascii():
         return [term for term in _ASCII_TERM.findall(text.lower()) if len(term) <= LONGEST]
     terms = []
