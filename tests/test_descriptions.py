@@ -112,3 +112,42 @@ def test_a_text_file_in_one_pre(site):
 def test_copies_share_a_description(site):
     site.write({"a.html": page(), "print/a.html": page()}).apply()
     assert [record["description"] for record in site.index().values()] == [KILN, KILN]
+
+
+HOOK = "Kilns are the heart of a pottery studio."
+POINT = "A kiln fires clay at over a thousand degrees, which turns it into ceramic."
+SECTIONS = "".join(
+    f"<h2>{topic}</h2><pre>x</pre>" for topic in ("Loading shelves", "Cone packs", "Cooling rates", "Examples")
+)
+
+
+@pytest.mark.parametrize(
+    ("body", "expected"),
+    [
+        pytest.param(f"<p>{HOOK} {POINT}", f"{HOOK} {POINT}", id="a passage goes on to the point"),
+        pytest.param(f"<p>{HOOK}<pre>fire()</pre><p>It then prints the time.", HOOK, id="code parts sentences"),
+        pytest.param(f"<p>{POINT}<p>This argument allows a kiln to be named.", POINT, id="no leaning sentence"),
+        pytest.param(f"<p>{POINT} The kiln fires the clay.", POINT, id="nothing is said twice"),
+        pytest.param(
+            f"<p>{POINT}{SECTIONS}", f"{POINT} Topics: Loading shelves, Cone packs, Cooling rates.", id="topics"
+        ),
+        pytest.param(
+            f"<p>Why not have some tea first?{SECTIONS}",
+            "Kilns: Loading shelves, Cone packs, Cooling rates.",
+            id="outline",
+        ),
+        pytest.param("<h2>1 Loading</h2><h2>2 Firing</h2><h2>N/A</h2>", "Kilns: Loading, Firing.", id="numbers"),
+    ],
+)
+def test_passages(site, body, expected):
+    assert site.one(page(body=body))["description"] == expected
+
+
+def test_confidence_and_alternatives(site):
+    good = page(body=f"<p>This guide explains how to load kilns safely and evenly.<p>{GLAZE}<p>{WHEEL}")
+    site.write({"good.html": good, "poor.html": page("Moulds", "<p>However, that was not the end of it for them.")})
+    shown = site.run("explain", "good.html").out
+    assert "it says what the page is" in shown
+    assert GLAZE in shown
+    assert "weak" not in shown
+    assert "weak" in site.run("explain", "poor.html").out

@@ -42,7 +42,9 @@ def test_an_undeclared_language_is_detected(site):
     title, text, _, function_words = LANGUAGES["de"]
     record = site.one(f"<title>{title}</title><p>{text}")
     assert record["lang"] == "de"
-    assert not set(" ".join(record["keywords"]).lower().split()) & set(function_words.split())
+    assert not {keyword.lower().split()[at] for keyword in record["keywords"] for at in (0, -1)} & set(
+        function_words.split()
+    )
 
 
 def test_spelling_is_the_pages(site):
@@ -119,3 +121,43 @@ def test_explain(site):
         f'metagen: "kiln/a.html" is not a page or PDF in {site.root}. The nearest is "kilns/a.html".\n',
     )
     assert site.snapshot() == before
+
+
+def keywords_of(site, title, text, lang="en"):
+    return [keyword.lower() for keyword in site.one(page(title, f"<p>{text}", lang=lang))["keywords"]]
+
+
+def test_no_piece_of_a_name(site):
+    text = "Event Hubs takes in readings. Send them to Event Hubs, and read them from Event Hubs in order."
+    keywords = keywords_of(site, "Using Event Hubs", text)
+    assert "event hubs" in keywords
+    assert not {"hubs", "event"} & set(keywords)
+
+
+def test_no_bare_verb_general_word_or_clause(site):
+    text = "Saving seed is a good idea. The flowers pollinate themselves, and the idea of saving works. Saving helps."
+    assert not {"saving", "idea", "good", "works", "flowers pollinate"} & set(
+        keywords_of(site, "Saving bean seed", text)
+    )
+
+
+def test_no_word_is_in_three_entries(site):
+    kinds = ["glaze recipe", "glaze test", "glaze bucket", "glaze fault", "glaze chemistry"]
+    text = " ".join(f"Ask about the {kind}, and then about the {kind} again." for kind in kinds)
+    assert sum("glaze" in keyword for keyword in keywords_of(site, "Glaze", text)) == 2
+
+
+def test_a_name_with_a_slash_stays_whole(site):
+    text = "The server speaks HTTP/1.1 to programs in C/C++. With HTTP/1.1, a client in C/C++ needs no library."
+    assert {"http/1.1", "c/c++"} <= set(keywords_of(site, "HTTP/1.1 from C/C++", text))
+
+
+def test_a_document_without_text_has_its_folders(site):
+    site.write({"stoneware/glaze-tests/0042.html": "<title></title><img src=a.png>"}).apply()
+    assert {"stoneware", "glaze tests"} <= set(site.index()["stoneware/glaze-tests/0042.html"]["keywords"])
+
+
+def test_an_ignored_word_removes_a_tag(site):
+    html = page(head='<meta property="article:tag" content="raku"><meta property="article:tag" content="misc">')
+    assert site.one(html)["keywords"][:2] == ["raku", "misc"]
+    assert "misc" not in site.one(html, "--ignore-words", "misc")["keywords"]

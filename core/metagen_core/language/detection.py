@@ -1,22 +1,41 @@
 """Tells the language of a document that declares none."""
 
+from collections import Counter
+from collections.abc import Sequence
+
 from icu4py.locale import Locale
 from turbohtml import detect
 
 from .codes import primary
 from .function_words import function_words
 
-_SURE = 0.9
+_SURE, _SHORTEST = 0.9, 40
 _WIDER_LANGUAGES = {"cmn": "zh", "pes": "fa"}
+
+
+def language_of(paragraphs: Sequence[str], assumed: str) -> str:
+    """The language of a document's first paragraphs: the assumed one, unless a third of them are plainly in another.
+
+    So a translation that still has paragraphs in the original counts as translated.
+    """
+    whole = " ".join(paragraphs)[:600]
+    if whole.isascii() and _fits(whole, assumed):
+        return assumed
+    votes = Counter(detected(text[:300], assumed) for text in paragraphs if len(text) >= _SHORTEST)
+    others = (lang for lang, count in votes.most_common() if lang != assumed and 3 * count >= votes.total())
+    return next(others, "") or detected(whole, assumed)
 
 
 def detected(text: str, assumed: str) -> str:
     """The language of a piece of prose: the assumed one, unless the text is plainly in another."""
-    fits = len(function_words(primary(assumed)).intersection(text.split())) > 7
-    if fits or len(text) < 40:
+    if len(text) < _SHORTEST or _fits(text, assumed):
         return assumed
     match = detect.detect_language(text)
     if not match.language or match.confidence < _SURE:
         return assumed
     code = _WIDER_LANGUAGES.get(match.language) or Locale(match.language).language  # ICU shortens `deu` to `de`.
     return assumed if primary(code) == primary(assumed) else code
+
+
+def _fits(text: str, lang: str) -> bool:
+    return len(function_words(primary(lang)).intersection(text.split())) > 7

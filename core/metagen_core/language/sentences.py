@@ -16,7 +16,7 @@ _STOPS = tuple(".!?。！？।؟۔")
 _INNER_STOP = re.compile(r"[.!?][\"')\]]* ")
 _LAST_WORD = re.compile(r"(?:^|[\s(])([^\s(]+)\.\s*$")
 _INITIALS = re.compile(r"[^\W\d]|(?:[^\W\d]{1,2}\.){1,3}[^\W\d]")
-_ENDS_A_SENTENCE = re.compile(r"(?: no|[a-z]{3} [B-HK-Z])\.\s*$")
+_ENDS_A_SENTENCE = re.compile(r"(?: no|[a-z]{2} [B-HK-Z])\.\s*$")
 _NAME_GOES_ON = re.compile(r"[A-Z](?:\.|[a-z]+\b)")
 _ORDINAL = re.compile(r"(?:^|\s)\d{1,3}\.\s*$")
 # ICU does not break before a small letter, but a sentence may well open with the name of a command.

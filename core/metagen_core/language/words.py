@@ -35,7 +35,7 @@ IS_UNSPACED = re.compile(f"[{UNSPACED}]")
 _LETTERS = rf"(?>(?:[^\W_{UNSPACED}]++|(?![{UNSPACED}])[{MARKS}\u200c\u200d])+)"
 _WORD = re.compile(
     rf"""(?P<unspaced>[{UNSPACED}]++)
-       | (?<![\w])(?:[A-Z]{{1,5}}/[a-z]{{0,2}}[A-Z0-9][A-Za-z0-9]{{0,6}}(?![\w/]))
+       | (?<![\w])(?:[A-Z]{{1,5}}/[a-z]{{0,2}}[A-Z0-9][A-Za-z0-9]{{0,6}}(?:\.\d+|\+\+)?(?![\w/]))
        | (?:(?<![\w.])\.(?=[A-Za-z]{{2}}))? {_LETTERS} (?>(?:(?:[-.'’&@]|_++){_LETTERS})*) (?:\+\+(?!\w)|\#(?!\w))?""",
     re.VERBOSE,
 )

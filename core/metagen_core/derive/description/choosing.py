@@ -19,7 +19,7 @@ from .outline import listed
 from .passages import Passage, passages_of
 
 _NAME_LINE = re.compile(r"[\w.+-]+(?:, [\w.+-]+)* [-–—−] \S.*")
-_SUMMARY_CHANCE, _OUTLINE_CHANCE = 0.95, 0.17
+_SUMMARY_CHANCE, _OUTLINE_CHANCE = 0.95, 0.24
 _FULL_OUTLINE = 4
 """With fewer topics, an outline has that much less of a chance."""
 _ROOM_FOR_TOPICS = 45
@@ -115,10 +115,9 @@ def _with_topics(passage: Passage, opening: Opening) -> Value:
 def _summary(opening: Opening) -> str:
     """The line that the page's markup, a "Description:" label or a manual page's NAME section sets apart."""
     line = next((text for kind, text in opening.blocks if kind == Kind.SUMMARY), "") or _labelled_line(opening)
-    is_help_text = any(
-        text[:6].lower() == "usage:" for _, text in opening.blocks[:24]
-    )  # It is too terse to stand alone.
-    if len(line) < 4 or is_help_text or NOT_PROSE.search(line) or opening.shared.get(line, 1) > 3:
+    # A command's help line is too terse to stand alone.
+    is_help_text = any(text[:6].lower() == "usage:" for _, text in opening.blocks[:24])
+    if len(line) < 4 or line[-1] in ":：" or is_help_text or NOT_PROSE.search(line) or opening.shared.get(line, 1) > 3:
         return ""
     if width(line) > opening.columns:
         line = next(sentences_of(line, opening.lang))

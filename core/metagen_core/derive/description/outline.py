@@ -38,8 +38,8 @@ def entries_of(body: Body, title: str) -> list[str]:
     links, items = (
         [text for kind, text in zip(kinds, lines, strict=False) if kind == one] for one in (Kind.MENU, Kind.ITEM)
     )
-    groups = (as_entries(group[:_MOST_TOPICS], title) for group in (members, links, items))
-    return next((group for group in groups if len(group) > 1), [])
+    groups = [as_entries(group[:_MOST_TOPICS], title) for group in (members, links, items)]
+    return next((group for group in groups if len(group) > 1), groups[1])
 
 
 def as_entries(texts: Iterable[str], title: str) -> list[str]:
@@ -47,7 +47,7 @@ def as_entries(texts: Iterable[str], title: str) -> list[str]:
     texts = list(map(without_numbering, texts))
     if 2 * sum(bool(_PLAIN_NUMBER.match(text)) for text in texts) > len(texts):
         texts = [_PLAIN_NUMBER.sub("", text) for text in texts]
-    entries, own = dict.fromkeys(text.rstrip(".:。： ") for text in texts), without_numbering(title).lower()
+    entries, own = dict.fromkeys(text.rstrip(".,;:。： ") for text in texts), without_numbering(title).lower()
     fit = (entry for entry in entries if 1 < width(entry) <= _LONGEST_TOPIC and entry.lower() not in own)
     return [one for one in fit if any(map(str.isalpha, one)) and not (NOT_PROSE.search(one) or is_placeholder(one))]
 

@@ -13,7 +13,7 @@ from .opening import Opening, Sentence
 
 SHORTEST = 50
 """A shorter description takes in the next sentence where it can."""
-_WHOLE, _CLAUSE, _ELLIPSIS, _BROKEN_OFF, _LEANING = 1.0, 0.9, 0.6, 0.35, 0.5
+_WHOLE, _CLAUSE, _ELLIPSIS, _BROKEN_OFF, _LEANING, _UNTRANSLATED = 1.0, 0.9, 0.8, 0.35, 0.5, 0.5
 """What is left of a sentence's worth when it is shown in each way."""
 _FOLLOWING = 0.8
 """The share of its worth that a sentence keeps when it is not the first."""
@@ -49,7 +49,7 @@ def _passage_from(start: int, sentences: Sequence[Sentence], chances: Sequence[f
     if share == _WHOLE:
         for number in _run_after(start, sentences):
             room, is_short = columns - width(text) - 1, width(text) < enough
-            if not is_short and chances[number] < _WORTH_ADDING:
+            if (not is_short and chances[number] < _WORTH_ADDING) or _is_untranslated(sentences[number].text, lang):
                 break
             if _says_it_again(sentences[number].text, text, lang):
                 continue
@@ -62,6 +62,8 @@ def _passage_from(start: int, sentences: Sequence[Sentence], chances: Sequence[f
         share *= 0.5 + 0.5 * width(text) / enough
     if start and leans_on_the_one_before(first.text, lang):
         share *= _LEANING
+    if _is_untranslated(first.text, lang):
+        share *= _UNTRANSLATED
     return Passage(text, (1 - miss) * share, start, count, is_finished(text))
 
 
@@ -82,7 +84,7 @@ def _run_after(start: int, sentences: Sequence[Sentence]) -> Iterator[int]:
 def _fitted(sentence: Sentence, columns: int, least: int, lang: str) -> tuple[str, float]:
     """A sentence within so many columns, and what is left of its worth."""
     text = sentence.text
-    leads_on = text[-1] in ":：" and not stands_without_its_list(text[:-1], lang)
+    leads_on = text.endswith("...") or (text[-1] in ":：" and not stands_without_its_list(text[:-1], lang))
     hangs = not is_finished(text) and text.rpartition(" ")[2].lower().strip(".…") in function_words(lang)
     if not (leads_on or hangs) and width(finished(text, lang)) <= columns:
         return finished(text, lang), _WHOLE
@@ -95,4 +97,12 @@ def _fitted(sentence: Sentence, columns: int, least: int, lang: str) -> tuple[st
 
 def _says_it_again(sentence: str, text: str, lang: str) -> bool:
     new, old = terms_of(sentence, lang), terms_of(text, lang)
-    return len(new & old) > 1 and len(new - old) <= 1
+    return bool(new & old) and len(new - old) <= max(len(new & old), 2)
+
+
+def _is_untranslated(sentence: str, lang: str) -> bool:
+    """Whether it is in English on a page that is not."""
+    if lang == "en" or not sentence[:40].isascii():
+        return False
+    words = set(sentence.lower().split())
+    return len(words & function_words("en")) > len(words & function_words(lang)) + 2

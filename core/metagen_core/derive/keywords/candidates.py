@@ -23,15 +23,15 @@ _SPREAD = np.uint64(0xC2B2AE3D27D4EB4F)
 """Times a document's number, it sets that document's keys apart from the same keys in others."""
 
 # The spelling is taken from running text where possible: headings change the case, and file names lose it.
-_SPELLING_COST = np.zeros(len(Kind), np.int64)
-_SPELLING_COST[[Kind.TITLE, Kind.MAIN_HEADING, Kind.HEADING, Kind.MENU, Kind.LINK_OUT, Kind.SUBJECT]] = 2, 2, 3, 3, 3, 3
-_SPELLING_COST[[Kind.LINK_TEXT, Kind.LINKING_TITLE, Kind.FILE_NAME, Kind.FOLDER, Kind.LINKING_FOLDER]] = (
-    40,
-    50,
-    60,
-    60,
-    70,
-)
+_SPELLING_COSTS = {
+    **dict.fromkeys((Kind.TITLE, Kind.MAIN_HEADING), 2),
+    **dict.fromkeys((Kind.HEADING, Kind.MENU, Kind.LINK_OUT, Kind.SUBJECT), 3),
+    Kind.LINK_TEXT: 40,
+    Kind.LINKING_TITLE: 50,
+    **dict.fromkeys((Kind.FILE_NAME, Kind.FOLDER), 60),
+    Kind.LINKING_FOLDER: 70,
+}
+_SPELLING_COST = np.array([_SPELLING_COSTS.get(kind, 0) for kind in Kind])
 _FORM_COST = 4
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 _MOST_WITH_A_WORD = 2
 _FEWEST = 2
-_NEARLY_ALL = 0.8
+_MOSTLY = 0.65
 
 
 class Offer(NamedTuple):
@@ -44,5 +44,5 @@ def _is_piece(offer: Offer, whole: Offer) -> bool:
         return False
     is_name = whole.text[0].isupper() and whole.text.rpartition(" ")[2][0].isupper()
     if is_name:
-        return whole.uses >= _NEARLY_ALL * offer.uses
+        return whole.uses >= _MOSTLY * offer.uses
     return whole.uses >= max(offer.uses, 2)

@@ -4,7 +4,6 @@ import zlib
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain, pairwise, product
-from statistics import median_high
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +23,7 @@ from .site_model import SiteModel, inputs_of
 from .stream import FEW_WORDS, MOST_WORDS, stream_of
 
 _WORTH_WRITING = 0.54
-_LIKELY_FOR_THE_SITE = 0.25
+_LIKELY_FOR_THE_SITE = 0.15
 _BATCH_WORDS, _BATCH_DOCUMENTS = 100_000, 2000
 _SAMPLE = 1500
 """A larger site's statistics come from about this many documents, or down to half as many."""
@@ -105,7 +104,7 @@ class Ranker:
             keys = [{self.lexicon.key_of(keyword) for keyword in authored[path]} for path in rows.stream.paths]
             pairs = zip(rows.document.tolist(), rows.key.tolist(), strict=True)
             labels.append(np.array([key in keys[document] for document, key in pairs], bool))
-        self._site_model = SiteModel.learn(batches, inputs, labels, median_high(map(len, authored.values())))
+        self._site_model = SiteModel.learn(batches, inputs, labels)
 
     def rank(
         self, leading: Mapping[str, Sequence[str]], network: Network, explain: str = ""
@@ -123,15 +122,14 @@ class Ranker:
         self, rows: Candidates, leading: Mapping[str, Sequence[str]], network: Network, explain: str
     ) -> Iterator[tuple[str, list[Keyword]]]:
         features = self.features(rows)
-        score = worth = network.worth(list(features), matrix_of(features))
-        wanted, always = worth >= _WORTH_WRITING, 0
+        worth = network.worth(list(features), matrix_of(features))
+        score = np.where(self._is_bare(rows), worth / 100, worth)
+        is_in_style = np.zeros(len(worth), bool)
         if self._site_model:
             chances = self._site_model.chances(rows, inputs_of(features, worth))
-            score, wanted = np.round(np.log(chances), 1), wanted | (chances >= _LIKELY_FOR_THE_SITE)
-            always = self._site_model.usual_count
-        else:
-            score = np.where(self._is_bare(rows), worth / 100, worth)
-            wanted &= ~self._is_bare(rows)
+            is_in_style = chances >= _LIKELY_FOR_THE_SITE
+            score = np.where(is_in_style, score.max(initial=0) + chances, score)
+        wanted = is_in_style | (score >= _WORTH_WRITING)
         # A document without text is known by its folders and the links to it.
         is_textless = rows.stream.lengths[rows.document] < FEW_WORDS
         wanted |= is_textless & rows.fills(Kind.FOLDER, Kind.LINK_TEXT)
@@ -141,16 +139,14 @@ class Ranker:
         for path, (first, last) in zip(rows.stream.paths, pairwise(bounds), strict=True):
             if path in leading:
                 own = [self._stems(keyword) for keyword in leading[path]]
-                offers = self._offers(rows, order[first:last], wanted, always)
+                offers = self._offers(rows, order[first:last], wanted)
                 picked = pick(offers, own, self._site.config.max_keywords - len(own))
-                if not self._site_model:
-                    picked.sort(key=lambda offer: _prominence(rows, offer.row))
+                picked.sort(key=lambda offer: (not is_in_style[offer.row], _prominence(rows, offer.row)))
                 yield path, [Keyword(one.text, reasons_for(rows, one.row) if path == explain else ()) for one in picked]
 
-    def _offers(self, rows: Candidates, ranked: Array, wanted: Array, always: int) -> Iterator[Offer]:
+    def _offers(self, rows: Candidates, ranked: Array, wanted: Array) -> Iterator[Offer]:
         """A document's wanted candidates, best first, and the first few of the others."""
         is_wanted = wanted[ranked]
-        is_wanted[:always] = True
         offered = is_wanted | (np.arange(len(ranked)) < 3)
         for row, is_it in zip(ranked[offered].tolist(), is_wanted[offered].tolist(), strict=True):
             text = self.text_of(rows, row)

@@ -36,13 +36,9 @@ class SiteModel:
     weights: Array
     chosen: Tally
     expected: Tally
-    usual_count: int
-    """How many keywords the authors give a page."""
 
     @classmethod
-    def learn(
-        cls, batches: Sequence[Candidates], inputs: Sequence[Array], labels: Sequence[Array], count: int
-    ) -> SiteModel:
+    def learn(cls, batches: Sequence[Candidates], inputs: Sequence[Array], labels: Sequence[Array]) -> SiteModel:
         """`inputs` are from `inputs_of`, and `labels` say which candidates the authors chose."""
         matrix, chosen = np.concatenate(inputs, axis=1), np.concatenate(labels)
         prior = np.zeros(len(matrix))
@@ -50,7 +46,7 @@ class SiteModel:
         weights = fit(matrix, chosen, prior, _L2_STRENGTH)
         keys = np.concatenate([*(batch.key for batch in batches), *map(_keys_by_folder, batches)])
         expected = chance_of(weights @ matrix)
-        return cls(weights, Tally.of(keys, np.tile(chosen, 2)), Tally.of(keys, np.tile(expected, 2)), count)
+        return cls(weights, Tally.of(keys, np.tile(chosen, 2)), Tally.of(keys, np.tile(expected, 2)))
 
     def chances(self, rows: Candidates, inputs: Array) -> Array:
         """The chance that the site's authors would choose each candidate."""

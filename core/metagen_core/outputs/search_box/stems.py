@@ -42,7 +42,7 @@ class Stems:
     def of_words(self, words: Array) -> tuple[Array, Array, Array]:
         """For each term: the place of its word, its stem's number, and whether it is a function word.
 
-        The words "the", "kilns" and "kiln/oven" give the places [0, 1, 2, 2, 2] if the last has three terms.
+        The words "the", "kilns" and "kiln-oven" give the places [0, 1, 2, 2] and the stems of the, kiln, kiln and oven.
         """
         for word in np.unique(words[self._start[words] < 0]).tolist():
             self._start[word] = len(self._stems)
