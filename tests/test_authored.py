@@ -2,6 +2,8 @@
 
 import pytest
 
+from metagen_core import apply
+from metagen_core.hosts import Host, PageFacts
 from sites import GLAZE, KILN, WHEEL, links, meta, page
 
 
@@ -109,3 +111,9 @@ def test_tags_lead_the_keywords(site):
 
 def test_a_social_description_is_the_authors_words(site):
     assert site.one(page(head='<meta property="og:description" content="Hot ovens.">'))["description"] == "Hot ovens."
+
+
+def test_keywords_that_repeat_the_tags_and_category_are_a_themes(site):
+    site.write({"a.html": page(head=meta("keywords", "heat, raku, Guides, "))})
+    apply(site.root, host=Host({"a.html": PageFacts(url="a.html", tags=("raku", "heat"), section="Guides")}))
+    assert site.tags("a.html", "keywords")[0].startswith("raku, heat, Kilns")

@@ -91,7 +91,7 @@ def test_sentences(lang, sentences):
 def test_pages_that_open_alike_get_their_own_descriptions(site):
     opening = "<p>Mudlark Pottery has taught evening classes by the river since the nineties."
     texts = (KILN, GLAZE, WHEEL)
-    site.write({f"{n}.html": page(f"Class {n}", f"{opening}<p>{text}") for n, text in enumerate(texts)}).apply()
+    site.write({f"{n}.html": page(f"Lesson {n}", f"{opening}<p>{text}") for n, text in enumerate(texts)}).apply()
     assert tuple(record["description"] for record in site.index().values()) == texts
 
 

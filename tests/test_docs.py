@@ -2,13 +2,14 @@
 
 import re
 import shutil
+import tomllib
 from pathlib import Path
 
 import pytest
 import yaml
 
 from metagen_core.config.options import OPTIONS, checked_options
-from sites import page, python
+from sites import KILN, page, python
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -52,4 +53,18 @@ def test_the_readme_shows_the_demos_real_tags(site, tmp_path):
     python("-m", "mkdocs", "build", "--strict", "-d", site.root, cwd=tmp_path / "demo")
     shown = re.findall("<meta .*|<title>.*", examples("html")[0])
     assert len(shown) == 4
-    assert all(tag in (site / "guides/beans/index.html").read_text("utf-8") for tag in shown)
+    assert all(tag in (site / "guides/tomatoes/index.html").read_text("utf-8") for tag in shown)
+
+
+def test_the_python_example_runs(site, tmp_path):
+    before = site.write({"index.html": page()}).snapshot()
+    [code] = [code for code in examples("python") if "metagen_core" in code]
+    assert KILN in python("-c", code, cwd=tmp_path)
+    assert site.snapshot() == before
+
+
+def test_every_key_of_a_languages_file_is_listed():
+    text = (ROOT / "docs/languages.md").read_text("utf-8")
+    for file in (ROOT / "core/metagen_core/language/data").iterdir():
+        data = tomllib.loads(file.read_text("utf-8"))
+        assert not [key for key in (*data.pop("patterns", {}), *data) if f"`{key}`" not in text], file

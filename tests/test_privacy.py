@@ -207,3 +207,17 @@ def test_the_site_keeps_no_word_or_link_of_a_private_page(site):
         derive(surveyed, workers.shared)
     assert (surveyed.table.forms, list(surveyed.targets)) == (forms, ["b.html"])
     assert "zanzibar" not in repr([forms, surveyed]).lower()
+
+
+def test_an_unlinked_copy_lends_no_name(site):
+    files = {
+        "index.html": page("Home", links("a.html", "b.html", "a.pdf")),
+        "a.html": page(),
+        "b.html": page(body=f"<p>{KILN}<pre>b</pre>"),
+        "a-zanzibar/a.html": page(),
+        "a.pdf": text_pdf([""]),
+        "a-quokka.pdf": text_pdf([""]),
+    }
+    site.write(files).apply()
+    assert len(site.index()) == 4
+    assert not any(word in str(site.index()).lower() for word in ("zanzibar", "quokka"))

@@ -9,20 +9,22 @@ from importlib.resources import files
 from itertools import pairwise
 from typing import Any, NamedTuple
 
+from ...language.function_words import function_words
 from ...language.languages import ANY, pattern, setting
-from ...language.link_text import without_numbering
-from ...language.sentences import joined, sentences_of, width
+from ...language.sentences import finished, joined, sentences_of, shortened, width
 from ...model import HEADINGS, Kind, Source, Value
 from .features import Features, features_of, terms_of
 from .opening import NOT_PROSE, Opening, sentences_in
-from .outline import listed
+from .outline import listed, outline_of
 from .passages import Passage, passages_of
 
 _NAME_LINE = re.compile(r"[\w.+-]+(?:, [\w.+-]+)* [-–—−] \S.*")
 _SUMMARY_CHANCE, _OUTLINE_CHANCE = 0.95, 0.24
 _FULL_OUTLINE = 4
 """With fewer topics, an outline has that much less of a chance."""
-_ROOM_FOR_TOPICS = 45
+_LIKELY = 0.5
+_FEW_WORDS, _SAYS_ENOUGH, _ROOM_FOR_MORE, _ROOM_FOR_A_START = 40, 75, 45, 65
+"""In columns."""
 _MOST_OFFERS, _MOST_REASONS = 4, 3
 _TRIVIAL = (
     "is any sentence",
@@ -50,21 +52,19 @@ def shipped_weights() -> dict[str, Any]:
 
 def offers_for(opening: Opening) -> list[Offer]:
     """In order: the summary line, the best passages, and the headings where no passage is likely to be good."""
-    offers = []
-    if summary := _summary(opening):
-        offers.append(Offer(Value(summary, Source.SUMMARY), _SUMMARY_CHANCE))
     sentences, weights = sentences_in(opening), shipped_weights()["features"]
     features = features_of(sentences, opening)
     chances = [_chance(found, weights) for found in features]
-    for passage in _apart(passages_of(sentences, chances, opening)):
-        if not (summary and passage.text.startswith(summary.rstrip("."))):
-            best = max(range(passage.first, passage.first + passage.sentences), key=chances.__getitem__)
-            chance = min(passage.chance, _SUMMARY_CHANCE)
-            offers.append(Offer(_with_topics(passage, opening), chance, _reasons(features[best], weights)))
-    title = without_numbering(opening.title)
-    if not NOT_PROSE.search(title) and (
-        outline := listed(f"{title}: ", opening.topics, opening.columns, opening.lang, 2)
-    ):
+    summary, passages = _summary(opening), list(_apart(passages_of(sentences, chances, opening)))
+    offers = []
+    if summary:
+        passages = [passage for passage in passages if not passage.text.startswith(summary.rstrip("."))]
+        offers.append(Offer(Value(_filled_out(summary, passages, opening), Source.SUMMARY), _SUMMARY_CHANCE))
+    for passage in passages:
+        best = max(range(passage.first, passage.first + passage.sentences), key=lambda number: chances[number])
+        chance = min(passage.chance, _SUMMARY_CHANCE)
+        offers.append(Offer(_with_more(passage, opening), chance, _reasons(features[best], weights)))
+    if outline := outline_of(opening.title, opening.topics, opening.columns, opening.lang, 2):
         chance = _OUTLINE_CHANCE * min(len(opening.topics) / _FULL_OUTLINE, 1)
         offers.append(Offer(Value(outline, Source.OUTLINE), chance))
     return sorted(offers, key=lambda offer: -offer.chance)[:_MOST_OFFERS]
@@ -101,15 +101,33 @@ def _apart(passages: Sequence[Passage]) -> Iterator[Passage]:
             yield passage
 
 
-def _with_topics(passage: Passage, opening: Opening) -> Value:
-    """The passage, and in the room that it leaves those of the page's topics that it does not name."""
-    label = setting(opening.lang, "topics")
-    if label and opening.is_page and passage.is_whole and opening.columns - width(passage.text) >= _ROOM_FOR_TOPICS:
+def _with_more(passage: Passage, opening: Opening) -> Value:
+    """A short or doubtful passage gets the page's topics that it does not name, or else the start of what follows.
+
+    Readers prefer one that says enough as it is.
+    """
+    label, length = setting(opening.lang, "topics"), width(passage.text)
+    is_doubtful, room = passage.chance < _LIKELY, opening.columns - length
+    if not passage.is_whole or room < _ROOM_FOR_MORE or not (is_doubtful or length < _SAYS_ENOUGH):
+        return Value(passage.text, Source.SENTENCES)
+    if label and opening.is_page:
         said = terms_of(f"{opening.title} {passage.text}", opening.lang)
         topics = [topic for topic in opening.topics if not terms_of(topic, opening.lang) <= said]
-        if text := listed(joined(passage.text, label), topics, opening.columns, opening.lang, 2):
+        are_options = 2 * sum(topic[0].islower() and " " not in topic for topic in topics) > len(topics)
+        if not are_options and (text := listed(joined(passage.text, label), topics, opening.columns, opening.lang, 2)):
             return Value(text, Source.SENTENCES_AND_TOPICS)
+    if is_doubtful and passage.goes_on and room >= _ROOM_FOR_A_START:
+        start = shortened(passage.goes_on, room - 1, function_words(opening.lang))
+        return Value(joined(passage.text, start), Source.SENTENCES)
     return Value(passage.text, Source.SENTENCES)
+
+
+def _filled_out(summary: str, passages: Sequence[Passage], opening: Opening) -> str:
+    """A summary line of a few words takes in a passage that is likely to be good, if there is room."""
+    if width(summary) < _FEW_WORDS and passages and passages[0].chance >= _LIKELY and passages[0].is_whole:
+        both = joined(finished(summary, opening.lang), passages[0].text)
+        return both if width(both) <= opening.columns else summary
+    return summary
 
 
 def _summary(opening: Opening) -> str:

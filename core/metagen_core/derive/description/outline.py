@@ -11,7 +11,7 @@ from ...model import HEADINGS, Body, Kind
 from ..placeholders import is_placeholder
 from .opening import NOT_PROSE
 
-_LONGEST_TOPIC, _MOST_TOPICS = 60, 30
+_LONGEST_TITLE, _LONGEST_TOPIC, _MOST_TOPICS = 24, 60, 30
 _PLAIN_NUMBER = re.compile(r"^\d{1,2}(?:\.\d{1,2})? (?=[A-Z])")
 """It numbers an entry only if most entries have one: "3 Ways to Glaze" may be a name."""
 _NAME_OF_A_MEMBER = re.compile(r"(?:[^:()]{1,30}: )?(?:\w+ )?([\w.%]+) ?(?:\(|$)")
@@ -39,7 +39,7 @@ def entries_of(body: Body, title: str) -> list[str]:
         [text for kind, text in zip(kinds, lines, strict=False) if kind == one] for one in (Kind.MENU, Kind.ITEM)
     )
     groups = [as_entries(group[:_MOST_TOPICS], title) for group in (members, links, items)]
-    return next((group for group in groups if len(group) > 1), groups[1])
+    return next((group for group in groups if len(group) > 1), [] if Kind.PROSE in kinds else groups[1])
 
 
 def as_entries(texts: Iterable[str], title: str) -> list[str]:
@@ -49,7 +49,19 @@ def as_entries(texts: Iterable[str], title: str) -> list[str]:
         texts = [_PLAIN_NUMBER.sub("", text) for text in texts]
     entries, own = dict.fromkeys(text.rstrip(".,;:。： ") for text in texts), without_numbering(title).lower()
     fit = (entry for entry in entries if 1 < width(entry) <= _LONGEST_TOPIC and entry.lower() not in own)
-    return [one for one in fit if any(map(str.isalpha, one)) and not (NOT_PROSE.search(one) or is_placeholder(one))]
+    return [entry for entry in fit if _is_a_name(entry)]
+
+
+def _is_a_name(entry: str) -> bool:
+    return any(map(str.isalpha, entry)) and not ("://" in entry or NOT_PROSE.search(entry) or is_placeholder(entry))
+
+
+def outline_of(title: str, entries: Iterable[str], columns: int, lang: str, fewest: int) -> str:
+    """The entries after the title. A long title gives way to a label, since it stands above the description anyway."""
+    title, label = without_numbering(title), setting(lang, "topics")
+    if label and (width(title) > _LONGEST_TITLE or NOT_PROSE.search(title)):
+        return listed(label, entries, columns, lang, max(fewest, 2))
+    return "" if NOT_PROSE.search(title) else listed(f"{title}: ", entries, columns, lang, fewest)
 
 
 def listed(start: str, entries: Iterable[str], columns: int, lang: str, fewest: int) -> str:

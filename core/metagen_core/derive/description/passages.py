@@ -17,7 +17,8 @@ _WHOLE, _CLAUSE, _ELLIPSIS, _BROKEN_OFF, _LEANING, _UNTRANSLATED = 1.0, 0.9, 0.8
 """What is left of a sentence's worth when it is shown in each way."""
 _FOLLOWING = 0.8
 """The share of its worth that a sentence keeps when it is not the first."""
-_WORTH_ADDING = 0.06
+_WORTH_ADDING, _DOUBTFUL = 0.06, 0.3
+"""A sentence with less of a chance than the first is added only to a passage that has less than the second."""
 _STARTS_TRIED = 5
 
 
@@ -31,6 +32,8 @@ class Passage(NamedTuple):
     """The number of the sentence with which it opens."""
     sentences: int
     is_whole: bool
+    goes_on: str
+    """The next sentence of its paragraph, if that is too long to be taken in."""
 
 
 def passages_of(sentences: Sequence[Sentence], chances: Sequence[float], opening: Opening) -> list[Passage]:
@@ -45,16 +48,19 @@ def _passage_from(start: int, sentences: Sequence[Sentence], chances: Sequence[f
     lang, columns, first = opening.lang, opening.columns, sentences[start]
     enough = min(SHORTEST, columns // 2)
     text, share = _fitted(first, columns, enough, lang)
-    miss, count = 1 - chances[start], 1
+    miss, count, goes_on = 1 - chances[start], 1, ""
     if share == _WHOLE:
         for number in _run_after(start, sentences):
-            room, is_short = columns - width(text) - 1, width(text) < enough
-            if (not is_short and chances[number] < _WORTH_ADDING) or _is_untranslated(sentences[number].text, lang):
+            sentence, room = sentences[number], columns - width(text) - 1
+            if _is_untranslated(sentence.text, lang) or _is_a_digression(sentence.text, lang):
                 break
-            if _says_it_again(sentences[number].text, text, lang):
+            if _says_it_again(sentence.text, text, lang):
                 continue
-            more, kept = _fitted(sentences[number], room, 30, lang) if room > 15 else ("", 0)
-            if kept < _CLAUSE or pattern(lang, "aside").match(more) or more[-1] in "?？":
+            more, kept = _fitted(sentence, room, 30, lang) if room > 15 else ("", 0)
+            if kept < _CLAUSE:
+                goes_on = sentence.text if sentence.place and width(sentence.text) > room else ""
+                break
+            if width(text) >= enough and chances[number] < _WORTH_ADDING and 1 - miss > _DOUBTFUL:
                 break
             text, count = joined(text, more), count + 1
             miss *= 1 - _FOLLOWING * chances[number]
@@ -64,7 +70,7 @@ def _passage_from(start: int, sentences: Sequence[Sentence], chances: Sequence[f
         share *= _LEANING
     if _is_untranslated(first.text, lang):
         share *= _UNTRANSLATED
-    return Passage(text, (1 - miss) * share, start, count, is_finished(text))
+    return Passage(text, (1 - miss) * share, start, count, is_finished(text), goes_on)
 
 
 def _run_after(start: int, sentences: Sequence[Sentence]) -> Iterator[int]:
@@ -93,6 +99,10 @@ def _fitted(sentence: Sentence, columns: int, least: int, lang: str) -> tuple[st
     if (leads_on or hangs) and width(text) < columns:
         return text.rstrip(":：. ") + ELLIPSIS, _BROKEN_OFF
     return shortened(finished(text, lang), columns, function_words(lang)), _ELLIPSIS
+
+
+def _is_a_digression(sentence: str, lang: str) -> bool:
+    return sentence[-1] in "?？" or bool(pattern(lang, "aside").match(sentence))
 
 
 def _says_it_again(sentence: str, text: str, lang: str) -> bool:

@@ -10,8 +10,7 @@ from ...language.sentences import shortened
 from ...model import Document, Kind, Reason, Source, Value
 from ...site.site import Site
 from .choosing import Offer
-from .opening import NOT_PROSE
-from .outline import as_entries, entries_of, listed
+from .outline import as_entries, entries_of, outline_of
 
 _ENTRIES, _FEW_ENTRIES, _LINK, _LINK_TO_A_FILE, _TITLE = 0.1, 0.04, 0.05, 0.3, 0.005
 """The chance of each kind of offer. A file's link is written to describe it, while its first lines seldom are."""
@@ -31,11 +30,7 @@ def offers_without_prose(site: Site, path: str, titles: Mapping[str, Value], col
     entries = (
         as_entries(_titles_listed_by(site, path, titles), title) if is_listing else entries_of(document.body, title)
     )
-    if (
-        document.is_page
-        and not NOT_PROSE.search(title)
-        and (outline := listed(f"{title}: ", entries, columns, lang, 1))
-    ):
+    if document.is_page and (outline := outline_of(title, entries, columns, lang, 1)):
         is_list = len(entries) > 2 or is_listing or Kind.MENU in document.body.kinds
         yield Offer(Value(outline, Source.OUTLINE), _ENTRIES if is_list else _FEW_ENTRIES)
     for link in links:
