@@ -26,7 +26,10 @@ PADDING = "the three thermocouples in the roof, the door and the floor of the ch
         ),
         (f"<div class=refnamediv><p>fire — heat a kiln</div><p>{KILN}", "fire — heat a kiln"),
         (f"<h2>NAME</h2><p>fire - heat a kiln<h2>DESCRIPTION</h2><p>{KILN}", "fire - heat a kiln"),
-        (f"<table><tr><th>Description:<td>Heats a kiln<tr><th>Status:<td>Base</table><p>{KILN}", "Heats a kiln"),
+        (
+            f"<table><tr><th>Description:<td>Heats a kiln<tr><th>Status:<td>Base</table><p>{KILN}",
+            f"Heats a kiln. {KILN}",
+        ),
         (f"<dl class='py function'><dt>fire()<dd><p>Heat a kiln.<p>{KILN}</dl>", "Heat a kiln."),
         (f"<pre>Usage: fire [KILN]\n\nHeat the chamber\n\nOptions:\n  -h</pre><p>{KILN}", f"Heat the chamber. {KILN}"),
         (f"<p>Heat is <span class=math>\\(mc\\)</span> times the rise in temperature of the load.<p>{KILN}", KILN),

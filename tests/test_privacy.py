@@ -130,7 +130,7 @@ def test_teasers_belong_to_the_pages_they_quote(site):
     assert {url: record["description"] for url, record in site.index().items()} == {
         "a.html": KILN,
         "b.html": GLAZE,
-        "index.html": WHEEL,
+        "index.html": f"{WHEEL} Topics: Post a, Post b.",
     }
     assert "zanzibar" not in site.ours()
 

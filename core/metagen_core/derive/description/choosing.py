@@ -116,7 +116,7 @@ def _with_more(passage: Passage, opening: Opening) -> Value:
         are_options = 2 * sum(topic[0].islower() and " " not in topic for topic in topics) > len(topics)
         if not are_options and (text := listed(joined(passage.text, label), topics, opening.columns, opening.lang, 2)):
             return Value(text, Source.SENTENCES_AND_TOPICS)
-    if is_doubtful and passage.goes_on and room >= _ROOM_FOR_A_START:
+    if passage.goes_on and room >= _ROOM_FOR_A_START:
         start = shortened(passage.goes_on, room - 1, function_words(opening.lang))
         return Value(joined(passage.text, start), Source.SENTENCES)
     return Value(passage.text, Source.SENTENCES)

@@ -13,8 +13,7 @@ from ..title import name_and_folders
 from .choosing import Offer
 from .opening import NOT_PROSE
 
-_WORTH_OF_A_SHARED_TEXT, _WORTH_OF_A_COMMON_TEXT = 0.5, 0.1
-"""What is left of a text's chance if two pages have it, and if more do."""
+_NEARLY_AS_GOOD = 0.5
 
 
 def distinct_offers(
@@ -38,8 +37,7 @@ def distinct_offers(
         for text, copies_by_content in claims.items():
             rivals = list(copies_by_content.values())
             if len(rivals) > 1 or text in earlier:
-                worth = _WORTH_OF_A_COMMON_TEXT if len(rivals) > 2 else _WORTH_OF_A_SHARED_TEXT
-                choices = [list(_choices(site, one, offers[one[0]], titles, columns, worth)) for one in rivals]
+                choices = [list(_choices(site, one, offers[one[0]], titles, columns)) for one in rivals]
                 for copies, offer in zip(
                     rivals, _settled(choices, used, one_may_keep=text not in earlier), strict=True
                 ):
@@ -62,7 +60,7 @@ def _settled(choices: Sequence[Sequence[Offer]], used: set[str], one_may_keep: b
 
 
 def _choices(
-    site: Site, copies: Sequence[str], offers: Sequence[Offer], titles: Mapping[str, Value], columns: int, worth: float
+    site: Site, copies: Sequence[str], offers: Sequence[Offer], titles: Mapping[str, Value], columns: int
 ) -> Iterator[Offer]:
     """Best first. The last few are enough to tell any two documents apart, but fit no copy that is filed elsewhere."""
     path, (first, *others) = copies[0], offers
@@ -75,7 +73,7 @@ def _choices(
             text = f"{label}: {shortened(first.value.text, room, function_words(lang))}"
             yield first._replace(value=first.value._replace(text=text))
 
-    yield from (offer for offer in others if offer.chance >= worth * first.chance)
+    yield from (offer for offer in others if offer.chance >= _NEARLY_AS_GOOD * first.chance)
     if not first.value.text.startswith(title) or first.value.source is Source.SENTENCES:
         yield from labelled(title)
     yield from others

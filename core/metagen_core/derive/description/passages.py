@@ -13,8 +13,10 @@ from .opening import Opening, Sentence
 
 SHORTEST = 50
 """A shorter description takes in the next sentence where it can."""
-_WHOLE, _CLAUSE, _ELLIPSIS, _BROKEN_OFF, _LEANING, _UNTRANSLATED = 1.0, 0.9, 0.8, 0.35, 0.5, 0.5
+_WHOLE, _CLAUSE, _ELLIPSIS, _BROKEN_OFF = 1.0, 0.9, 0.8, 0.35
 """What is left of a sentence's worth when it is shown in each way."""
+_LEANING, _UNTRANSLATED, _BOILERPLATE = 0.5, 0.5, 0.25
+"""And of a passage's, when it opens with such a sentence."""
 _FOLLOWING = 0.8
 """The share of its worth that a sentence keeps when it is not the first."""
 _WORTH_ADDING, _DOUBTFUL = 0.06, 0.3
@@ -33,7 +35,7 @@ class Passage(NamedTuple):
     sentences: int
     is_whole: bool
     goes_on: str
-    """The next sentence of its paragraph, if that is too long to be taken in."""
+    """The next sentence of its paragraph, if it needs that and has no room for all of it."""
 
 
 def passages_of(sentences: Sequence[Sentence], chances: Sequence[float], opening: Opening) -> list[Passage]:
@@ -58,7 +60,8 @@ def _passage_from(start: int, sentences: Sequence[Sentence], chances: Sequence[f
                 continue
             more, kept = _fitted(sentence, room, 30, lang) if room > 15 else ("", 0)
             if kept < _CLAUSE:
-                goes_on = sentence.text if sentence.place and width(sentence.text) > room else ""
+                if sentence.place and width(sentence.text) > room and 1 - miss < _DOUBTFUL:
+                    goes_on = sentence.text
                 break
             if width(text) >= enough and chances[number] < _WORTH_ADDING and 1 - miss > _DOUBTFUL:
                 break
@@ -68,6 +71,8 @@ def _passage_from(start: int, sentences: Sequence[Sentence], chances: Sequence[f
         share *= 0.5 + 0.5 * width(text) / enough
     if start and leans_on_the_one_before(first.text, lang):
         share *= _LEANING
+    if first.shared > 2:
+        share *= _BOILERPLATE
     if _is_untranslated(first.text, lang):
         share *= _UNTRANSLATED
     return Passage(text, (1 - miss) * share, start, count, is_finished(text), goes_on)
