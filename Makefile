@@ -9,6 +9,7 @@ demo: .venv/.package
 	rm -rf build/demo && mkdir -p build/demo
 	$(BIN)/mkdocs build --strict -f demo-site/mkdocs.yml -d "$(CURDIR)/build/demo/mkdocs"
 	$(BIN)/pelican --fatal warnings -s demo-site/pelicanconf.py -o build/demo/pelican
+	$(BIN)/metagen audit demo-site/mkdocs.yml --output build/demo/review.html
 	cp -R demo-site/legacy build/demo/legacy
 	$(BIN)/metagen audit build/demo/legacy --output build/demo/audit-before.html
 	$(BIN)/metagen apply build/demo/legacy --search-box
@@ -18,7 +19,8 @@ demo: .venv/.package
 	@echo
 	@echo "Those tags are in build/demo/mkdocs/guides/tomatoes/index.html. To browse and search it all, run"
 	@echo "    $(PYTHON) -m http.server --bind 127.0.0.1 --directory build/demo"
-	@echo "and open http://127.0.0.1:8000/ for mkdocs/, pelican/, legacy/ and the two audits."
+	@echo "and open http://127.0.0.1:8000/ for mkdocs/, pelican/, legacy/ and the audits. One description comes from"
+	@echo "demo-site/metagen.csv. To correct more, open review.html and save its download over that file."
 
 test: .venv/.tools tests/js/node_modules
 	$(BIN)/pytest -n auto

@@ -11,6 +11,7 @@ from jinja2 import Environment
 from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
@@ -32,6 +33,7 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self._depth = 0
         self._unchanged: set[str] = set()
         self._serving = False
+        self._server: LiveReloadServer | None = None
 
     def load_config(
         self, options: dict[str, Any], config_file_path: str | None = None
@@ -51,7 +53,18 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             with _as_plugin_error():
                 self._build = Build(self._options, folder_of(config), Path(config.site_dir), language, config.site_url)
             self._unchanged = set()
+            self._watch_corrections()
         self._depth += 1
+
+    def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: object) -> None:
+        """Builds again when the corrections change."""
+        self._server = server
+        self._watch_corrections()
+
+    def _watch_corrections(self) -> None:
+        file = self._build.config.overrides if self._build else None
+        if self._server and file and file.is_file():
+            self._server.watch(str(file))
 
     @event_priority(-110)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
@@ -83,7 +96,8 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             return
         self._build.recall(self._unchanged, keep_on_disk=not self._serving)
         searches = any(name.rpartition("/")[2] == "search" for name in config.plugins)
-        host = Host(self._build.files, config.site_name, self._serving, "search/search_index.json" if searches else "")
+        theme_index = "search/search_index.json" if searches else ""
+        host = Host(self._build.files, config.site_name, self._serving, theme_index, plugin="MkDocs")
         with _as_plugin_error():
             self._build.finish(host, info=log.info, warning=log.warning, debug=log.debug)
 

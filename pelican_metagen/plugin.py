@@ -27,6 +27,7 @@ class _Run:
     generators: Sequence[Any]
     claimed: set[str] = field(default_factory=set)
     subsites: list[str] = field(default_factory=list)
+    base: str = ""
 
 
 _runs: dict[tuple[str, str], _Run] = {}
@@ -63,10 +64,12 @@ def _start(generators: Sequence[Any]) -> None:
     """Comes once in each run, before anything is written, under --autoreload too."""
     settings = generators[0].settings
     build = _build(settings)
+    run = _Run(build, generators)
     for outer in _runs.values():
         if outer.build.output in build.output.parents:
-            outer.subsites.append(f"{build.output.relative_to(outer.build.output).as_posix()}/")
-    _runs[_key(settings)] = _Run(build, generators)
+            run.base = f"{build.output.relative_to(outer.build.output).as_posix()}/"
+            outer.subsites.append(run.base)
+    _runs[_key(settings)] = run
 
 
 def _note(file: str, context: Mapping[str, Any]) -> None:
@@ -90,7 +93,9 @@ def _finish(pelican: Any) -> None:
         if not _is_source(file, run.build.output):
             facts = PageFacts(source=source_of(file, run.build.folder))
             run.build.files.setdefault(Path(file.save_as).as_posix(), facts)
-    host = Host(run.build.files, pelican.settings["SITENAME"], subsites=tuple(run.subsites))
+    host = Host(
+        run.build.files, pelican.settings["SITENAME"], subsites=tuple(run.subsites), base=run.base, plugin="Pelican"
+    )
     # Under --autoreload, Pelican answers an exception, or a fatal warning, by building again at once, for ever.
     watching = any(frame.f_code.co_name == "autoreload" for frame, _ in traceback.walk_stack(None))
     try:

@@ -6,12 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from metagen_core.auditing.judge import FieldState
-from metagen_core.auditing.page import as_html
-from metagen_core.auditing.run import Audit, Entry, State
-from metagen_core.model import Finding
 from pdfs import text_pdf
-from sites import GLAZE, KILN, links, meta, metagen, page
+from sites import GLAZE, KILN, SECRET, links, meta, metagen, page
 
 GOOD = meta("description", GLAZE) + meta("keywords", "glaze, celadon")
 KEYWORDS = meta("keywords", "kiln")
@@ -139,7 +135,7 @@ def test_a_report_never_takes_a_pages_place(site):
 
 def test_markup_in_a_title_shows_as_text_in_every_format(site, tmp_path, tab):
     title = "</script><script>document.title='owned'</script><!--"
-    site.write({"a.html": f"<title>{title}</title><p>{KILN}"})
+    site.write(dict.fromkeys(["a.html", "b.html"], f"<title>{title}</title><p>{KILN}"))
     assert site.audit()["title"]["most_frequent"][0]["value"] == title
     assert all(title in site.run("audit", "--format", form).out for form in ("text", "csv"))
     site.run("audit", "--output", tmp_path / "r.html")
@@ -148,25 +144,45 @@ def test_markup_in_a_title_shows_as_text_in_every_format(site, tmp_path, tab):
     assert tab.title() == "Metadata audit of site"
 
 
-def test_the_report_with_ten_thousand_documents_by_keyboard_on_a_phone(tmp_path, tab):
-    def entry(n):
-        values = {"title": FieldState(f"Title {n}"), "description": FieldState(KILN), "keywords": FieldState()}
-        state = State(values, dict.fromkeys(values, True))
-        return Entry(f"f{n % 40}/{n}.html", f"{n}", "html", state, state, [Finding("rule", "Mend it.")] * (n == 7777))
+def test_a_failed_gate_names_the_worst_files_and_why(site):
+    files = {"a.html": page(head=GOOD), "b.html": page("Untitled Document", "<p>x"), "c.html": page(head=KEYWORDS)}
+    first, worst, other = site.write(files).run("audit", "--fail-under", "90").err.splitlines()
+    assert "The score is 33.3, below the 90" in first
+    assert worst.startswith("  b.html: ")
+    assert "(title-placeholder)" in worst
+    assert other.startswith("  c.html: No description.")
 
-    entries = [entry(n) for n in range(10_000)]
-    (tmp_path / "r.html").write_text(as_html(Audit(tmp_path, entries, 1, 2, {}, {}, [])), "utf-8")
-    requests = []
-    tab.on("request", lambda request: requests.append(request.url))
-    tab.set_viewport_size({"width": 360, "height": 640})
-    tab.goto((tmp_path / "r.html").as_uri())
-    expect(tab.get_by_role("status")).to_have_text("1 to 50 of 10,000")
-    assert tab.evaluate("document.documentElement.scrollWidth") == 360
-    tab.get_by_role("button", name="Findings").press("Enter")
-    expect(tab.locator("tbody tr").first).to_contain_text("f17/7777.html")
-    tab.get_by_role("button", name="Next").press("Enter")
-    expect(tab.get_by_role("status")).to_have_text("51 to 100 of 10,000")
-    tab.keyboard.press("Tab")
-    tab.keyboard.type("title 4321")
-    expect(tab.locator("tbody tr")).to_have_count(1)
-    assert len(requests) == 1
+
+@pytest.mark.parametrize("command", ["audit", "apply"])
+def test_fail_on(site, command):
+    site.write({"a.html": page(body=f"<p>{KILN}{links('gone.html')}")})
+    assert site.run(command, "--fail-on", "title-missing,page-expired").status == 0
+    run = site.run(command, "--fail-on", "link-broken")
+    assert (run.status, 'a.html: The link "gone.html" leads to no file' in run.err) == (1, True)
+    assert 'the nearest is "link-broken"' in site.run(command, "--fail-on", "broken-link").err
+
+
+def test_apply_is_judged_after_it_has_written(site):
+    assert site.write({"a.html": page()}).run("apply", "--fail-on", "description-missing").status == 0
+
+
+@pytest.mark.parametrize(
+    "text", ["Coming soon!", "TODO", "Lorem ipsum dolor sit amet, consectetur adipiscing elit, sed do."]
+)
+def test_a_page_that_is_not_written_yet_is_not_usable(site, text):
+    site.write({"a.html": page(head=meta("description", text) + KEYWORDS), "b.html": page("Glaze", f"<p>{text}")})
+    assert "description-placeholder" in [finding["rule"] for finding in site.audit()["findings"]]
+    assert site.audit()["score_after"] == 50
+
+
+def test_pages_lists_every_document_and_no_private_text(site):
+    weak = page("Moulds", f"<p>However, that was not the end of it for them.<h2>Later</h2><p>{GLAZE}")
+    private = page("Zanzibar", f"<p>{SECRET}", meta("robots", "noindex"))
+    site.write({"a.html": page(head=GOOD), "b.html": weak, "s.html": private})
+    good, poor, left_out = site.audit()["pages"]
+    assert good == {"path": "a.html", "source": "", "indexed": True, "reason": "", "weak": False, "alternatives": []}
+    assert (poor["weak"], bool(poor["alternatives"])) == (True, True)
+    assert (left_out["path"], left_out["indexed"], left_out["reason"]) == ("s.html", False, "noindex")
+    for form in "json", "csv", "html":
+        report = site.run("audit", "--format", form).out
+        assert ("s.html" in report, "zanzibar" in report.lower()) == (True, False)

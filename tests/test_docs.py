@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 import yaml
 
+from metagen_core.config.corrections_file import read_sheet
 from metagen_core.config.options import OPTIONS, checked_options
-from sites import KILN, page, python
+from sites import KILN, Folder, page, python
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -54,6 +55,26 @@ def test_the_readme_shows_the_demos_real_tags(site, tmp_path):
     shown = re.findall("<meta .*|<title>.*", examples("html")[0])
     assert len(shown) == 4
     assert all(tag in (site / "guides/tomatoes/index.html").read_text("utf-8") for tag in shown)
+
+
+def test_the_demos_correction_reaches_the_page(site):
+    python("-m", "pelican", "-s", ROOT / "demo-site/pelicanconf.py", "-o", site.root)
+    [row] = read_sheet(ROOT / "demo-site/metagen.csv").rows
+    assert site.tags("visit.html", "description") == [row.values["description"]]
+
+
+@pytest.mark.parametrize(("link", "status"), [("", 0), ("<a href=gone.html>Glazes</a>", 1)])
+def test_the_steps_of_the_ci_job(tmp_path, link, status):
+    """All but those that install, which .ci/installs runs."""
+    settings = "site_name: Mudlark\ntheme: readthedocs\nplugins: [search, metagen]\n"
+    Folder(tmp_path).write({"mkdocs.yml": settings, "docs/index.md": f"# Kilns\n\n{KILN} {link}"})
+    [job] = [found["jobs"]["build"] for found in map(yaml.safe_load, examples("yaml")) if "jobs" in found]
+    script = " && ".join(step["run"] for step in job["steps"] if "install" not in step.get("run", "install"))
+    output = python(
+        "-c", "import subprocess, sys; sys.exit(subprocess.call(sys.argv[1], shell=True))", script, status=status
+    )
+    assert "Score 100.0" in output
+    assert (tmp_path / job["steps"][-1]["with"]["path"] / "index.html").is_file()
 
 
 def test_the_python_example_runs(site, tmp_path):

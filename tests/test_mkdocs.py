@@ -212,7 +212,9 @@ def test_dirty_builds_keep_authored_values_and_secrets(project):
 
 
 def test_serve(project):
-    project.configure({"docs/draft.md": SECRET, "docs/files/a.pdf": scan_pdf()}, draft_docs="draft.md")
+    project.configure(
+        {"docs/draft.md": SECRET, "docs/files/a.pdf": scan_pdf(), "metagen.csv": ""}, draft_docs="draft.md"
+    )
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{probe.getsockname()[1]}"
@@ -233,6 +235,8 @@ def test_serve(project):
             (project / "docs/glaze.md").unlink()
             project.touch({"docs/raku.md": "A raku kiln is opened while the pots are still glowing."})
             assert GLAZE not in wait_for("raku kiln")
+            project.touch({"metagen.csv": "path,new_title\ndocs/raku.md,Firing in the open\n"})
+            wait_for("Firing in the open")
         finally:
             server.terminate()
 
@@ -313,3 +317,55 @@ def test_code_in_a_rendered_page_is_no_text(project):
 def test_verbose_names_what_is_left_out(project):
     project.configure({"docs/out.md": front(SECRET, metagen=False)}).build("-v")
     assert "metagen: out/index.html: left out: opted out" in project.log
+
+
+def command(project, *arguments, status=0):
+    return python("-m", "metagen_core", *arguments, cwd=project.root, status=status)
+
+
+def test_audit_and_explain_show_what_the_plugin_builds(project):
+    files = {
+        "docs/deal.md": front(SECRET, metagen=False),
+        "metagen.csv": "path,new_description\ndocs/glaze.md,Why celadon is green and not red.\n",
+    }
+    project.configure(files, plugins=["search", {"metagen": {"max_keywords": 1}}], site_description=None)
+    before = project.snapshot()
+    command(project, "audit", "mkdocs.yml", "--output", "../r.json")
+    explained = command(project, "explain", "mkdocs.yml", "docs/guide/kilns.md")
+    assert project.snapshot() == before
+    report, index = json.loads((project / "../r.json").read_bytes()), project.build().index()
+    assert index["glaze/"]["description"] == "Why celadon is green and not red."
+    assert "guide/kilns/index.html, from docs/guide/kilns.md" in explained
+    assert f"keywords: {index['guide/kilns/']['keywords'][0]}\n" in explained
+    assert (report["documents"], report["score"], report["score_after"]) == (4, 100, 100)
+    assert {one["source"]: one["reason"] for one in report["pages"]}["docs/deal.md"] == "opted out"
+
+
+@pytest.mark.parametrize("options", [{}, {"index": False}, {"index": "data/all.json"}])
+@pytest.mark.parametrize("theme", ["readthedocs", "material"])
+def test_the_plugins_output_is_judged_as_it_stands_and_left_alone(project, theme, options):
+    site = project.configure(theme=theme, plugins=["search", {"metagen": options}], site_description=WHEEL).build()
+    before, report = site.snapshot(), site.audit()
+    assert (report["documents"], report["score"], report["score_after"]) == (4, 100, 100)
+    assert "The MkDocs plugin has tagged this folder" in site.apply()
+    assert site.snapshot() == before
+    site.run("remove")
+    assert "changed," in site.apply()
+
+
+def test_a_failed_gate_names_the_source(project):
+    files = {"docs/soon.md": "# Soon\n\nComing soon."}
+    project.configure(files, plugins=[{"metagen": {"fail_under": 100}}]).build(status=1)
+    assert "docs/soon.md: " in project.log
+    assert "docs/soon.md: " in command(project, "audit", "mkdocs.yml", status=1)
+
+
+def test_a_site_without_the_plugin_can_be_tried(project):
+    assert "This is what it would build" in command(project.configure(plugins=["search"]), "audit", "mkdocs.yml")
+    assert "the build failed" in command(project.configure(plugins=["nonesuch"]), "audit", "mkdocs.yml", status=2)
+
+
+def test_corrections_among_the_sources_are_refused(project):
+    project.configure({"docs/c.csv": "path,new_title\n"}, plugins=[{"metagen": {"overrides": "docs/c.csv"}}])
+    project.build(status=1)
+    assert "are published as c.csv" in project.log

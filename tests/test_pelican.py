@@ -1,5 +1,6 @@
 """Real Pelican builds."""
 
+import csv
 import json
 import subprocess
 import sys
@@ -195,6 +196,14 @@ def test_i18n_subsites_are_builds_of_their_own(project):
     assert ("zanzibar-hidden.html" in subsite, subsite["kilns.html"]["description"]) == (True, "Über Öfen.")
     assert "quokka" not in site.ours() + str(subsite)
     assert "a copy of" not in project.log
+    project.write({"metagen.csv": "path,new_title\nde/kilns.html,Brennöfen\ncontent/kilns.md,Ovens\n"}).build()
+    assert [folder.index()["kilns.html"]["title"] for folder in (site, Folder(site / "de"))] == ["Ovens", "Brennöfen"]
+    python("-m", "metagen_core", "audit", "pelicanconf.py", "--output", "metagen.csv", cwd=project.root)
+    rows = csv.DictReader((project / "metagen.csv").read_text("utf-8-sig").splitlines())
+    assert {row["path"]: row["title"] for row in rows if row["new_title"]} == {
+        "de/kilns.html": "Brennöfen",
+        "kilns.html": "Ovens",
+    }
 
 
 @pytest.mark.parametrize("opted_out", [False, True])
@@ -219,3 +228,20 @@ def test_an_unmet_gate_does_not_make_autoreload_loop(project):
             server.kill()
     assert sum("fail_under asks for" in line for line in lines) == 1
     assert not any("Caught exception" in line for line in lines)
+
+
+def test_audit_and_explain_show_what_the_plugin_builds(project):
+    rows = "path,new_title\ncontent/glaze.md,Celadon\ncontent/a.pdf,The wall\ncontent/draft.md,Later\n"
+    before = project.configure({"metagen.csv": rows}, CACHE_CONTENT=True).snapshot()
+    python("-m", "metagen_core", "audit", "pelicanconf.py", "--output", "../r.json", cwd=project.root)
+    explained = python("-m", "metagen_core", "explain", project / "pelicanconf.py", "content/kilns.md")
+    assert project.snapshot() == before
+    site, report = project.build(), json.loads((project / "../r.json").read_bytes())
+    assert f"description: {site.index()['kilns.html']['description']}\n  source: the page's sentences" in explained
+    assert sorted(one["path"] for one in report["pages"] if one["indexed"]) == URLS
+    assert (site.index()["glaze.html"]["title"], properties(site / "a.pdf")[0]) == ("Celadon", "The wall")
+    built = site.snapshot()
+    assert site.audit()["score"] == report["score"]
+    assert "zanzibar" not in site.run("audit", "--format", "html").out.lower().replace("zanzibar-", "")
+    site.apply()
+    assert site.snapshot() == built

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Container, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from itertools import compress
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -188,9 +190,11 @@ class Reason(StrEnum):
     ROBOTS = "barred by robots.txt"
     FRAGMENT = "not a whole page"
     UNKNOWN = "unchanged since a build without metagen"
+    BY_THE_PLUGIN = "left alone by the plugin"
     SKIPPED = "unreadable"
     UNLINKED = "unlinked"
     LISTING = "listing"
+    NOT_IN_THE_INDEX = "not in the plugin's index"
     SEARCH_EXCLUDED = "excluded from search"
     EXPIRED = "expired"
 
@@ -300,12 +304,23 @@ class Host:
     """The path of the theme's own search index, if it has one."""
     subsites: tuple[str, ...] = ()
     """Folders of the output that are builds of their own, each with a closing slash."""
+    base: str = ""
+    """For such a build: its folder in the main one."""
+    plugin: str = ""
+    """The name of the host."""
+    folder: Path | None = None
+    """That of the site's settings."""
+
+    def has_source(self, path: str) -> bool:
+        """Whether a path from the settings' folder names a file."""
+        return self.folder is not None and os.path.isfile(self.folder / path)
 
 
 class Source(StrEnum):
     """Where a value comes from."""
 
     NONE = "nothing to go on"
+    CORRECTION = "a correction"
     AUTHOR = "the author"
     EXTENDED = "the author, extended"
     SOCIAL = "the author's social media tag"
@@ -322,6 +337,7 @@ class Source(StrEnum):
     ALL_WORDS = "every distinct word"
     EARLIER = "an earlier run's reading of the scan"
     SETTINGS = "the settings"
+    PLUGIN = "the plugin. To see why, give the host's settings in place of the folder"
 
 
 class Value(NamedTuple):

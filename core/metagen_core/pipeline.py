@@ -8,7 +8,9 @@ from pathlib import Path
 
 from .auditing.explain import Explanation, explanation_of, path_of
 from .auditing.gate import gate_message
-from .auditing.run import Audit, audit_of
+from .auditing.results import Audit
+from .auditing.run import audit_of
+from .config.corrections_file import read_sheet
 from .config.options import Config
 from .derive.metadata import Derived, derive
 from .errors import UsageError
@@ -46,6 +48,9 @@ def apply(
     if config.cache_dir:
         config.cache_outside(root)
     if out and not dry_run:
+        if config.overrides:  # A fault in them must not leave an untagged copy.
+            config.require_overrides_outside(root)
+            read_sheet(config.overrides)
         with copied(root, Path(out), config.cache_outside(Path(out))) as warnings:
             report = _apply(Path(out), config, host, care._replace(time_step=TIME_STEP), workers)
         return replace(report, warnings=warnings + report.warnings)
@@ -56,10 +61,13 @@ def apply(
 
 
 def audit(folder: Folder, config: Config = _DEFAULTS, *, host: Host | None = None) -> Audit:
-    """Judges the site as it stands, and as `apply` would leave it. Nothing is changed."""
+    """Judges the site as it stands and as `apply` would leave it, or as a host's plugin would. Nothing is changed."""
     with _running() as workers:
-        site, derived = analyse(_folder(folder), config, workers, host)
-        return audit_of(site, derived, make_plan(site, derived, irreplaceable=not host), workers.shared)
+        site, derived = analyse(_folder(folder), config, workers, host, start_ocr=bool(host))
+        if not site.documents:
+            found = f" ({len(site.left_out):,} are private or unreadable)" if site.left_out else ""
+            raise UsageError(f"{site.root} holds no pages or PDFs to audit{found}. Give the folder of the built site.")
+        return audit_of(site, derived, make_plan(site, derived, not host), workers.shared, is_done=bool(host))
 
 
 def explain(folder: Folder, page: str, config: Config = _DEFAULTS, *, host: Host | None = None) -> Explanation:
@@ -67,7 +75,7 @@ def explain(folder: Folder, page: str, config: Config = _DEFAULTS, *, host: Host
     root = _folder(folder)
     path = path_of(root, page, config, host)
     with _running() as workers:
-        return explanation_of(path, *analyse(root, config, workers, host, explain=path))
+        return explanation_of(path, *analyse(root, config, workers, host, start_ocr=bool(host), explain=path))
 
 
 def remove(folder: Folder, config: Config = _DEFAULTS, *, dry_run: bool = False) -> Report:
@@ -81,6 +89,7 @@ def analyse(
     root: Path, config: Config, workers: Workers, host: Host | None = None, start_ocr: bool = False, explain: str = ""
 ) -> tuple[Site, Derived]:
     """Reads and surveys a site, and derives its metadata."""
+    config.require_overrides_outside(root)
     site = with_scans_read(survey(root, config, host, workers), workers, start_ocr)
     return site, derive(site, workers.shared, explain)
 
@@ -91,7 +100,9 @@ def _apply(root: Path, config: Config, host: Host | None, care: Care, started: W
         plan = make_plan(site, derived, care.irreplaceable)
         outcomes = execute(plan, site, derived, workers, care)
         done = plan.without({outcome.path for outcome in outcomes if outcome.failure or outcome.refusal})
-        return report_on(site, derived, done, outcomes, gate_message(site, done))
+        has_gate = config.fail_under is not None or config.fail_on
+        gate = gate_message(audit_of(site, derived, done, is_done=True), config) if has_gate else ""
+        return report_on(site, derived, done, outcomes, gate)
 
 
 @contextmanager

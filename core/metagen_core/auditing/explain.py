@@ -5,15 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from ..config.checks import nearest
 from ..config.options import Config
 from ..derive.description.descriptions import Choice
 from ..derive.metadata import Derived
 from ..errors import UsageError
-from ..formats.table import format_of
-from ..model import Host, Value
-from ..site.addresses import Addresses
+from ..model import Host, Source, Value
 from ..site.folder import list_files
+from ..site.names import Names
 from ..site.site import Site
 from ..write.report import reasons_left_out
 
@@ -34,6 +32,7 @@ class Explanation:
     path: str
     reason: str = ""
     """Why it is not indexed."""
+    source: str = ""
     read_only: str = ""
     lang: str = ""
     values: dict[str, Value] = field(default_factory=dict)
@@ -44,7 +43,7 @@ class Explanation:
 
     def lines(self) -> Iterator[str]:
         """The explanation for a terminal."""
-        yield self.path
+        yield f"{self.path}, from {self.source}" if self.source else self.path
         if not self.values:
             yield f"  left out: {self.reason}"
             return
@@ -63,17 +62,22 @@ def explanation_of(path: str, site: Site, derived: Derived) -> Explanation:
     """What the survey and the derivation found for one document."""
     reason = reasons_left_out(site).get(path, "")
     if path not in site.documents:
-        return Explanation(path, reason or "the settings turn its format off")
-    document = site.documents[path]
+        return Explanation(path, reason or "the settings turn its format off", site.facts(path).source)
+    document, values, choice = site.documents[path], derived.metadata[path].by_tag, derived.choices.get(path)
+    if site.built_by:  # Only the host could tell why.
+        standing = {name: Value(text, Source.PLUGIN) for name, text in document.head.generated.items()}
+        values, choice = values | standing, None
+    ranked = derived.explained if values["keywords"].source in (Source.RANKED, Source.EXTENDED) else []
     return Explanation(
         path=path,
         reason=reason,
+        source=site.facts(path).source,
         read_only=str(document.read_only or ""),
         lang=document.lang,
-        values={name.strip("<>"): value for name, value in derived.metadata[path].by_tag.items()},
+        values={name.strip("<>"): value for name, value in values.items()},
         reasons={
-            "description": list(_description_reasons(derived.choices[path])) if path in derived.choices else [],
-            "keywords": [f"{keyword.text}: {', '.join(keyword.reasons)}" for keyword in derived.explained],
+            "description": list(_description_reasons(choice)) if choice else [],
+            "keywords": [f"{keyword.text}: {', '.join(keyword.reasons)}" for keyword in ranked],
         },
         links=[
             InboundLink(link.text, link.source, derived.metadata[link.source].title.text, link.in_content)
@@ -90,15 +94,12 @@ def _description_reasons(choice: Choice) -> Iterator[str]:
 
 
 def path_of(root: Path, page: str, config: Config, host: Host | None) -> str:
-    """The document that a user means: by its path in the site, its path from here, or its address."""
-    listing = list_files(root)
-    addresses = Addresses(listing.sizes, listing.aliases, config.site_url)
-    names = [page.strip("/")]
-    if Path(page).resolve().is_relative_to(root.resolve()):
-        names.append(Path(page).resolve().relative_to(root.resolve()).as_posix())
-    for target in (*map(addresses.locate, names), addresses.resolve(addresses.folder_of("", ""), page)):
-        if target and target.exists and format_of(target.path):
-            return target.path
-    documents = list(filter(format_of, listing.sizes))
-    hint = f' The nearest is "{nearest(page, documents)}".' if documents else ""
-    raise UsageError(f'"{page}" is not a page or PDF in {root}.{hint}')
+    """The document that a user means: by its path in the site, its address, or a path from the working folder."""
+    names, spellings = Names(list_files(root), config.site_url, host), [page]
+    for folder in filter(None, (root, host.folder if host else None)):
+        if Path(page).resolve().is_relative_to(folder.resolve()):
+            spellings.append(Path(page).resolve().relative_to(folder.resolve()).as_posix())
+    for spelling in spellings:
+        for path in names.documents(spelling):
+            return path
+    raise UsageError(f'"{page}" is not a page or PDF in {"the build" if host else root}.{names.hint(page)}')

@@ -2,16 +2,21 @@
 
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 
+from ..config.rules import rule_for
 from ..derive.metadata import Derived
 from ..model import Document, Finding
 from ..site.site import Site
 from ..tags.table import FAMILIES
+from ..write.plan import Plan
+
+Findings = dict[str, list[Finding]]
 
 
-def site_findings(site: Site, derived: Derived) -> dict[str, list[Finding]]:
-    """The findings of each document."""
+def site_findings(site: Site, derived: Derived, plan: Plan, is_done: bool) -> tuple[Findings, Findings]:
+    """The findings of each document now, and once the plan is carried out."""
     families = [family(getattr(site.config, family.option)) for family in FAMILIES]
     linked = {
         target.path for path, targets in site.targets.items() for target in targets if target and target.path != path
@@ -29,10 +34,15 @@ def site_findings(site: Site, derived: Derived) -> dict[str, list[Finding]]:
         if document.warning:
             yield Finding("page-encoding", f"{document.warning.capitalize()}.")
         if document.read_only:
-            rule = f"document-{document.read_only.name.lower().replace('_', '-')}"
             remedy = 'Set its values at the source, or add it to "exclude"'
-            yield Finding(rule, f"metagen does not change it ({document.read_only}). {remedy}.")
-        for family in families:
-            yield from family.findings(document, derived.metadata[path].tags)
+            yield Finding(rule_for(document.read_only), f"metagen does not change it ({document.read_only}). {remedy}.")
 
-    return {path: list(findings(path, document)) for path, document in site.documents.items()}
+    def of_families(document: Document) -> list[Finding]:
+        return [one for family in families for one in family.findings(document, derived.metadata[document.path].tags)]
+
+    now, after = {}, {}
+    for path, document in site.documents.items():
+        lasting = list(findings(path, document))
+        after[path] = lasting + of_families(replace(document, head=plan.head_after(document)))
+        now[path] = after[path] if is_done else lasting + of_families(document)
+    return now, after

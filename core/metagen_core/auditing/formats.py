@@ -1,23 +1,22 @@
-"""The audit as JSON and CSV, and where a report goes."""
+"""The audit as JSON, and where a report goes."""
 
-import csv
-import io
 import json
 import os
-import re
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
 from ..errors import MetagenError, UsageError, cause_of
 from ..formats.table import format_of
 from ..model import FIELDS
 from ..system.atomic import write_whole
+from ..system.terminal import plural
 from .page import SIGNATURE, as_html
-from .run import Audit, Entry, by_format, coverage
+from .results import Audit, Entry, by_format, coverage, rounded
+from .table import as_csv
 from .text import as_text
 
 _BY_SUFFIX = {".json": "json", ".csv": "csv", ".html": "html", ".htm": "html"}
-_FORMULA = re.compile(r"(^|[;\t\r\n])(\s*[=+\-@＝＋－＠])")
 
 
 def deliver(audit: Audit, form: str | None, output: Path | None) -> None:
@@ -26,8 +25,10 @@ def deliver(audit: Audit, form: str | None, output: Path | None) -> None:
     if form == "text":
         coloured = not output and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
         text = "".join(f"{line}\n" for line in as_text(audit, coloured))
+    elif form == "html":
+        text = as_html(audit, output.parent if output else Path())
     else:
-        text = {"json": as_json, "csv": as_csv, "html": as_html}[form](audit)
+        text = as_json(audit) if form == "json" else as_csv(audit)
     content = text.encode(sys.stdout.encoding if form == "text" and not output else "utf-8", "replace")
     if not output:
         sys.stdout.buffer.write(content)
@@ -48,7 +49,10 @@ def deliver(audit: Audit, form: str | None, output: Path | None) -> None:
         write_whole(file, content)
     except OSError as error:
         raise MetagenError(f"{output}: not written: {cause_of(error)}.") from None
-    print(f"Score {audit.score:.1f}. The report is in {output}.", file=sys.stderr)
+    print(
+        f"Score {rounded(audit.score):.1f}, {plural(len(audit.weak), 'weak description')}. The report is in {output}.",
+        file=sys.stderr,
+    )
 
 
 def as_json(audit: Audit) -> str:
@@ -59,8 +63,8 @@ def as_json(audit: Audit) -> str:
 
     report = {
         "version": 1,
-        "score": round(audit.score, 1),
-        "score_after": round(audit.score_after, 1),
+        "score": rounded(audit.score),
+        "score_after": rounded(audit.score_after),
         **figures(audit.entries),
         "types": {name: figures(entries) for name, entries in by_format(audit.entries).items()},
         "not_read": audit.not_read,
@@ -70,40 +74,15 @@ def as_json(audit: Audit) -> str:
             for entry in audit.entries
             for finding in entry.findings
         ],
+        "pages": [
+            *(_page(one.path, one.source, one.reason, one.weak, one.alternatives) for one in audit.entries),
+            *(_page(one.path, one.source, one.reason, False, ()) for one in audit.private),
+        ],
+        "notes": audit.notes,
     }
     return json.dumps(report, ensure_ascii=False, indent=1).replace("<", "\\u003c") + "\n"
 
 
-def as_csv(audit: Audit) -> str:
-    """A row a document, which a spreadsheet reads as text."""
-    out = io.StringIO()
-    out.write("\ufeff")  # Without it, Excel reads UTF-8 as a legacy encoding.
-    rows = csv.writer(out, quoting=csv.QUOTE_ALL)
-    rows.writerow(
-        [
-            "url",
-            "type",
-            "usable",
-            *FIELDS,
-            *(f"{f}_by" for f in FIELDS),
-            *(f"{f}_suggested" for f in FIELDS),
-            "findings",
-        ]
-    )
-    for entry in audit.entries:
-        held = entry.now.values.values()
-        suggested = {
-            finding.rule.partition("-")[0]: finding.suggestion for finding in entry.findings if finding.suggestion
-        }
-        cells = [
-            entry.url,
-            entry.type,
-            "yes" if all(entry.now.usable.values()) else "no",
-            *(value.text for value in held),
-            *("" if not value.text else "metagen" if value.generated else "author" for value in held),
-            *(suggested.get(field, "") for field in FIELDS),
-            " ".join(dict.fromkeys(finding.rule for finding in entry.findings)),
-        ]
-        # Where the list separator is a semicolon, a spreadsheet starts a cell after one.
-        rows.writerow(_FORMULA.sub(r"\1'\2", cell.replace("\x00", "")) for cell in cells)
-    return out.getvalue()
+def _page(path: str, source: str, reason: str, weak: bool, alternatives: Sequence[str]) -> dict[str, object]:
+    standing = {"indexed": not reason, "reason": reason}
+    return {"path": path, "source": source, **standing, "weak": weak, "alternatives": alternatives}

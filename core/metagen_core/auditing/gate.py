@@ -1,18 +1,32 @@
-"""Whether a site is good enough for `fail_under`."""
+"""Whether a site passes `fail_under` and `fail_on`, and which files to mend if it does not."""
 
-from ..site.site import Site
-from ..write.plan import Plan
-from .judge import faults_in, score_of, states_after
+from collections.abc import Iterator, Sequence
 
+from ..config.options import Config
+from ..model import Finding
+from ..system.terminal import plural
+from .results import Audit, Entry
 
-def gate_message(site: Site, plan: Plan) -> str:
-    """Why the site fails once the plan is carried out, or nothing."""
-    if site.config.fail_under is None:
-        return ""
-    return shortfall(score_of(site, faults_in(site, states_after(site, plan))), site.config.fail_under)
+_NAMED = 10
 
 
-def shortfall(score: float, least: float) -> str:
-    """The message for a score that is too low, or nothing."""
-    shown = f"{score:.1f}" if round(score, 1) < least else f"{score:.3f}"
-    return f"The score is {shown}, below the {least:g} that fail_under asks for." if score < least else ""
+def gate_message(audit: Audit, config: Config) -> str:
+    """Why the site fails as it stands, or nothing."""
+    lines = []
+    if config.fail_under is not None and audit.score < config.fail_under:
+        shown = f"{audit.score:.1f}" if round(audit.score, 1) < config.fail_under else f"{audit.score:.3f}"
+        lines.append(f"The score is {shown}, below the {config.fail_under:g} that fail_under asks for.")
+        lines += _worst([(entry, entry.grave) for entry in audit.entries if entry.grave])
+    failing = [(entry, [one for one in entry.findings if one.rule in config.fail_on]) for entry in audit.entries]
+    if failing := [(entry, found) for entry, found in failing if found]:
+        lines.append(f"{plural(sum(len(found) for _, found in failing), 'finding')} of the rules in fail_on.")
+        lines += _worst(failing)
+    return "\n".join(lines)
+
+
+def _worst(failing: Sequence[tuple[Entry, Sequence[Finding]]]) -> Iterator[str]:
+    for entry, found in sorted(failing, key=lambda pair: -len(pair[1]))[:_NAMED]:
+        reasons = " ".join(f"{finding.message} ({finding.rule})" for finding in found[:3])
+        yield f"  {entry.source or entry.path}: {reasons}"
+    if len(failing) > _NAMED:
+        yield f"  and {len(failing) - _NAMED:,} more. metagen audit lists them all."

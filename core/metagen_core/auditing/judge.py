@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..derive.description.passages import SHORTEST
@@ -91,12 +91,6 @@ def is_usable(faults: list[Fault], field: str = "") -> bool:
     return not any(fault.unusable and field in ("", fault.field) for fault in faults)
 
 
-def score_of(site: Site, faults: Mapping[str, list[Fault]]) -> float:
-    """The percentage of documents that are usable. One that could not be read counts, and is not."""
-    total = len(faults) + len(site.skipped)
-    return 100 * sum(map(is_usable, faults.values())) / total if total else 0.0
-
-
 def _faults(field: str, state: FieldState, document: Document, sharers: int, site: Site) -> Iterator[Fault]:
     text = state.text
     if state.tags > 1:
@@ -108,7 +102,7 @@ def _faults(field: str, state: FieldState, document: Document, sharers: int, sit
         yield Fault(field, "empty", f"The {field} tag is empty", "Write your own")
     elif not text:
         yield Fault(field, "missing", f"No {field}", "Write your own")
-    elif not state.generated and (is_placeholder_title(text, document) if field == "title" else is_placeholder(text)):
+    elif _is_placeholder(field, state, document):
         yield Fault(field, "placeholder", f'"{text[:60]}" is a placeholder', "Write your own")
     else:
         if not state.generated and MARKUP.search(text[:2000]):
@@ -117,6 +111,15 @@ def _faults(field: str, state: FieldState, document: Document, sharers: int, sit
             grave = field == "description" or (field == "keywords" and not state.generated)
             yield Fault(field, "repeated", f"{sharers:,} documents have the same {field}", "Give each its own", grave)
         yield from _length_faults(field, state, document, site)
+
+
+def _is_placeholder(field: str, state: FieldState, document: Document) -> bool:
+    """A derived description is one too if its page is: "Kilns: Lorem ipsum dolor…"."""
+    if field == "title":
+        return not state.generated and is_placeholder_title(state.text, document)
+    if field == "description" and state.generated:
+        return is_placeholder(state.text) or is_placeholder(state.text.split(": ", 1)[-1])
+    return not state.generated and is_placeholder(state.text)
 
 
 def _length_faults(field: str, state: FieldState, document: Document, site: Site) -> Iterator[Fault]:

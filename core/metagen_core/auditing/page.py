@@ -1,70 +1,127 @@
-"""The audit as one HTML file that needs nothing else."""
+"""The audit as one HTML file that needs nothing else, in which descriptions are reviewed and corrected."""
 
+import os
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from importlib.resources import files
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import jinja2
 
+from ..config.corrections_file import COLUMNS
 from ..model import FIELDS
+from ..site.addresses import url_of
 from ..system.jsontext import as_json
-from .run import Audit, Entry, State, by_format, coverage, percent
+from ..system.reading import digest_of
+from .judge import LONGEST_TITLE
+from .results import Audit, Entry, State, by_format, coverage, percent, rounded, totals_by_rule
+from .table import kept_corrections
 
 SIGNATURE = b"<!DOCTYPE html>\n<!-- A metagen audit. -->"
-_MOST_FOLDERS = 24
-_LONGEST = 400
+_SCRIPTS = ("text", "corrections", "view", "row", "report")
+"""They are joined into one module, in this order."""
+_TOP_LEVEL = "(top level)"
+_LONGEST = 2000
 
 
-def as_html(audit: Audit) -> str:
-    """The report as one page that needs no other file."""
+class Folder(NamedTuple):
+    """One bar of the chart."""
+
+    name: str
+    documents: int
+    weak: int
+    now: float
+    after: float
+
+
+def as_html(audit: Audit, place: Path) -> str:
+    """The report, for a file in the folder `place`."""
 
     def asset(name: str) -> str:
         return (files(__package__) / "assets" / name).read_text("utf-8")
 
-    rules = Counter(rule for entry in audit.entries for rule in {finding.rule for finding in entry.findings})
+    depth = _folder_depth(audit.entries)
+    data = {
+        "site": digest_of(os.fsencode(audit.root.resolve())),
+        "files": _address_of(audit.root, place) if audit.root.is_dir() else "",
+        "siteUrl": audit.site_url,
+        "isBuilt": audit.is_built,
+        "limits": {"title": LONGEST_TITLE, "description": audit.description_length},
+        "columns": COLUMNS,
+        "corrections": kept_corrections(audit),
+        "rows": [_row(entry, depth, audit.is_built) for entry in audit.entries],
+        "private": [{**one._asdict(), "folder": _folder_of(one.path, depth)} for one in audit.private],
+    }
     kinds = {name.upper(): entries for name, entries in by_format(audit.entries).items()}
-    template = jinja2.Environment(autoescape=True, trim_blocks=True).from_string(asset("report.html"))
-    return template.render(
+    environment = jinja2.Environment(autoescape=True, trim_blocks=True)
+    environment.filters |= {"rounded": rounded, "commas": "{:,}".format, "encoded": url_of}
+    return environment.from_string(asset("report.html")).render(
         audit=audit,
-        name=audit.root.resolve().name,
         fields={field: coverage(audit.entries, field) for field in FIELDS},
         kinds={name: (len(e), {field: coverage(e, field) for field in FIELDS}) for name, e in kinds.items() if e},
-        folders=_folders(audit.entries),
-        rules=sorted(rules.items(), key=lambda rule: (-rule[1], rule[0])),
-        data=as_json([_row(entry) for entry in audit.entries]).decode(),
+        folders=_folders(audit.entries, depth),
+        rules=totals_by_rule(audit.entries),
+        data=as_json(data).decode(),
         style=asset("report.css"),
-        script=asset("report.js"),
+        script="\n".join(asset(f"{name}.js") for name in _SCRIPTS),
     )
 
 
-def _folders(entries: list[Entry]) -> list[tuple[str, int, float, float]]:
-    """Each folder's documents and its score now and after. Sites that keep all in one folder are split a level down."""
-    for depth in range(1, 4):
-        groups = defaultdict(list)
-        for entry in entries:
-            groups["".join(f"{name}/" for name in entry.path.split("/")[:-1][:depth]) or "(top level)"].append(entry)
-        if len(groups) > 2:
-            break
-    largest = sorted(groups.items(), key=lambda group: (-len(group[1]), group[0]))
-    if rest := [entry for _, group in largest[_MOST_FOLDERS:] for entry in group]:
-        largest[_MOST_FOLDERS:] = [(f"{len(largest) - _MOST_FOLDERS:,} other folders", rest)]
+def _address_of(root: Path, place: Path) -> str:
+    """A relative address still holds when the report and the site are moved together."""
+    try:
+        return url_of(Path(os.path.relpath(root.resolve(), place.resolve())).as_posix()) + "/"
+    except ValueError:  # They are on two of Windows' drives.
+        return root.resolve().as_uri() + "/"
 
-    def score(states: list[State]) -> float:
-        return percent(sum(all(state.usable.values()) for state in states), len(states))
 
-    return [
-        (name, len(group), score([e.now for e in group]), score([e.after for e in group])) for name, group in largest
+def _folder_of(path: str, depth: int) -> str:
+    return "".join(f"{name}/" for name in path.split("/")[:-1][:depth]) or _TOP_LEVEL
+
+
+def _folder_depth(entries: Sequence[Entry]) -> int:
+    """A site that keeps all in one folder is split a level further down."""
+    return next((depth for depth in (1, 2) if len(Counter(_folder_of(one.path, depth) for one in entries)) > 2), 3)
+
+
+def _folders(entries: Sequence[Entry], depth: int) -> list[Folder]:
+    """The worst first."""
+    groups = defaultdict(list)
+    for entry in entries:
+        groups[_folder_of(entry.path, depth)].append(entry)
+    folders = [
+        Folder(
+            name,
+            len(group),
+            sum(entry.weak for entry in group),
+            percent(sum(entry.now.is_usable for entry in group), len(group)),
+            percent(sum(entry.after.is_usable for entry in group), len(group)),
+        )
+        for name, group in groups.items()
     ]
+    return sorted(folders, key=lambda one: (one.after, one.now, -one.weak, -one.documents, one.name))
 
 
-def _row(entry: Entry) -> dict[str, Any]:
-    def values(state: State) -> list[str]:
-        return [held.text[:_LONGEST] for held in state.values.values()]
+def _row(entry: Entry, depth: int, is_built: bool) -> dict[str, Any]:
+    def values(state: State) -> dict[str, str]:
+        return {field: held.text[:_LONGEST] for field, held in state.values.items()}
 
+    after = {field: text or entry.indexed_values.get(field, "") for field, text in values(entry.after).items()}
     return {
         "path": entry.path,
+        "file": url_of(entry.path),
+        "url": entry.url,
+        "source": entry.source,
+        "folder": _folder_of(entry.path, depth),
         "type": entry.type,
-        "now": values(entry.now),
-        "after": values(entry.after),
+        "lang": entry.lang,
+        "reason": entry.reason,
+        "weak": entry.weak,
+        "now": None if is_built else values(entry.now),
+        "after": after,
+        "alternatives": entry.alternatives,
+        "opening": entry.opening,
         "findings": entry.findings,
+        "rulesAfter": entry.rules_after,
     }

@@ -1,129 +1,98 @@
-"""Audits a folder."""
-
-from __future__ import annotations
+"""Audits a site."""
 
 import posixpath
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache
-from pathlib import Path
-from typing import Any
 
+from ..config.corrections_file import Row
+from ..derive.corrections import Corrections
 from ..derive.metadata import Derived, derive
-from ..errors import UsageError
 from ..formats.table import FORMATS, format_of
-from ..model import FIELDS, Finding, Reason
+from ..language.sentences import shortened
+from ..model import FIELDS, MAIN_TEXT, Document, Finding, Reason
 from ..site.site import Site
 from ..system.workers import Mapper
 from ..write.plan import Plan, make_plan
+from ..write.report import reasons_left_out
 from .findings import site_findings
-from .judge import Fault, FieldState, States, faults_in, is_usable, score_of, states_after, states_now
+from .judge import Fault, FieldState, States, faults_in, is_usable, states_after, states_now
+from .results import Audit, Entry, Private, State
 
 _OFFICE_FILES = {".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".ods", ".ppt", ".pptx", ".odp"}
-_NOTHING = dict.fromkeys(FIELDS, FieldState())
+_UNREAD = State(dict.fromkeys(FIELDS, FieldState()), dict.fromkeys(FIELDS, False))
+_OPENING = 500
 
 
-@dataclass(frozen=True, slots=True)
-class State:
-    """A document's value for each field, and whether each would serve a reader."""
-
-    values: dict[str, FieldState]
-    usable: dict[str, bool]
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """One document, as it is and as `apply` would leave it."""
-
-    path: str
-    url: str
-    type: str
-    now: State
-    after: State
-    findings: list[Finding]
-
-
-@dataclass(frozen=True, slots=True)
-class Audit:
-    """All that a report shows."""
-
-    root: Path
-    entries: list[Entry]
-    score: float
-    score_after: float
-    not_read: dict[str, int]
-    """Files of other kinds, by suffix, with office documents first."""
-    left_out: dict[str, int]
-    notes: list[str]
-
-
-def audit_of(site: Site, derived: Derived, plan: Plan, mapper: Mapper) -> Audit:
-    """Judges a site as it stands, and as the plan would leave it."""
-    if not site.documents:
-        found = f" ({len(site.left_out):,} are private or unreadable)" if site.left_out else ""
-        raise UsageError(f"{site.root} holds no pages or PDFs to audit{found}. Give the folder of the built site.")
-    now, after = states_now(site), states_after(site, plan)
-    faults, faults_after, others = faults_in(site, now), faults_in(site, after), site_findings(site, derived)
+def audit_of(site: Site, derived: Derived, plan: Plan, mapper: Mapper = map, is_done: bool = False) -> Audit:
+    """Judges a site as it stands, and as the plan would leave it. With `is_done`, the plan counts as carried out."""
+    is_built = is_done or bool(site.built_by)
+    after = states_after(site, plan)
+    now = after if is_built else states_now(site)
+    faults_after, reasons = faults_in(site, after), reasons_left_out(site)
+    faults = faults_after if is_built else faults_in(site, now)
+    others, others_after = site_findings(site, derived, plan, is_built)
 
     @cache
     def overwriting(mode: str) -> States:
         other = replace(site, config=replace(site.config, overwrite=mode))
-        return states_after(other, make_plan(other, derive(other, mapper), irreplaceable=not site.host))
+        return states_after(other, make_plan(other, derive(other, mapper), irreplaceable=True))
 
-    entries = [
-        Entry(
-            path,
-            site.url(path),
-            document.type,
-            _state(now[path], faults[path]),
-            _state(after[path], faults_after[path]),
-            [*(_finding(fault, path, now, after, overwriting) for fault in faults[path]), *others[path]],
+    def entry(path: str, document: Document) -> Entry:
+        found = [
+            _stated(fault) if is_built else _offered(fault, path, now, after, overwriting) for fault in faults[path]
+        ]
+        left = [*map(_stated, faults_after[path]), *others_after[path]]
+        is_listing = site.unindexed.get(path) in (Reason.LISTING, Reason.NOT_IN_THE_INDEX)  # It may quote any page.
+        choice = None if is_listing else derived.choices.get(path)
+        if choice and site.built_by and choice.value.text != now[path]["description"].text:
+            choice = None  # The plugin knew better, or had a correction.
+        return Entry(
+            path=path,
+            url=site.url(path),
+            type=document.type,
+            now=_state(now[path], faults[path]),
+            after=_state(after[path], faults_after[path]),
+            findings=[*found, *others[path]],
+            grave=[finding for finding, fault in zip(found, faults[path], strict=True) if fault.unusable],
+            rules_after=list(dict.fromkeys(finding.rule for finding in left)),
+            source=site.facts(path).source,
+            lang=document.lang,
+            reason=reasons.get(path, ""),
+            weak=bool(choice and choice.weak),
+            alternatives=choice.alternatives if choice else (),
+            opening="" if is_listing else _opening(document),
+            indexed_values={name: derived.metadata[path].fields[tag].text for name, tag in FIELDS.items()},
         )
-        for path, document in site.documents.items()
-    ]
-    unread = State(_NOTHING, dict.fromkeys(FIELDS, False))
-    for path, cause in {**site.skipped, **site.listing.unreadable}.items():
-        kind, skipped = format_of(path) or FORMATS[0], Finding("document-skipped", f"Skipped: {cause}.")
-        entries.append(Entry(path, site.url(path), kind.name, unread, unread, [skipped]))
-    suffixes = Counter(posixpath.splitext(path)[1].lower() for path in site.listing.sizes if not format_of(path))
-    kinds = sorted(suffixes.items(), key=lambda kind: (kind[0] not in _OFFICE_FILES, -kind[1], kind[0]))
+
+    entries = [*(entry(path, document) for path, document in site.documents.items()), *_unread(site, reasons)]
+    listed = {entry.path for entry in entries}
     return Audit(
         root=site.root,
         entries=sorted(entries, key=lambda entry: entry.url),
-        score=score_of(site, faults),
-        score_after=score_of(site, faults_after),
-        not_read={suffix: count for suffix, count in kinds if suffix},
+        not_read=_not_read(site),
         left_out=dict(sorted(Counter(str(why) for why in site.left_out.values() if why is not Reason.SKIPPED).items())),
-        notes=list(site.notes),
+        notes=[*site.notes, *derived.corrections.warnings],
+        private=[Private(path, why, site.facts(path).source) for path, why in reasons.items() if path not in listed],
+        corrections=list(_rows(derived.corrections)),
+        unmatched=list(derived.corrections.unmatched),
+        name=site.host.name if site.host else site.root.resolve().name,
+        site_url=site.site_url,
+        is_built=is_built,
+        description_length=site.config.description_length,
     )
-
-
-def percent(count: int, total: int) -> float:
-    """A share, to one decimal. Of nothing it is 0."""
-    return round(100 * count / total, 1) if total else 0.0
-
-
-def coverage(entries: Sequence[Entry], field: str) -> dict[str, Any]:
-    """How many of the entries have a field, and from whom. Any value that is not empty counts as present."""
-    values = [entry.now.values[field] for entry in entries if entry.now.values[field].text]
-    counts = sorted(Counter(held.text for held in values).items(), key=lambda item: (-item[1], item[0]))
-    generated = sum(held.generated for held in values)
-    return {
-        "percent": percent(len(values), len(entries)),
-        "most_frequent": [{"value": value, "count": count} for value, count in counts[:5]],
-        "authored": len(values) - generated,
-        "generated": generated,
-        "usable_percent": percent(sum(entry.now.usable[field] for entry in entries), len(entries)),
-        "usable_percent_after": percent(sum(entry.after.usable[field] for entry in entries), len(entries)),
-    }
 
 
 def _state(values: dict[str, FieldState], faults: list[Fault]) -> State:
     return State(values, {field: is_usable(faults, field) for field in FIELDS})
 
 
-def _finding(fault: Fault, path: str, now: States, after: States, overwriting: Callable[[str], States]) -> Finding:
+def _stated(fault: Fault) -> Finding:
+    return Finding(f"{fault.field}-{fault.kind}", f"{fault.problem}. {fault.remedy}.")
+
+
+def _offered(fault: Fault, path: str, now: States, after: States, overwriting: Callable[[str], States]) -> Finding:
     """A finding offers `apply`, with or without `--overwrite`, only where the plan for that changes the value."""
     field, command = fault.field, "metagen apply"
     old, new = now[path][field], after[path][field]
@@ -132,9 +101,27 @@ def _finding(fault: Fault, path: str, now: States, after: States, overwriting: C
         new, command = overwriting(mode)[path][field], f"{command} --overwrite {mode}"
     if new.generated and new.text != old.text:
         return Finding(f"{field}-{fault.kind}", f"{fault.problem}. {fault.remedy}, or run {command}.", new.text)
-    return Finding(f"{field}-{fault.kind}", f"{fault.problem}. {fault.remedy}.")
+    return _stated(fault)
 
 
-def by_format(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
-    """The entries of each format, by its name."""
-    return {format.name: [entry for entry in entries if entry.type == format.name] for format in FORMATS}
+def _opening(document: Document) -> str:
+    lines = zip(document.body.kinds, document.body.text[: 6 * _OPENING].split("\n"), strict=False)
+    return shortened(" ".join(line for kind, line in lines if kind in MAIN_TEXT), _OPENING)
+
+
+def _unread(site: Site, reasons: dict[str, str]) -> Iterator[Entry]:
+    for path, cause in {**site.skipped, **site.listing.unreadable}.items():
+        kind, found = format_of(path) or FORMATS[0], [Finding("document-skipped", f"Skipped: {cause}.")]
+        entry = Entry(path, site.url(path), kind.name, _UNREAD, _UNREAD, found, found, ["document-skipped"])
+        yield replace(entry, source=site.facts(path).source, reason=reasons[path])
+
+
+def _not_read(site: Site) -> dict[str, int]:
+    suffixes = Counter(posixpath.splitext(path)[1].lower() for path in site.listing.sizes if not format_of(path))
+    kinds = sorted(suffixes.items(), key=lambda kind: (kind[0] not in _OFFICE_FILES, -kind[1], kind[0]))
+    return {suffix: count for suffix, count in kinds if suffix}
+
+
+def _rows(corrections: Corrections) -> Iterator[Row]:
+    for path, row in (*corrections.people.items(), *corrections.models.items()):
+        yield row._replace(path=path)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from ..language.sentences import shortened
 from ..model import FIELDS
 from ..system.terminal import harmless, plural
-from .run import Audit, by_format, coverage
+from .results import Audit, by_format, coverage, rounded, totals_by_rule
 
 _SHOWN = 3
 _BOLD, _DIM, _RED, _GREEN, _YELLOW = 1, 2, 31, 32, 33
@@ -24,7 +24,10 @@ def as_text(audit: Audit, coloured: bool) -> Iterator[str]:
     kinds = {name.upper(): entries for name, entries in by_format(audit.entries).items()}
     split = ", ".join(f"{len(entries):,} {name}" for name, entries in kinds.items())
     yield paint(f"{plural(len(audit.entries), 'document')} ({split})", _BOLD)
-    yield f"Score {paint(f'{audit.score:.1f}', _BOLD)}; after metagen apply, {audit.score_after:.1f}"
+    forecast = "" if audit.is_built else f"; after metagen apply, {rounded(audit.score_after):.1f}"
+    yield f"Score {paint(f'{rounded(audit.score):.1f}', _BOLD)}{forecast}"
+    if audit.weak:
+        yield f"{plural(len(audit.weak), 'weak description')}. Review them in the report: --output report.html"
     yield ""
     yield paint(
         f"{'':12}" + "".join(f"{name:>9}" for name in ("present", *kinds, "usable", "authored")) + " generated", _DIM
@@ -35,18 +38,19 @@ def as_text(audit: Audit, coloured: bool) -> Iterator[str]:
         counts = f"{whole['authored']:9,}{whole['generated']:10,}"
         yield f"{field:12}{share(whole['percent'])}{by_kind}{share(whole['usable_percent'])}{counts}"
     for field, heading in zip(FIELDS, ("titles", "descriptions", "keyword lists"), strict=True):
-        if figures[field]["most_frequent"]:
+        if repeated := [item for item in figures[field]["most_frequent"] if item["count"] > 1]:
             yield "\n" + paint(f"Most frequent {heading}", _BOLD)
-            yield from (f"{item['count']:7,}  {_line(item['value'], 90)}" for item in figures[field]["most_frequent"])
+            yield from (f"{item['count']:7,}  {_line(item['value'], 90)}" for item in repeated)
 
-    by_rule = defaultdict(list)
+    by_rule, left = defaultdict(list), {rule: after for rule, _, after in totals_by_rule(audit.entries)}
     for entry in audit.entries:
         for finding in entry.findings:
             by_rule[finding.rule].append((entry, finding))
     for rule, found in sorted(by_rule.items(), key=lambda item: (-len(item[1]), item[0])):
-        yield f"\n{paint(rule, _YELLOW)} ({len(found):,})"
+        stays = f"; after apply, on {plural(left[rule], 'document')}" if left[rule] and not audit.is_built else ""
+        yield f"\n{paint(rule, _YELLOW)} ({len(found):,}{stays})"
         for entry, finding in found[:_SHOWN]:
-            yield f"  {_line(entry.path, 200)}: {_line(finding.message, 300)}"
+            yield f"  {_line(entry.source or entry.path, 200)}: {_line(finding.message, 300)}"
             if finding.suggestion:
                 yield paint(f"    would write: {_line(finding.suggestion, 255)}", _DIM)
         if len(found) > _SHOWN:

@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 from .. import __version__
 from ..config import checks
-from ..config.options import OPTIONS, Config, checked_options
+from ..config.options import OPTIONS, Config, checked_options, defaults_in
 from ..errors import UsageError, cause_of
 from ..system.reading import decode_file
 
@@ -16,12 +16,14 @@ _INTRODUCTION = """\
 Gives every page and PDF of a site a title, description and keywords, and writes a search index.
 
   metagen audit site/              see how the site stands; changes nothing
+  metagen audit mkdocs.yml         the same for what a plugin builds; or pelicanconf.py
   metagen apply site/ --dry-run    see what would change
   metagen apply site/              add the tags, in place
   metagen remove site/             take them out again, byte for byte"""
 _STATUS = "Exit status: 0 done, 1 a file could not be written or the audit's gate failed, 2 wrong usage or settings."
+_SETTINGS = Path("metagen.toml")
 _NUMBERS = ("description_length", "max_keywords", "fail_under")
-_REPEATABLE = {"exclude", "include", "ignore_selectors", "ignore_words", "extra_tags"}
+_REPEATABLE = {"exclude", "include", "ignore_selectors", "ignore_words", "extra_tags", "fail_on"}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -41,26 +43,27 @@ def build_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"metagen {__version__}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND", title="commands")
 
-    def command(name: str, purpose: str) -> argparse.ArgumentParser:
+    def command(name: str, purpose: str, takes_hosts: bool = False) -> argparse.ArgumentParser:
+        site, kinds = ("SITE", ", mkdocs.yml or pelicanconf.py") if takes_hosts else ("DIR", "")
         sub = commands.add_parser(
             name,
             help=purpose,
             description=f"{purpose[0].upper()}{purpose[1:]}.",
-            usage=f"metagen {name} DIR{' PAGE' if name == 'explain' else ''} [options]",
+            usage=f"metagen {name} {site}{' PAGE' if name == 'explain' else ''} [options]",
             prog=f"metagen {name}",
             epilog=_STATUS,
             allow_abbrev=False,
         )
-        sub.add_argument("folder", type=Path, metavar="DIR", help="the site: a folder of HTML pages and PDFs")
+        sub.add_argument("folder", type=Path, metavar=site, help=f"a folder of HTML pages and PDFs{kinds}")
         return sub
 
     apply = command("apply", "add the missing tags and write the search index")
     apply.add_argument("--out", type=Path, metavar="DIR", help="write a tagged copy there, and leave the site alone")
-    audit = command("audit", "report on the site's metadata, and change nothing")
+    audit = command("audit", "report on the site's metadata, and change nothing", takes_hosts=True)
     audit.add_argument("--format", choices=["text", "json", "csv", "html"], help="default: by --output, else text")
     audit.add_argument("--output", type=Path, metavar="FILE", help="write the report there")
-    explain = command("explain", "show one document's values and where they come from")
-    explain.add_argument("page", metavar="PAGE", help="its path in the site")
+    explain = command("explain", "show one document's values and where they come from", takes_hosts=True)
+    explain.add_argument("page", metavar="PAGE", help="its path in the site, its address, or its source's path")
     remove = command("remove", "take out all that metagen wrote")
     _add_options(remove, ("index", "touch"))
     for sub in (apply, remove):
@@ -71,8 +74,8 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def config_from(arguments: argparse.Namespace) -> Config:
-    """The settings. Flags win over the file, but add to its lists: one more --exclude must not expose a page."""
+def config_from(arguments: argparse.Namespace, of_plugin: Config | None = None) -> Config:
+    """The settings. Flags win over a file or a plugin, but add to its lists: one more --exclude must expose no page."""
     given: dict[str, Any] = {
         name: value for name, value in vars(arguments).items() if name in OPTIONS and value is not None
     }
@@ -80,7 +83,10 @@ def config_from(arguments: argparse.Namespace) -> Config:
         given[name] = _number(given[name])
     if "extra_tags" in given:
         given["extra_tags"] = dict(tag.partition("=")[::2] for tag in given["extra_tags"])
-    from_file = _read_settings(arguments.config) if arguments.config else {}
+    file = arguments.config or _SETTINGS
+    from_file = {name: getattr(of_plugin, name) for name in OPTIONS} if of_plugin else defaults_in(file.parent)
+    if arguments.config or (not of_plugin and file.is_file()):
+        from_file |= _read_settings(file)
     from_flags = checked_options(given, Path())
     for name in from_file.keys() & from_flags.keys() & _REPEATABLE:
         if name == "extra_tags":
@@ -96,7 +102,7 @@ def _add_options(parser: argparse.ArgumentParser, names: Iterable[str]) -> None:
         "older tools' options", "As in the Meta Tag generator, MetaCast, NetInsert and Tipue."
     )
     settings.add_argument(
-        "--config", type=Path, metavar="FILE", help="a TOML file of these settings; flags win over it"
+        "--config", type=Path, metavar="FILE", help="a TOML file of these settings (default: metagen.toml)"
     )
     for name in names:
         about = OPTIONS[name].metadata

@@ -7,9 +7,10 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from contextlib import closing
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ..errors import MetagenError, cause_of
+from ..errors import MetagenError, UsageError, cause_of
 from ..system.terminal import show
 from .arguments import build_parser, config_from
 
@@ -59,21 +60,34 @@ def _remove(arguments: Namespace) -> int:
 
 def _explain(arguments: Namespace) -> int:
     from ..pipeline import explain
+    from .sites import opened
 
-    for line in explain(arguments.folder, arguments.page, config_from(arguments)).lines():
-        show(line)
-    return 0
+    with opened(arguments) as (builds, _):
+        errors = []
+        for build in builds:
+            try:
+                lines = list(explain(build.root, arguments.page, build.config, host=build.host).lines())
+            except UsageError as error:
+                errors.append(error)
+            else:
+                show("\n".join(lines))
+                return 0
+        raise errors[0]
 
 
 def _audit(arguments: Namespace) -> int:
     from ..auditing.formats import deliver
-    from ..auditing.gate import shortfall
+    from ..auditing.gate import gate_message
+    from ..auditing.results import with_subsite
     from ..pipeline import audit
+    from .sites import opened
 
-    config = config_from(arguments)
-    result = audit(arguments.folder, config)
-    deliver(result, arguments.format, arguments.output)
-    if config.fail_under is not None and (message := shortfall(result.score, config.fail_under)):
+    with opened(arguments) as ([main, *subsites], folder):
+        result = audit(main.root, main.config, host=main.host)
+        for root, config, host in subsites:
+            result = with_subsite(result, audit(root, config, host=host), host.base if host else "")
+    deliver(replace(result, root=folder), arguments.format, arguments.output)
+    if message := gate_message(result, main.config):
         raise MetagenError(message)
     return 0
 

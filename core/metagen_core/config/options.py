@@ -15,12 +15,22 @@ from ..tags.family import Family
 from ..tags.netinsert import categories
 from ..tags.table import FAMILIES
 from . import checks
+from .corrections_file import DEFAULT_NAME
+from .rules import RULES
 
 
 def _option(default: Any, check: Callable[[Any], Any], help: str, value: str = "", older: bool = False) -> Any:
     """Declares an option. `value` names the flag's argument, and `older` groups it with the older tools' options."""
     metadata = {"default": default, "check": check, "help": help, "value": value, "older": older}
     return field(default_factory=lambda: default, metadata=metadata)
+
+
+def _rules(value: object) -> tuple[str, ...]:
+    known, rules = (*RULES, *(rule for family in FAMILIES for rule in family.rules)), checks.words(value)
+    for rule in rules:
+        if rule not in known:
+            raise ValueError(f'has no rule "{rule}"; the nearest is "{checks.nearest(rule, known)}"')
+    return rules
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +52,7 @@ class Config:
         "replace authored descriptions and keywords (default: never)",
         "never|repeated|always",
     )
+    overrides: Path | None = _option(None, checks.path, "a CSV file of corrections (default: metagen.csv)", "FILE")
     open_graph: bool = _option(False, checks.flag, "add missing og: and twitter: tags")
     extra_tags: Mapping[str, str] = _option({}, checks.tags, "add a tag where a page lacks it", "NAME=CONTENT")
     pdf: str = _option(
@@ -58,6 +69,7 @@ class Config:
     theme_search: bool = _option(True, checks.flag, "add PDFs to the MkDocs theme's own search")
     touch: bool = _option(False, checks.flag, "give a changed file the present time")
     fail_under: float | None = _option(None, checks.percentage, "exit 1 if the audit's score is lower", "N")
+    fail_on: tuple[str, ...] = _option((), _rules, "exit 1 on any finding of these audit rules", "RULES")
     keyword_method: str = _option(
         "ranked", checks.one_of("ranked", "all"), "all: every distinct word of the page", "ranked|all", older=True
     )
@@ -105,8 +117,18 @@ class Config:
             raise UsageError(f'The cache, {cache}, is inside the site. Set "cache_dir" to a folder outside {output}.')
         return cache
 
+    def require_overrides_outside(self, output: Path) -> None:
+        """The corrections may name private pages, so they must not be published with the site."""
+        if self.overrides and self.overrides.resolve().is_relative_to(output.resolve()):
+            raise UsageError(f"The corrections, {self.overrides}, would be published. Move them out of {output}.")
+
 
 OPTIONS = {option.name: option for option in fields(Config)}
+
+
+def defaults_in(folder: Path) -> dict[str, Any]:
+    """The options that the files beside a site's settings give by being there."""
+    return {"overrides": folder / DEFAULT_NAME} if (folder / DEFAULT_NAME).is_file() else {}
 
 
 def checked_options(given: object, folder: Path) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from ..site.site import Site
 from .placeholders import is_placeholder, is_placeholder_title
 from .template_titles import template_titles
 
-_SOCIAL = ("og:description", "twitter:description")
+SOCIAL = ("og:description", "twitter:description")
 
 
 class Authored(NamedTuple):
@@ -35,7 +35,7 @@ def find_authored(site: Site) -> dict[str, Authored]:
         (name, value)
         for path, document in site.documents.items()
         if site.facts(path).rendered
-        for name in ("description", "keywords", *_SOCIAL)
+        for name in ("description", "keywords", *SOCIAL)
         if (value := document.head.value(name))
     )
     left_over = template_titles(site)
@@ -57,6 +57,8 @@ def _authored(document: Document, site: Site, themed: Counter[tuple[str, str]], 
     )
 
     def is_fallback(name: str, value: str) -> bool:
+        if site.built_by and name in head.generated:
+            return True
         if is_placeholder(value) or (not document.is_page and is_placeholder_title(value, document)):
             return True
         if name == "keywords" and _only_repeats(value, tags, facts.section):
@@ -78,7 +80,7 @@ def _authored(document: Document, site: Site, themed: Counter[tuple[str, str]], 
         "",
     )
     description = written("description") if is_placeholder(facts.description) else facts.description
-    social = {name: head.value(name) for name in _SOCIAL if head.named(name)}
+    social = {name: head.value(name) for name in SOCIAL if head.named(name)}
     fallbacks = frozenset(name for name, value in social.items() if value != description and is_fallback(name, value))
     return Authored(
         title=" ".join(title.split()) if document.is_page else title,
@@ -110,7 +112,7 @@ def _is_fallback_description(value: str, document: Document, site: Site) -> bool
     if facts.rendered and letters in (_letters(facts.title), _letters(site.host.name if site.host else "")):
         return True
     home = site.documents.get(site.home)
-    from_home = home and document.head.value("generator") and value in map(home.head.value, ("description", *_SOCIAL))
+    from_home = home and document.head.value("generator") and value in map(home.head.value, ("description", *SOCIAL))
     return bool(from_home) or _is_automatic(value, document)
 
 

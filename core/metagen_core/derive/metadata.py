@@ -1,4 +1,4 @@
-"""Derives the metadata of every public document. The author's value comes first; nothing is written."""
+"""Derives the metadata of every public document. A correction comes first, then the author's value."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from ..model import Document, Metadata, Source, Value
 from ..site.site import Site
 from ..system.workers import Mapper
 from .authored import Authored, find_authored, shared_values
+from .corrections import Corrections, corrections_for
 from .description.choosing import offers_for_each
 from .description.descriptions import Choice, choose_descriptions, opening_batches
 from .evidence import Evidence, gather_evidence
@@ -32,26 +33,33 @@ class Derived:
     table: WordTable
     """The site's words, and those of the evidence."""
     explained: list[Keyword]
+    corrections: Corrections
 
 
 def derive(site: Site, mapper: Mapper = map, explain: str = "") -> Derived:
     """Derives every document's metadata. `mapper` may share the work out, and begin on it before it is asked."""
-    authored = find_authored(site)
+    authored, corrections = find_authored(site), corrections_for(site)
     kept = _after_overwrite(authored, site.config.overwrite)
-    titles = derive_titles(site, authored)
-    written = _written_descriptions(site, kept)
+    titles = derive_titles(site, authored) | _corrected(site, corrections, "title")
+    written = _written_descriptions(site, kept) | _corrected(site, corrections, "description")
     undescribed = [path for path in kept if path not in written]
     offers = chain.from_iterable(mapper(offers_for_each, opening_batches(site, undescribed, titles)))
     table = site.table.copy()
     evidence = gather_evidence(site, titles, table)
     keywords, explained = derive_keywords(site, kept, evidence, table, explain)
+    keywords |= _corrected(site, corrections, "keywords")
     taken = {value.text for path, value in written.items() if site.is_evidence(path)}
     choices = choose_descriptions(site, dict(zip(undescribed, offers, strict=True)), titles, taken)
     metadata = {}
     for path, document in site.documents.items():
         found = Metadata(titles[path], written.get(path) or choices[path].value, keywords[path])
         metadata[path] = with_tags(site, document, authored[path], _with_earlier_reading(document, found))
-    return Derived(metadata, authored, choices, evidence, table, explained)
+    return Derived(metadata, authored, choices, evidence, table, explained, corrections)
+
+
+def _corrected(site: Site, corrections: Corrections, field: str) -> dict[str, Value]:
+    texts = {path: corrections.value(path, field) for path in corrections.people if path in site.documents}
+    return {path: Value(text, Source.CORRECTION) for path, text in texts.items() if text}
 
 
 def _after_overwrite(authored: Mapping[str, Authored], overwrite: str) -> Mapping[str, Authored]:
@@ -92,6 +100,10 @@ def _with_earlier_reading(document: Document, metadata: Metadata) -> Metadata:
     values = []
     for name, value in metadata.fields.items():
         earlier = document.head.generated.get(name)
-        values.append(Value(earlier, Source.EARLIER) if earlier and not value.authored else value)
+        values.append(
+            Value(earlier, Source.EARLIER)
+            if earlier and not (value.authored or value.source is Source.CORRECTION)
+            else value
+        )
     title, description, keywords = values
     return Metadata(title, description, keywords)

@@ -3,13 +3,16 @@
 from ..model import Document, Metadata, Source, Value
 from ..site.site import Site
 from ..tags.family import Page
-from .authored import Authored
+from .authored import SOCIAL, Authored
 from .placeholders import is_placeholder
 
 
 def with_tags(site: Site, document: Document, authored: Authored, metadata: Metadata) -> Metadata:
     """The metadata as the families need it, and with their tags where the document is a page."""
-    if not site.config.families and not authored.fallbacks:
+    stale = set(authored.fallbacks)
+    if metadata.description.source is Source.CORRECTION and authored.description:
+        stale.update(name for name in SOCIAL if document.head.value(name) == authored.description)
+    if not site.config.families and not stale:
         return metadata
     title, description, keywords = (_adjusted(site, name, value) for name, value in metadata.fields.items())
     metadata = Metadata(title, description, keywords)
@@ -23,7 +26,7 @@ def with_tags(site: Site, document: Document, authored: Authored, metadata: Meta
             wanted.pop(name.lower(), None)
             wanted[name.lower()] = name, _adjusted(site, name.lower(), value)
     tags = {name: value for name, value in wanted.values() if value.text and (value.authored or _lacks(document, name))}
-    for name in sorted(authored.fallbacks):
+    for name in sorted(stale):
         tags[name] = Value(description.text, Source.SETTINGS)
     return Metadata(title, description, keywords, tags)
 

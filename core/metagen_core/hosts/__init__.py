@@ -3,5 +3,6 @@
 from ..model import Host, PageFacts, Reason
 from .build import Build
 from .facts import front_matter_facts, plain_text
+from .preview import Preview
 
-__all__ = ["Build", "Host", "PageFacts", "Reason", "front_matter_facts", "plain_text"]
+__all__ = ["Build", "Host", "PageFacts", "Preview", "Reason", "front_matter_facts", "plain_text"]

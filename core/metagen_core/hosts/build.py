@@ -1,16 +1,18 @@
 """One build under a host, from its settings to its last message."""
 
+import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
-from ..config.options import Config, checked_options
+from ..config.options import Config, checked_options, defaults_in
 from ..errors import MetagenError, UsageError
 from ..model import Host, PageFacts
 from ..system.files import Care, replace_file
 from ..system.workers import Workers
 from . import fact_cache
+from .preview import Built, collected
 
 Say = Callable[[str], None]
 
@@ -20,7 +22,7 @@ class Build:
 
     def __init__(self, options: object, folder: Path, output: Path, language: str | None, site_url: str | None) -> None:
         """Checks the options, whose paths start from `folder`. The host's language and address are defaults."""
-        defaults: dict[str, Any] = {}
+        defaults = defaults_in(folder)
         if not folder.resolve().is_relative_to(output.resolve()):  # Else it would be published, and the user's is used.
             defaults["cache_dir"] = folder / ".cache" / "metagen"
         for name, value in ("language", language), ("site_url", site_url):
@@ -31,6 +33,7 @@ class Build:
         self.files: dict[str, PageFacts] = {}
         self.workers = Workers()
         self._cache = self.config.cache_outside(output)
+        self.config.require_overrides_outside(output)
 
     def mended(self, path: str, page: str, printed: Iterable[str]) -> str:
         """The page with the values that its theme has printed unescaped put right, before a minifier sees them."""
@@ -56,12 +59,19 @@ class Build:
     def recall(self, unchanged: Iterable[str], keep_on_disk: bool) -> None:
         """Adds the facts of the pages that this build did not render, and notes all the facts for the next one."""
         self.files |= fact_cache.recalled(self._cache, self.output, set(unchanged) - self.files.keys())
-        fact_cache.remember(self._cache, self.output, self.files, keep_on_disk)
+        if collected.get() is None:
+            fact_cache.remember(self._cache, self.output, self.files, keep_on_disk)
 
     def finish(self, host: Host, *, info: Say, warning: Say, debug: Say) -> None:
         """Runs the engine over the finished output, and reports. Raises `MetagenError` if the build should fail."""
         from ..pipeline import apply
 
+        host = replace(host, folder=self.folder)
+        self._refuse_published_corrections()
+        if (previews := collected.get()) is not None:
+            self.workers.close()
+            previews.append(Built(self.output, self.config, host))
+            return
         report = apply(self.output, self.config, host=host, workers=self.workers)
         for line in report.details:
             debug(line)
@@ -71,3 +81,10 @@ class Build:
             warning(line)
         if report.errors:
             raise MetagenError("\n".join(report.errors))
+
+    def _refuse_published_corrections(self) -> None:
+        """A host copies the files that stand among the sources."""
+        if self.config.overrides:
+            source = Path(os.path.relpath(self.config.overrides, self.folder)).as_posix()
+            for path in (path for path, facts in self.files.items() if facts.source == source):
+                raise UsageError(f"The corrections, {source}, are published as {path}. Move them beside the settings.")

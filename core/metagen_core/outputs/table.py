@@ -11,12 +11,14 @@ from ..system.files import delete
 from .index import INDEX
 from .search_box.folder import SEARCH_BOX
 from .sidecar import SIDECARS
+from .stamp import STAMP
 from .theme_search import THEME_SEARCH
 from .tipue import TIPUE
 
 OUTPUTS = (
     SIDECARS,
     INDEX,
+    STAMP,
     TIPUE,
     SEARCH_BOX,
     THEME_SEARCH,

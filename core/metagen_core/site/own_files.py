@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 from urllib.parse import quote, unquote
 
+from ..model import Host
 from ..system.files import is_link
 
 SEARCH_FOLDER = "metagen/"
@@ -26,9 +27,10 @@ def signature(path: str) -> dict[str, str]:
     return {"generator": "metagen", "path": quote(path, errors="surrogateescape")}
 
 
-def json_opening(path: str) -> bytes:
-    """The start of a JSON object of ours, ready for more fields."""
-    return json.dumps(signature(path)).removesuffix("}").encode() + b","
+def json_opening(path: str, host: Host | None = None) -> bytes:
+    """The start of a JSON object of ours, ready for more fields. With a host, it names the plugin that wrote it."""
+    fields = signature(path) | ({"plugin": host.plugin} if host and host.plugin else {})
+    return json.dumps(fields).removesuffix("}").encode() + b","
 
 
 def comment_opening(path: str) -> bytes:
@@ -43,32 +45,36 @@ def could_be_output(path: str) -> bool:
 
 def recorded_path(file: Path) -> str | None:
     """The path at which metagen wrote a file. It is empty for one of 0.1.0, and None for one that is not ours."""
+    fields = recorded_fields(file)
+    return unquote(fields.get("path", "").replace("\\/", "/"), errors="surrogateescape") if fields else None
+
+
+def recorded_fields(file: Path) -> dict[str, str]:
+    """What a file of ours says of itself, or nothing for any other."""
     try:
         if is_link(file.lstat()) or not file.is_file():
-            return None
+            return {}
         with open(file, "rb") as stream:
             start = stream.read(_EDGE)
             stream.seek(max(stream.seek(0, os.SEEK_END) - _EDGE, 0))
             return _recorded_in(start, stream.read())
     except OSError:
-        return None
+        return {}
 
 
 def is_our_content(content: bytes) -> bool:
     """The same test, for content that was unpacked from a compressed copy."""
-    return _recorded_in(content[:_EDGE], content[-_EDGE:]) is not None
+    return bool(_recorded_in(content[:_EDGE], content[-_EDGE:]))
 
 
-def _recorded_in(first_bytes: bytes, last_bytes: bytes) -> str | None:
+def _recorded_in(first_bytes: bytes, last_bytes: bytes) -> dict[str, str]:
     # All that matters is ASCII, so this reads UTF-8 and UTF-16 alike, with or without a byte order mark.
     start, end = (edge.replace(b"\x00", b"").decode("ascii", "ignore") for edge in (first_bytes, last_bytes))
     if commented := _COMMENTED.match(start):
-        return unquote(commented[1] or "", errors="surrogateescape")
+        return {"path": commented[1] or ""}
     opening = _OPENING.match(start)
     if not opening or "]" not in end:
-        return None
+        return {}
     closing = end.rpartition("]")[2]
     fields = dict(_FIELD.findall(opening[1] + ("" if "{" in closing else closing)))
-    if fields.get("generator") != "metagen":
-        return None
-    return unquote(fields.get("path", "").replace("\\/", "/"), errors="surrogateescape")
+    return fields if fields.get("generator") == "metagen" else {}

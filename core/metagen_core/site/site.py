@@ -43,6 +43,8 @@ class Site:
     site_url: str
     """As set, or else as the sitemap or the home page gives it."""
     notes: tuple[str, ...] = ()
+    built_by: str = ""
+    """For a folder that is read without its host: the plugin that has tagged it."""
 
     def facts(self, path: str) -> PageFacts:
         """What the host knows about a file."""

@@ -22,6 +22,7 @@ from .folder import Listing, list_files
 from .home import model_file, read_entrance
 from .links import inbound_links, resolve_links, unlinked_documents
 from .pins import pinned_digests
+from .plugin_build import plugin_build
 from .privacy import private_by_content, private_by_path
 from .site import Site
 from .teasers import linked_headings
@@ -48,6 +49,9 @@ def survey(root: Path, config: Config, host: Host | None, workers: Workers) -> S
     linking = {entrance.path: entrance} | reading.documents if entrance else reading.documents
     included = {path for document in linking.values() for path in document.includes}
     left_out |= private_by_content(reading.documents, included, facts, addresses)
+    built = None if host else plugin_build(root, listing, addresses)
+    if built:
+        left_out = dict.fromkeys(built.left_alone(reading.documents), Reason.BY_THE_PLUGIN) | left_out
     left_out |= dict.fromkeys(reading.skipped, Reason.SKIPPED)
 
     targets = resolve_links(linking, addresses)
@@ -56,6 +60,9 @@ def survey(root: Path, config: Config, host: Host | None, workers: Workers) -> S
         unlinked = unlinked_documents(public, linking, targets, left_out, addresses, None if host else sitemap)
     else:
         unlinked = frozenset()
+    unindexed = dict(_unindexed(public, facts, unlinked, config))
+    if built and built.indexed is not None:
+        unindexed = {path: Reason.NOT_IN_THE_INDEX for path in public if path not in built.indexed}
     pins = pinned_digests(root, listing.sizes)
     for path in pins.keys() & public.keys():
         public[path] = replace(public[path], read_only=ReadOnlyReason.PINNED)
@@ -67,7 +74,7 @@ def survey(root: Path, config: Config, host: Host | None, workers: Workers) -> S
         table=reading.table,
         documents=public,
         left_out=dict(sorted(left_out.items())),
-        unindexed=dict(_unindexed(public, facts, unlinked, config)),
+        unindexed=unindexed,
         barring_rules=rules,
         skipped=reading.skipped,
         to_clear=dict(_to_clear(root, left_out, reading, pins)),
@@ -78,6 +85,7 @@ def survey(root: Path, config: Config, host: Host | None, workers: Workers) -> S
         model_file=model,
         site_url=addresses.site_url,
         notes=tuple(_notes(left_out, rules, bool(addresses.home and not entrance and not host))),
+        built_by=built.plugin if built else "",
     )
     private_sources = _private_sources(site, reading, listing, workers)
     site = with_own_content(with_languages(site), private_sources, resolve_links(private_sources, addresses))

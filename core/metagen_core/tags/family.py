@@ -26,6 +26,8 @@ class Family:
     """The keys of a page's front matter that it wants in `PageFacts.extra`."""
     indexed: ClassVar[tuple[str, ...]] = ()
     """The tags that go into the index."""
+    rules: ClassVar[tuple[str, ...]] = ()
+    """The rules of its findings."""
     read_limit: ClassVar[int | None] = None
     """How many bytes of a page its readers look at."""
 

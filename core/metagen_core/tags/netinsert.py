@@ -19,6 +19,7 @@ _LONGEST = {
 }
 _READ_LIMIT = 16 * 1024
 _FEWEST_DAYS, _MOST_DAYS = 4, 31
+_RULES = ("missing", "category", "too-long", "markup", "expire", "revisit", "duplicate", "late", "title-ignored")
 
 
 class _Fault(NamedTuple):
@@ -33,6 +34,7 @@ class NetInsert(Family):
     longest = _LONGEST
     front_matter = ("netinsert", "author", "hover", "news", "revision", "email", "expire", "revisit")
     indexed = ("author", "hover", "news", "revision")
+    rules = ("page-expired", *(f"netinsert-{name}" for name in _RULES))
     read_limit = _READ_LIMIT
 
     def tags(self, page: Page) -> dict[str, Value]:
@@ -49,7 +51,7 @@ class NetInsert(Family):
         """Brings `revisit` into range, and changes angle brackets of ours, which NetInsert would take for HTML."""
         if name == "revisit":
             return value._replace(text=_revisit(value.text))
-        is_ours = value.source not in (Source.AUTHOR, Source.EXTENDED, Source.SETTINGS)
+        is_ours = value.source not in (Source.CORRECTION, Source.AUTHOR, Source.EXTENDED, Source.SETTINGS)
         if is_ours and MARKUP.search(value.text):
             return value._replace(text=value.text.replace("<", "‹").replace(">", "›"))
         return value

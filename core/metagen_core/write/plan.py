@@ -58,7 +58,12 @@ class Plan:
 
 
 def make_plan(site: Site, derived: Derived, irreplaceable: bool) -> Plan:
-    """`irreplaceable`: the files cannot be built again, so read-only ones are respected."""
+    """What to write. A plugin's work is left as it is, since only its host knows enough to do it again.
+
+    `irreplaceable`: the files cannot be built again, so read-only ones are respected.
+    """
+    if site.built_by:
+        return Plan({}, {}, {}, {}, [], [])
     config, rewrites, sidecars, blocked = site.config, {}, {}, {}
     outputs = {path: output for output in OUTPUTS for path in output.paths(site)}
     for path, document in site.documents.items():

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ..derive.metadata import Derived
 from ..formats.pdf import BURIED
 from ..formats.table import format_of
-from ..model import Reason
+from ..model import Reason, Source
 from ..outputs import sidecar
 from ..site.site import Site
 from ..system.terminal import plural
@@ -15,6 +15,7 @@ from .outcome import Outcome
 from .plan import Plan
 
 _NAMED = 3
+_NOT_DERIVED = (Source.AUTHOR, Source.CORRECTION)
 
 
 @dataclass(frozen=True)
@@ -31,7 +32,7 @@ class Report:
     unchanged: dict[str, str] = field(default_factory=dict)
     """Each document that metagen must not change, with the reason."""
     gate_message: str = ""
-    """Set where the site fails `fail_under`."""
+    """Set where the site fails `fail_under` or `fail_on`."""
 
     @property
     def changed(self) -> list[str]:
@@ -61,7 +62,7 @@ def report_on(site: Site, derived: Derived, plan: Plan, outcomes: list[Outcome],
         summary=_summary(site, derived, outcomes),
         outcomes=outcomes,
         notes=notes,
-        warnings=[*_warnings(site, derived), *_buried(site, plan, outcomes)],
+        warnings=[*derived.corrections.warnings, *_warnings(site, derived), *_buried(site, plan, outcomes)],
         left_out=reasons_left_out(site),
         unchanged={path: str(document.read_only) for path, document in site.documents.items() if document.read_only},
         gate_message=gate_message,
@@ -103,17 +104,23 @@ def buried_warning(path: str) -> str:
 
 def _summary(site: Site, derived: Derived, outcomes: list[Outcome]) -> str:
     config, values = site.config, derived.metadata.values()
+    if site.built_by:
+        remedy = "Give it any options, and build again. To use the command instead, run metagen remove first."
+        return f"The {site.built_by} plugin has tagged this folder, so nothing was changed. {remedy}"
     documents = site.documents.keys() | site.left_out.keys()
     changed = sum(
         one.changed and not one.deleted and one.path.removesuffix(sidecar.SUFFIX) in documents for one in outcomes
     )
-    described = sum(bool(metadata.description.text) and not metadata.description.authored for metadata in values)
+    described = sum(one.description.source not in _NOT_DERIVED and bool(one.description.text) for one in values)
+    corrected = sum(any(value.source is Source.CORRECTION for value in one.fields.values()) for one in values)
     authored = sum(metadata.description.authored or metadata.keywords.authored for metadata in values)
     counts = [
         f"{changed:,} changed",
         f"{plural(described, 'description')} derived",
         f"{authored:,} with authored values",
     ]
+    if corrected:
+        counts.append(f"{corrected:,} corrected")
     groups = []
     if config.index or config.search_box or config.tipue:
         counts.append(f"{len(site.documents) - len(site.unindexed):,} indexed")

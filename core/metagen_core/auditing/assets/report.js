@@ -1,89 +1,83 @@
+// Connects the controls, the address and the table.
+
 const PAGE = 50;
-const rows = JSON.parse(document.getElementById("data").textContent);
 const filters = document.getElementById("filters");
-const [previous, next] = ["previous", "next"].map((id) => document.getElementById(id));
-const collate = new Intl.Collator(undefined, { numeric: true }).compare;
-const orders = {
-  path: (a, b) => collate(a.path, b.path),
-  now: (a, b) => collate(a.now[0], b.now[0]),
-  after: (a, b) => collate(a.after[0], b.after[0]),
-  findings: (a, b) => a.findings.length - b.findings.length,
-};
-let shown = rows;
-let start = 0;
+const all = (selector) => document.querySelectorAll(selector);
+let view;
 
-function element(tag, className, ...children) {
-  const made = Object.assign(document.createElement(tag), className ? { className } : {});
-  made.append(...children);
-  return made;
+function draw(isPrinted = false) {
+  const rows = rowsIn(view);
+  const pages = Math.max(Math.ceil(rows.length / PAGE), 1);
+  const page = Math.min(Math.max(Math.trunc(Number(view.page)) || 1, 1), pages);
+  const [start, end] = isPrinted ? [0, rows.length] : [(page - 1) * PAGE, Math.min(page * PAGE, rows.length)];
+  const body = element("tbody", {});
+  for (const row of rows.slice(start, end)) body.append(rowFor(row, showEdits, isPrinted));
+  document.querySelector("#table tbody").replaceWith(body);
+  const range = rows.length ? `${count(start + 1)} to ${count(end)} of ${count(rows.length)}` : "No document matches.";
+  for (const line of all(".range")) line.textContent = range;
+  for (const button of all("[data-step]")) {
+    button.value = page + Number(button.dataset.step);
+    button.ariaDisabled = button.value < 1 || button.value > pages;
+  }
+  for (const { dataset, parentElement } of all("th [data-sort]")) {
+    const directions = dataset.sort === "findings" ? ["descending", "ascending"] : ["ascending", "descending"];
+    parentElement.ariaSort = directions[[dataset.sort, `-${dataset.sort}`].indexOf(view.sort)] ?? null;
+  }
 }
 
-const cut = (text, length) => (text.length > length ? `${text.slice(0, length).replace(/\s+\S*$/, "")} …` : text);
-
-function preview(label, path, [title, description, keywords]) {
-  const cell = element(
-    "td",
-    "",
-    element("div", "quiet", path.replace(/(^|\/)index\.html?$/, "").replaceAll("/", " › ")),
-    element("div", "result-title", cut(title, 60) || path),
-    element("div", description ? "" : "absent", cut(description, 160) || "No description"),
-    element("div", keywords ? "quiet" : "absent", keywords ? `Keywords: ${cut(keywords, 120)}` : "No keywords"),
-  );
-  cell.dataset.label = label;
-  for (const line of cell.children) line.dir = "auto";
-  return cell;
+function showEdits() {
+  const documents = new Set([...edits.values()].map((edit) => edit.path)).size;
+  const left = data.rows.filter((row) => row.weak && !correction(row.path, "description")).length;
+  const warning = documents && !isKept ? " This browser does not keep them, so download before you leave." : "";
+  document.getElementById("edits").textContent = `${count(documents)} corrected here, ${count(left)} weak to go.${warning}`;
 }
 
-function finding([rule, message, suggestion]) {
-  const would = suggestion ? [element("p", "quiet", `Would write: ${suggestion}`)] : [];
-  return element("details", "", element("summary", "", rule), element("p", "", message), ...would);
+function followAddress() {
+  view = viewInAddress();
+  for (const control of filters.elements) control.value = view[control.name];
+  draw();
+  showEdits();
 }
 
-function draw() {
-  const lines = shown.slice(start, start + PAGE).map(({ path, now, after, findings }) => {
-    const more = findings.length > 20 ? [`and ${findings.length - 20} more`] : [];
-    const found = element("td", "", ...(findings.length ? findings.slice(0, 20).map(finding) : ["None"]), ...more);
-    found.dataset.label = "Findings";
-    return element("tr", "", element("td", "", path), preview("Now", path, now), preview("After apply", path, after), found);
-  });
-  document.querySelector("tbody").replaceChildren(...lines);
-  const [first, last, total] = [start + 1, start + lines.length, shown.length].map((n) => n.toLocaleString("en"));
-  document.getElementById("count").textContent = lines.length ? `${first} to ${last} of ${total}` : "No document matches.";
-  previous.ariaDisabled = start === 0;
-  next.ariaDisabled = start + PAGE >= shown.length;
-}
-
-function filter() {
-  const { text, rule, type } = Object.fromEntries(new FormData(filters));
-  const words = text.toLowerCase().split(/\s+/);
-  shown = rows.filter((row) => {
-    row.words ??= [row.path, ...row.now, ...row.after].join(" ").toLowerCase();
-    const hasRule = !rule || row.findings.some(([name]) => rule === "*" || name === rule);
-    return hasRule && (!type || row.type === type) && words.every((word) => row.words.includes(word));
-  });
-  start = 0;
+/** Typing changes the address in place. Any other step can be taken back. */
+function go(change, isTyping = false) {
+  const replaces = isTyping && view.text;
+  view = { ...view, page: "1", ...change };
+  history[replaces ? "replaceState" : "pushState"](null, "", addressOf(view));
+  for (const control of filters.elements) if (control.value !== view[control.name]) control.value = view[control.name];
   draw();
 }
 
-for (const button of document.querySelectorAll("[data-sort]")) {
-  button.addEventListener("click", () => {
-    const [heading, key] = [button.parentElement, button.dataset.sort];
-    const descending = heading.ariaSort ? heading.ariaSort === "ascending" : key === "findings";
-    for (const other of heading.parentElement.children) other.removeAttribute("aria-sort");
-    heading.ariaSort = descending ? "descending" : "ascending";
-    rows.sort((a, b) => (descending ? -1 : 1) * orders[key](a, b));
-    filter();
-  });
+filters.addEventListener("input", ({ target }) => go({ [target.name]: target.value }, target.name === "text"));
+filters.addEventListener("submit", (event) => event.preventDefault());
+for (const button of all("[data-sort]")) {
+  const key = button.dataset.sort;
+  button.addEventListener("click", () => go({ sort: view.sort === key ? `-${key}` : key }));
 }
-for (const [button, step] of [[previous, -PAGE], [next, PAGE]]) {
+for (const button of all("[data-step]")) {
   button.addEventListener("click", () => {
     if (button.ariaDisabled === "true") return;
-    start += step;
-    draw();
+    go({ page: button.value });
     document.getElementById("documents").focus();
   });
 }
-filters.addEventListener("input", filter);
-filters.addEventListener("submit", (event) => event.preventDefault());
-rows.sort(orders.path);
-filter();
+for (const link of all("a[href^='#']")) {
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    go({ ...DEFAULT_VIEW, ...Object.fromEntries(new URLSearchParams(link.hash.slice(1))) });
+    document.getElementById("documents").focus();
+  });
+}
+document.getElementById("download").addEventListener("click", () => {
+  if (isKept) edits = storedEdits();
+  const href = URL.createObjectURL(new Blob([correctionsCsv()], { type: "text/csv" }));
+  element("a", { href, download: "metagen.csv" }).click();
+});
+addEventListener("popstate", followAddress);
+addEventListener("pageshow", (event) => event.persisted && followAddress());
+addEventListener("beforeprint", () => {
+  for (const details of all("details.summary")) details.open = true;
+  draw(true);
+});
+addEventListener("afterprint", () => draw());
+followAddress();

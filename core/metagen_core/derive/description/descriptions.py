@@ -11,7 +11,7 @@ from .gather import Openings
 from .opening import Opening
 from .without_prose import offers_without_prose
 
-WEAK = 0.6
+WEAK = 0.5
 """Below this confidence, a description should be reviewed."""
 _BATCH, _ALTERNATIVES = 100, 3
 _GOOD_ENOUGH = 0.3

@@ -1,0 +1,127 @@
+// One row of the table: the document, how a search engine shows it, the means to correct it, and its findings.
+
+const OPEN_FINDINGS = 4;
+
+function rowFor(row, onEdit, isPrinted) {
+  const cell = (label, ...children) => {
+    const made = element("td", {}, ...children);
+    made.dataset.label = label;
+    return made;
+  };
+  if (row.isPrivate) {
+    const reason = element("td", { className: "absent", colSpan: data.isBuilt ? 2 : 3 }, `Left out: ${row.reason}`);
+    return element("tr", {}, element("td", {}, row.path, quiet(row.source)), reason);
+  }
+  const result = element("div", {}, preview(row, corrected(row)));
+  const redraw = () => {
+    result.replaceChildren(preview(row, corrected(row)));
+    line.classList.toggle("reviewed", Boolean(correction(row.path, "description")));
+  };
+  const onChange = () => {
+    redraw();
+    onEdit();
+  };
+  const line = element(
+    "tr",
+    {},
+    element("td", {}, ...about(row)),
+    row.now && cell("Now", preview(row, row.now)),
+    cell(data.isBuilt ? "In a search engine" : "After apply", result, !isPrinted && editor(row, onChange)),
+    cell("Findings", ...findings(row, isPrinted)),
+  );
+  redraw();
+  return line;
+}
+
+const quiet = (text) => text && element("div", { className: "quiet" }, text);
+const inItsLanguage = (row) => ({ lang: row.lang, dir: "auto" });
+
+function corrected(row) {
+  return Object.fromEntries(Object.entries(row.after).map(([field, text]) => [field, correction(row.path, field) || text]));
+}
+
+function about(row) {
+  const live = data.siteUrl && data.siteUrl + row.url;
+  const href = data.files ? data.files + row.file : live;
+  return [
+    href ? element("a", { href }, row.path) : row.path,
+    quiet(row.source),
+    data.files && live && element("div", { className: "quiet" }, element("a", { href: live }, "Published page")),
+    row.weak && element("div", { className: "weak" }, "Weak"),
+    row.weak && element("div", { className: "done" }, "Reviewed"),
+    row.reason && quiet(`Not indexed: ${row.reason}`),
+  ];
+}
+
+function preview(row, { title, description, keywords }) {
+  const shown = (className, text) => element("div", { className, ...inItsLanguage(row) }, text);
+  const absent = (text) => element("div", { className: "absent" }, text);
+  return element(
+    "div",
+    { className: "result" },
+    shown("result-title", cut(title, data.limits.title) || row.path),
+    description ? shown("result-description", cut(description, data.limits.description)) : absent("No description"),
+    keywords ? shown("quiet", cut(keywords, 255)) : absent("No keywords"),
+  );
+}
+
+/** Open from the start for a weak description. Its parts are made when it opens. */
+function editor(row, onChange) {
+  const details = element("details", { className: "editor" }, element("summary", {}, "Correct"));
+  const fill = () => details.children.length === 1 && details.append(...editorParts(row, onChange));
+  details.addEventListener("toggle", fill);
+  details.open = row.weak;
+  if (details.open) fill();
+  return details;
+}
+
+function editorParts(row, onChange) {
+  const length = element("span", { className: "quiet" });
+  const input = (field, tag) => {
+    const box = element(tag, { name: field, value: correction(row.path, field), ...inItsLanguage(row) });
+    box.addEventListener("input", () => {
+      correct(row.path, field, box.value);
+      measure();
+      onChange();
+    });
+    return box;
+  };
+  const description = input("description", "textarea");
+  const measure = () => {
+    const used = width(description.value);
+    length.textContent = used ? ` ${used} of ${data.limits.description}` : "";
+    length.className = used > data.limits.description ? "weak" : "quiet";
+    for (const button of choices) button.ariaPressed = button.value === description.value;
+  };
+  const choice = (text, ...label) => {
+    const button = element("button", { type: "button", className: "choice", value: text }, ...label);
+    button.addEventListener("click", () => {
+      description.value = description.value === text ? "" : text;
+      description.dispatchEvent(new Event("input"));
+    });
+    return button;
+  };
+  const others = row.alternatives.map((text) => choice(text, element("span", inItsLanguage(row), text)));
+  const choices = row.after.description ? [choice(row.after.description, "Keep it as it is"), ...others] : others;
+  measure();
+  const fields = ["Title", "Keywords"].map((name) => element("label", {}, name, input(name.toLowerCase(), "input")));
+  return [
+    ...choices,
+    element("label", {}, "Your description", length, description),
+    element("p", { className: "quiet opening", ...inItsLanguage(row) }, row.opening),
+    element("details", {}, element("summary", {}, "Title and keywords"), ...fields),
+  ];
+}
+
+function findings(row, isPrinted) {
+  const items = row.findings.map(([rule, message, suggestion]) => {
+    const isMended = !data.isBuilt && !row.rulesAfter.includes(rule);
+    const name = element("b", { className: isMended ? "" : "poor-text" }, rule);
+    if (isMended && !isPrinted) return element("p", {}, name, element("span", { className: "quiet" }, " apply mends it"));
+    return element("p", {}, name, ` ${message}`, quiet(suggestion && `Would write: ${suggestion}`));
+  });
+  const rest = isPrinted ? [] : items.splice(OPEN_FINDINGS);
+  const more = rest.length > 0 && element("details", {}, element("summary", {}, `${count(rest.length)} more`));
+  if (more) for (const item of rest) more.append(item);
+  return items.length ? [...items, more] : ["None"];
+}

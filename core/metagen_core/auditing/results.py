@@ -1,0 +1,149 @@
+"""What an audit finds, as plain data, and the figures that are drawn from it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..config.corrections_file import Row
+from ..formats.table import FORMATS
+from ..model import Finding
+from .judge import FieldState
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    """A document's value for each field, and whether each would serve a reader."""
+
+    values: dict[str, FieldState]
+    usable: dict[str, bool]
+
+    @property
+    def is_usable(self) -> bool:
+        """Whether all three would."""
+        return all(self.usable.values())
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One public document, as it is and as `apply` would leave it."""
+
+    path: str
+    url: str
+    type: str
+    now: State
+    after: State
+    findings: list[Finding]
+    grave: Sequence[Finding] = ()
+    """The findings that cost it its place in the score."""
+    rules_after: Sequence[str] = ()
+    """The rules that it would still break."""
+    source: str = ""
+    lang: str = ""
+    reason: str = ""
+    """Why it is not indexed."""
+    weak: bool = False
+    """Its derived description probably does not tell what it is about."""
+    alternatives: Sequence[str] = ()
+    opening: str = ""
+    """The start of its text, for someone who writes a description."""
+    indexed_values: Mapping[str, str] = field(default_factory=dict)
+    """By field: what the index gets, even where the file cannot be changed."""
+
+
+class Private(NamedTuple):
+    """A document or folder that is left out. None of its text is kept."""
+
+    path: str
+    reason: str
+    source: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Audit:
+    """All that a report shows."""
+
+    root: Path
+    entries: list[Entry]
+    not_read: dict[str, int] = field(default_factory=dict)
+    """Files of other kinds, by suffix, with office documents first."""
+    left_out: dict[str, int] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    private: list[Private] = field(default_factory=list)
+    corrections: list[Row] = field(default_factory=list)
+    """Each under its document's path."""
+    unmatched: list[Row] = field(default_factory=list)
+    """The rows of the corrections that name no document."""
+    name: str = ""
+    site_url: str = ""
+    is_built: bool = False
+    """It is a plugin's work, so there is nothing left to apply."""
+    description_length: int = 160
+
+    @property
+    def score(self) -> float:
+        """The percentage of documents that are usable. One that could not be read counts, and is not."""
+        return 100 * sum(entry.now.is_usable for entry in self.entries) / max(len(self.entries), 1)
+
+    @property
+    def score_after(self) -> float:
+        """The same after `apply`."""
+        return 100 * sum(entry.after.is_usable for entry in self.entries) / max(len(self.entries), 1)
+
+    @property
+    def weak(self) -> list[Entry]:
+        """The entries whose description should be reviewed."""
+        return [entry for entry in self.entries if entry.weak]
+
+
+def with_subsite(audit: Audit, subsite: Audit, base: str) -> Audit:
+    """One audit of a site and of a further build in its folder `base`."""
+    entries = [replace(entry, path=base + entry.path, url=base + entry.url) for entry in subsite.entries]
+    theirs = [row._replace(path=base + row.path) for row in subsite.corrections]
+    unmatched_there = {row.line for row in subsite.unmatched}
+    return replace(
+        audit,
+        entries=sorted(audit.entries + entries, key=lambda entry: entry.url),
+        left_out=dict(Counter(audit.left_out) + Counter(subsite.left_out)),
+        private=audit.private + [one._replace(path=base + one.path) for one in subsite.private],
+        corrections=audit.corrections + theirs,
+        unmatched=[row for row in audit.unmatched if row.line in unmatched_there],
+    )
+
+
+def rounded(percentage: float) -> float:
+    """To one decimal, but 100 only for all, and 0 only for none."""
+    return percentage if percentage in (0, 100) else min(max(round(percentage, 1), 0.1), 99.9)
+
+
+def percent(count: int, total: int) -> float:
+    """A share, to one decimal. Of nothing it is 0."""
+    return rounded(100 * count / total) if total else 0.0
+
+
+def coverage(entries: Sequence[Entry], name: str) -> dict[str, Any]:
+    """How many of the entries have a field, and from whom. Any value that is not empty counts as present."""
+    values = [entry.now.values[name] for entry in entries if entry.now.values[name].text]
+    counts = sorted(Counter(held.text for held in values).items(), key=lambda item: (-item[1], item[0]))
+    generated = sum(held.generated for held in values)
+    return {
+        "percent": percent(len(values), len(entries)),
+        "most_frequent": [{"value": value, "count": count} for value, count in counts[:5]],
+        "authored": len(values) - generated,
+        "generated": generated,
+        "usable_percent": percent(sum(entry.now.usable[name] for entry in entries), len(entries)),
+        "usable_percent_after": percent(sum(entry.after.usable[name] for entry in entries), len(entries)),
+    }
+
+
+def totals_by_rule(entries: Sequence[Entry]) -> list[tuple[str, int, int]]:
+    """How many documents break each rule now and after `apply`, the commonest first."""
+    now = Counter(rule for entry in entries for rule in {finding.rule for finding in entry.findings})
+    after = Counter(rule for entry in entries for rule in entry.rules_after)
+    return [(rule, now[rule], after[rule]) for rule in sorted(now | after, key=lambda rule: (-now[rule], rule))]
+
+
+def by_format(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
+    """The entries of each format, by its name."""
+    return {format.name: [entry for entry in entries if entry.type == format.name] for format in FORMATS}
