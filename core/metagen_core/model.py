@@ -325,6 +325,7 @@ class Source(StrEnum):
     EXTENDED = "the author, extended"
     SOCIAL = "the author's social media tag"
     TITLE_TAG = "the author's title meta tag"
+    SUGGESTION = "a model's suggestion"
     SUMMARY = "the page's summary line"
     SENTENCES_AND_TOPICS = "the page's sentences and headings"
     SENTENCES = "the page's sentences"

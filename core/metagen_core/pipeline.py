@@ -85,6 +85,12 @@ def remove(folder: Folder, config: Config = _DEFAULTS, *, dry_run: bool = False)
         return remove_all(root, config, workers, Care(True, TIME_STEP, config.touch, dry_run))
 
 
+def analysed(folder: Folder, config: Config, host: Host | None) -> tuple[Site, Derived]:
+    """A site and its metadata as a build would find them, scans and all. Nothing in the site is changed."""
+    with _running() as workers:
+        return analyse(_folder(folder), config, workers, host, start_ocr=True)
+
+
 def analyse(
     root: Path, config: Config, workers: Workers, host: Host | None = None, start_ocr: bool = False, explain: str = ""
 ) -> tuple[Site, Derived]:

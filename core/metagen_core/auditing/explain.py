@@ -67,6 +67,8 @@ def explanation_of(path: str, site: Site, derived: Derived) -> Explanation:
     if site.built_by:  # Only the host could tell why.
         standing = {name: Value(text, Source.PLUGIN) for name, text in document.head.generated.items()}
         values, choice = values | standing, None
+    if values["description"].source is Source.SUGGESTION:
+        choice = None
     ranked = derived.explained if values["keywords"].source in (Source.RANKED, Source.EXTENDED) else []
     return Explanation(
         path=path,

@@ -31,6 +31,10 @@ def site_findings(site: Site, derived: Derived, plan: Plan, is_done: bool) -> tu
         missing = {target.path: link.href for link, target in links if target and not target.exists}
         for href in (href for target, href in missing.items() if not is_there(target)):
             yield Finding("link-broken", f'The link "{href[:200]}" leads to no file. Mend it, or take it out.')
+        if path in derived.stale and path in derived.choices and derived.corrections.models[path].values:
+            yield Finding(
+                "suggestion-stale", "It has changed, so the model's values are not used. Run metagen suggest."
+            )
         if document.warning:
             yield Finding("page-encoding", f"{document.warning.capitalize()}.")
         if document.read_only:

@@ -118,6 +118,7 @@ def _row(entry: Entry, depth: int, is_built: bool) -> dict[str, Any]:
         "lang": entry.lang,
         "reason": entry.reason,
         "weak": entry.weak,
+        "isSuggested": entry.is_suggested,
         "now": None if is_built else values(entry.now),
         "after": after,
         "alternatives": entry.alternatives,

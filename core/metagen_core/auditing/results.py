@@ -45,6 +45,8 @@ class Entry:
     """Why it is not indexed."""
     weak: bool = False
     """Its derived description probably does not tell what it is about."""
+    is_suggested: bool = False
+    """A model wrote its description."""
     alternatives: Sequence[str] = ()
     opening: str = ""
     """The start of its text, for someone who writes a description."""

@@ -9,9 +9,9 @@ from functools import cache
 from ..config.corrections_file import Row
 from ..derive.corrections import Corrections
 from ..derive.metadata import Derived, derive
+from ..derive.suggestions import opening_of
 from ..formats.table import FORMATS, format_of
-from ..language.sentences import shortened
-from ..model import FIELDS, MAIN_TEXT, Document, Finding, Reason
+from ..model import FIELDS, Document, Finding, Reason, Source
 from ..site.site import Site
 from ..system.workers import Mapper
 from ..write.plan import Plan, make_plan
@@ -48,6 +48,8 @@ def audit_of(site: Site, derived: Derived, plan: Plan, mapper: Mapper = map, is_
         choice = None if is_listing else derived.choices.get(path)
         if choice and site.built_by and choice.value.text != now[path]["description"].text:
             choice = None  # The plugin knew better, or had a correction.
+        is_suggested = derived.metadata[path].description.source is Source.SUGGESTION
+        alternatives = choice.alternatives if choice else ()
         return Entry(
             path=path,
             url=site.url(path),
@@ -60,9 +62,10 @@ def audit_of(site: Site, derived: Derived, plan: Plan, mapper: Mapper = map, is_
             source=site.facts(path).source,
             lang=document.lang,
             reason=reasons.get(path, ""),
-            weak=bool(choice and choice.weak),
-            alternatives=choice.alternatives if choice else (),
-            opening="" if is_listing else _opening(document),
+            weak=bool(choice and choice.weak and not is_suggested),
+            is_suggested=is_suggested,
+            alternatives=(choice.value.text, *alternatives[:2]) if choice and is_suggested else alternatives,
+            opening="" if is_listing else opening_of(document, _OPENING),
             indexed_values={name: derived.metadata[path].fields[tag].text for name, tag in FIELDS.items()},
         )
 
@@ -102,11 +105,6 @@ def _offered(fault: Fault, path: str, now: States, after: States, overwriting: C
     if new.generated and new.text != old.text:
         return Finding(f"{field}-{fault.kind}", f"{fault.problem}. {fault.remedy}, or run {command}.", new.text)
     return _stated(fault)
-
-
-def _opening(document: Document) -> str:
-    lines = zip(document.body.kinds, document.body.text[: 6 * _OPENING].split("\n"), strict=False)
-    return shortened(" ".join(line for kind, line in lines if kind in MAIN_TEXT), _OPENING)
 
 
 def _unread(site: Site, reasons: dict[str, str]) -> Iterator[Entry]:

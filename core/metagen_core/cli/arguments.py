@@ -29,7 +29,9 @@ _REPEATABLE = {"exclude", "include", "ignore_selectors", "ignore_words", "extra_
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         if message.startswith("unrecognized arguments: --"):
-            flags = [_flag(name) for name in (*OPTIONS, "config", "dry_run", "verbose", "out", "format", "output")]
+            flags = [
+                _flag(name) for name in (*OPTIONS, "config", "dry_run", "verbose", "out", "format", "output", "limit")
+            ]
             given = message.split()[2].partition("=")[0]
             message += f". The nearest option is {checks.nearest(given, set(flags) - {given})}"
         self.exit(2, f"metagen: {message}. See {self.prog} --help.\n")
@@ -64,12 +66,17 @@ def build_parser() -> argparse.ArgumentParser:
     audit.add_argument("--output", type=Path, metavar="FILE", help="write the report there")
     explain = command("explain", "show one document's values and where they come from", takes_hosts=True)
     explain.add_argument("page", metavar="PAGE", help="its path in the site, its address, or its source's path")
+    suggest = command("suggest", "ask a language model for descriptions, and add them to the corrections", True)
+    suggest.add_argument("--url", required=True, help="the server's address; its key comes from METAGEN_API_KEY")
+    suggest.add_argument("--model", required=True, metavar="NAME", help="the model's name on that server")
+    suggest.add_argument("--limit", type=int, metavar="N", help="ask about at most N documents, the weakest first")
+    suggest.add_argument("--dry-run", action="store_true", help="show what would be sent, and send nothing")
     remove = command("remove", "take out all that metagen wrote")
     _add_options(remove, ("index", "touch"))
     for sub in (apply, remove):
         sub.add_argument("--dry-run", action="store_true", help="show each change, and write nothing")
         sub.add_argument("-v", "--verbose", action="store_true", help="name each document that is left out, and why")
-    for sub in (apply, audit, explain):
+    for sub in (apply, audit, explain, suggest):
         _add_options(sub, OPTIONS)
     return parser
 

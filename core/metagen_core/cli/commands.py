@@ -23,7 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Runs the command, and returns its exit status."""
     arguments = build_parser().parse_args(argv)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its thread pool takes longer to start than our sums take.
-    commands = {"apply": _apply, "audit": _audit, "explain": _explain, "remove": _remove}
+    commands = {"apply": _apply, "audit": _audit, "explain": _explain, "remove": _remove, "suggest": _suggest}
     try:
         return commands[arguments.command](arguments)
     except MetagenError as error:
@@ -90,6 +90,12 @@ def _audit(arguments: Namespace) -> int:
     if message := gate_message(result, main.config):
         raise MetagenError(message)
     return 0
+
+
+def _suggest(arguments: Namespace) -> int:
+    from .suggesting import suggest
+
+    return suggest(arguments)
 
 
 def _print(report: Report, arguments: Namespace) -> int:

@@ -3,13 +3,14 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ..errors import UsageError, cause_of
+from ..errors import MetagenError, UsageError, cause_of
 from ..language.markup import writable
 from ..model import FIELDS
+from ..system.atomic import write_whole
 from ..system.reading import decode_file
 
 DEFAULT_NAME = "metagen.csv"
@@ -34,6 +35,7 @@ class Row(NamedTuple):
     others: Mapping[str, str] = {}
     """The cells of all other columns."""
     line: int = 0
+    last_line: int = 0
 
     @property
     def is_suggestion(self) -> bool:
@@ -50,8 +52,11 @@ class Row(NamedTuple):
 class Sheet(NamedTuple):
     """The whole file."""
 
-    columns: Sequence[str] = COLUMNS
     rows: Sequence[Row] = ()
+    lines: Sequence[str] = ()
+    header: int = 0
+    """Its place among the lines."""
+    columns: Sequence[str] = ()
     delimiter: str = ","
 
 
@@ -67,16 +72,44 @@ def read_sheet(file: Path) -> Sheet:
     if not "".join(lines).strip():
         return Sheet()
     start, delimiter, columns = _header(lines, file)
-    return Sheet([name for name in columns if name], list(_rows(lines, start + 1, delimiter, columns, file)), delimiter)
+    return Sheet(list(_rows(lines, start + 1, delimiter, columns, file)), lines, start, columns, delimiter)
 
 
-def csv_text(columns: Sequence[str], rows: Iterable[Mapping[str, str]], delimiter: str = ",") -> str:
+def csv_text(columns: Sequence[str], rows: Iterable[Mapping[str, str]]) -> str:
     """A CSV file whose cells a spreadsheet reads as text. Without the mark, Excel reads UTF-8 as a legacy encoding."""
+    return "\ufeff" + _line(columns) + "".join(_line([row.get(column, "") for column in columns]) for row in rows)
+
+
+def replace_rows(file: Path, suggestions: Mapping[str, Row], merged: Callable[[Row, Row], Row]) -> None:
+    """Puts each row in place of the earlier suggestion under that path, or at the end. All other lines stay."""
+    sheet = read_sheet(file) if file.exists() else Sheet()
+    lines, waiting = list(sheet.lines or [_line(COLUMNS)]), dict(suggestions)
+    end = lines[sheet.header].removeprefix(lines[sheet.header].rstrip("\r\n")) or "\r\n"
+    lines[-1] = lines[-1].rstrip("\r\n") + end
+    missing = [column for column in COLUMNS if column not in (sheet.columns or COLUMNS)]
+    lines[sheet.header] = sheet.delimiter.join([lines[sheet.header].rstrip("\r\n"), *missing]) + end
+
+    def line_for(row: Row) -> str:
+        return _line(
+            [row.cells.get(name, "") for name in (*(sheet.columns or COLUMNS), *missing)], sheet.delimiter, end
+        )
+
+    for old in reversed(sheet.rows):
+        if old.is_suggestion and old.path in waiting:
+            lines[old.line - 1 : old.last_line] = [line_for(merged(old, waiting.pop(old.path)))]
+    try:
+        write_whole(
+            file.resolve(), "".join(["\ufeff", *lines, *map(line_for, waiting.values())]).encode(errors="replace")
+        )
+    except OSError as error:
+        raise MetagenError(f"{file}: not written: {cause_of(error)}.") from None
+
+
+def _line(cells: Iterable[str], delimiter: str = ",", end: str = "\r\n") -> str:
     out = io.StringIO()
-    writer = csv.writer(out, quoting=csv.QUOTE_ALL, delimiter=delimiter)
-    for cells in (columns, *([row.get(column, "") for column in columns] for row in rows)):
-        writer.writerow(_FORMULA.sub(r"\1'\2", cell.replace("\x00", "")) for cell in cells)
-    return "\ufeff" + out.getvalue()
+    writer = csv.writer(out, quoting=csv.QUOTE_ALL, delimiter=delimiter, lineterminator=end)
+    writer.writerow(_FORMULA.sub(r"\1'\2", cell.replace("\x00", "")) for cell in cells)
+    return out.getvalue()
 
 
 def _header(lines: Sequence[str], file: Path) -> tuple[int, str, list[str]]:
@@ -107,7 +140,7 @@ def _rows(lines: Sequence[str], start: int, delimiter: str, columns: Sequence[st
             cleaned = (" ".join(writable(text).split()) for text in values)
             new = {field: text for field, text in zip(FIELDS, cleaned, strict=True) if text}
             if "".join(cells).strip() and list(map(_column, cells)) != list(columns):
-                yield Row(path, new, by, digest, found, line)
+                yield Row(path, new, by, digest, found, line, start + reader.line_num)
             line = start + reader.line_num + 1
     except csv.Error as error:
         is_of_quotes = "expected" in str(error)

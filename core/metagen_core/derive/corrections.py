@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..config.corrections_file import Row, Sheet, read_sheet
+from ..config.corrections_file import Row, read_sheet
 from ..errors import UsageError
 from ..site.names import Names
 from ..site.site import Site
+from .suggestions import edited_values
 
 _MOST_HINTS = 20
 
@@ -16,7 +17,6 @@ _MOST_HINTS = 20
 class Corrections:
     """The rows that hold anything, by the path of their document."""
 
-    sheet: Sheet = field(default_factory=Sheet)
     people: Mapping[str, Row] = field(default_factory=dict)
     """All that people wrote for a document, as one row."""
     models: Mapping[str, Row] = field(default_factory=dict)
@@ -24,8 +24,9 @@ class Corrections:
     warnings: tuple[str, ...] = ()
 
     def value(self, path: str, name: str) -> str:
-        """A person's correction of one field."""
-        return self.people[path].values.get(name, "") if path in self.people else ""
+        """A person's correction of one field, in a row of their own or in a model's."""
+        own = self.people[path].values.get(name, "") if path in self.people else ""
+        return own or (edited_values(self.models[path]).get(name, "") if path in self.models else "")
 
 
 def corrections_for(site: Site) -> Corrections:
@@ -46,7 +47,7 @@ def corrections_for(site: Site) -> Corrections:
         if not paths:
             unmatched.append(row)
     merged = {path: _merged(rows, path, file) for path, rows in people.items()}
-    return Corrections(sheet, merged, models, tuple(unmatched), tuple(_warnings(unmatched, names, site, file)))
+    return Corrections(merged, models, tuple(unmatched), tuple(_warnings(unmatched, names, site, file)))
 
 
 def _merged(rows: list[Row], path: str, file: Path) -> Row:

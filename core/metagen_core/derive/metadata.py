@@ -16,6 +16,7 @@ from .description.descriptions import Choice, choose_descriptions, opening_batch
 from .evidence import Evidence, gather_evidence
 from .keywords.lists import derive_keywords
 from .keywords.ranking import Keyword
+from .suggestions import is_current, question_for, with_suggestion
 from .tags import with_tags
 from .title import derive_titles
 
@@ -34,13 +35,18 @@ class Derived:
     """The site's words, and those of the evidence."""
     explained: list[Keyword]
     corrections: Corrections
+    titles: dict[str, Value]
+    """Before any correction or suggestion."""
+    stale: frozenset[str]
+    """The documents that have changed since a model wrote about them."""
 
 
 def derive(site: Site, mapper: Mapper = map, explain: str = "") -> Derived:
     """Derives every document's metadata. `mapper` may share the work out, and begin on it before it is asked."""
     authored, corrections = find_authored(site), corrections_for(site)
     kept = _after_overwrite(authored, site.config.overwrite)
-    titles = derive_titles(site, authored) | _corrected(site, corrections, "title")
+    own_titles = derive_titles(site, authored)
+    titles = own_titles | _corrected(site, corrections, "title")
     written = _written_descriptions(site, kept) | _corrected(site, corrections, "description")
     undescribed = [path for path in kept if path not in written]
     offers = chain.from_iterable(mapper(offers_for_each, opening_batches(site, undescribed, titles)))
@@ -50,15 +56,21 @@ def derive(site: Site, mapper: Mapper = map, explain: str = "") -> Derived:
     keywords |= _corrected(site, corrections, "keywords")
     taken = {value.text for path, value in written.items() if site.is_evidence(path)}
     choices = choose_descriptions(site, dict(zip(undescribed, offers, strict=True)), titles, taken)
-    metadata = {}
+    metadata, stale = {}, set()
     for path, document in site.documents.items():
         found = Metadata(titles[path], written.get(path) or choices[path].value, keywords[path])
-        metadata[path] = with_tags(site, document, authored[path], _with_earlier_reading(document, found))
-    return Derived(metadata, authored, choices, evidence, table, explained, corrections)
+        found = _with_earlier_reading(document, found)
+        if row := corrections.models.get(path):
+            if is_current(row, document, question_for(site, path, own_titles[path].text)):
+                found = with_suggestion(site, found, authored[path], row)
+            else:
+                stale.add(path)
+        metadata[path] = with_tags(site, document, authored[path], found)
+    return Derived(metadata, authored, choices, evidence, table, explained, corrections, own_titles, frozenset(stale))
 
 
 def _corrected(site: Site, corrections: Corrections, field: str) -> dict[str, Value]:
-    texts = {path: corrections.value(path, field) for path in corrections.people if path in site.documents}
+    texts = {path: corrections.value(path, field) for path in site.documents}
     return {path: Value(text, Source.CORRECTION) for path, text in texts.items() if text}
 
 

@@ -8,6 +8,7 @@ from turbohtml import detect
 
 from .codes import primary
 from .function_words import function_words
+from .languages import setting
 
 _SURE, _SHORTEST = 0.9, 40
 _WIDER_LANGUAGES = {"cmn": "zh", "pes": "fa"}
@@ -24,6 +25,22 @@ def language_of(paragraphs: Sequence[str], assumed: str) -> str:
     votes = Counter(detected(text[:300], assumed) for text in paragraphs if len(text) >= _SHORTEST)
     others = (lang for lang, count in votes.most_common() if lang != assumed and 3 * count >= votes.total())
     return next(others, "") or detected(whole, assumed)
+
+
+def is_in_another_language(sentence: str, lang: str) -> bool:
+    """Whether one sentence is plainly not in a language."""
+    return is_untranslated(sentence, lang) or primary(detected(sentence, lang)) != primary(lang)
+
+
+def is_untranslated(sentence: str, lang: str) -> bool:
+    """Whether it is in English, on a page that is not. This is quicker than detection, and needs fewer words."""
+    if lang == "en" or not sentence[:40].isascii():
+        return False
+    words = set(sentence.lower().split())
+    english, own = function_words("en"), function_words(lang)
+    if setting(lang, "quotes_english"):  # Its function words include the English ones.
+        return sentence.isascii() and len(words & english) > 1
+    return len(words & english) > len(words & own) + 2
 
 
 def detected(text: str, assumed: str) -> str:

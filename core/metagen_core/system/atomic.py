@@ -1,8 +1,9 @@
 """Writes a file under a temporary name and renames it, so that it is always wholly old or wholly new."""
 
 import os
+import shutil
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 TEMPORARY_PREFIX = ".metagen-tmp-"
@@ -43,7 +44,9 @@ def write_all(descriptor: int, chunks: Chunks) -> None:
 def write_whole(file: Path, content: bytes) -> None:
     """Writes a file outside the site, such as a report or a note in the cache."""
     file.parent.mkdir(parents=True, exist_ok=True)
-    with staged(file, 0o666) as (_, descriptor):
+    with staged(file, 0o666) as (temporary, descriptor):
+        with suppress(FileNotFoundError):
+            shutil.copymode(file, temporary)
         write_all(descriptor, [content])
 
 

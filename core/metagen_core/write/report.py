@@ -15,7 +15,7 @@ from .outcome import Outcome
 from .plan import Plan
 
 _NAMED = 3
-_NOT_DERIVED = (Source.AUTHOR, Source.CORRECTION)
+_NOT_DERIVED = (Source.AUTHOR, Source.CORRECTION, Source.SUGGESTION)
 
 
 @dataclass(frozen=True)
@@ -112,15 +112,15 @@ def _summary(site: Site, derived: Derived, outcomes: list[Outcome]) -> str:
         one.changed and not one.deleted and one.path.removesuffix(sidecar.SUFFIX) in documents for one in outcomes
     )
     described = sum(one.description.source not in _NOT_DERIVED and bool(one.description.text) for one in values)
-    corrected = sum(any(value.source is Source.CORRECTION for value in one.fields.values()) for one in values)
     authored = sum(metadata.description.authored or metadata.keywords.authored for metadata in values)
     counts = [
         f"{changed:,} changed",
         f"{plural(described, 'description')} derived",
         f"{authored:,} with authored values",
     ]
-    if corrected:
-        counts.append(f"{corrected:,} corrected")
+    for source, label in (Source.CORRECTION, "corrected"), (Source.SUGGESTION, "with a model's values"):
+        if count := sum(any(value.source is source for value in one.fields.values()) for one in values):
+            counts.append(f"{count:,} {label}")
     groups = []
     if config.index or config.search_box or config.tipue:
         counts.append(f"{len(site.documents) - len(site.unindexed):,} indexed")

@@ -48,7 +48,8 @@ function about(row) {
     quiet(row.source),
     data.files && live && element("div", { className: "quiet" }, element("a", { href: live }, "Published page")),
     row.weak && element("div", { className: "weak" }, "Weak"),
-    row.weak && element("div", { className: "done" }, "Reviewed"),
+    row.isSuggested && element("div", { className: "weak" }, "Suggested by a model"),
+    (row.weak || row.isSuggested) && element("div", { className: "done" }, "Reviewed"),
     row.reason && quiet(`Not indexed: ${row.reason}`),
   ];
 }
@@ -65,12 +66,12 @@ function preview(row, { title, description, keywords }) {
   );
 }
 
-/** Open from the start for a weak description. Its parts are made when it opens. */
+/** Open from the start for a weak or suggested description. Its parts are made when it opens. */
 function editor(row, onChange) {
   const details = element("details", { className: "editor" }, element("summary", {}, "Correct"));
   const fill = () => details.children.length === 1 && details.append(...editorParts(row, onChange));
   details.addEventListener("toggle", fill);
-  details.open = row.weak;
+  details.open = row.weak || row.isSuggested;
   if (details.open) fill();
   return details;
 }

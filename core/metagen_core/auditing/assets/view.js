@@ -4,7 +4,7 @@ const DEFAULT_VIEW = { text: "", show: "", folder: "", rule: "", type: "", sort:
 const allRows = [...data.rows, ...data.private.map((row) => ({ ...row, isPrivate: true, findings: [], rulesAfter: [] }))];
 const collate = new Intl.Collator(undefined, { numeric: true }).compare;
 const ORDERS = {
-  weak: (a, b) => Number(b.weak) - Number(a.weak),
+  weak: (a, b) => Number(b.weak) - Number(a.weak) || Number(b.isSuggested) - Number(a.isSuggested),
   path: (a, b) => collate(a.path, b.path),
   title: (a, b) => collate(a.after.title, b.after.title),
   findings: (a, b) => b.findings.length - a.findings.length,
@@ -12,6 +12,7 @@ const ORDERS = {
 const SHOWN = {
   "": (row, view) => !(row.isPrivate && view.folder), // A folder lists as many as the chart counts.
   weak: (row) => row.weak,
+  suggested: (row) => row.isSuggested,
   corrected: (row) => ["title", "description", "keywords"].some((field) => correction(row.path, field)),
   findings: (row) => row.findings.length,
   left: (row) => row.rulesAfter.length,

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from ...model import Value
+from ...model import Source, Value
 from ...site.site import Site
 from .choosing import Offer, confidence_of
 from .distinct import distinct_offers
@@ -55,5 +55,5 @@ def choose_descriptions(
 
 
 def _alternatives(chosen: Offer, offers: Sequence[Offer]) -> Iterator[str]:
-    texts = dict.fromkeys(offer.value.text for offer in offers if offer.value.text not in chosen.value.text)
-    yield from list(texts)[:_ALTERNATIVES]
+    texts = dict.fromkeys(offer.value.text for offer in offers if offer.value.source is not Source.TITLE)
+    yield from [text for text in texts if text not in chosen.value.text][:_ALTERNATIVES]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...language.clauses import main_clause, stands_without_its_list
+from ...language.detection import is_untranslated
 from ...language.function_words import function_words
 from ...language.languages import pattern
 from ...language.sentences import ELLIPSIS, finished, is_finished, joined, shortened, width
@@ -54,7 +55,7 @@ def _passage_from(start: int, sentences: Sequence[Sentence], chances: Sequence[f
     if share == _WHOLE:
         for number in _run_after(start, sentences):
             sentence, room = sentences[number], columns - width(text) - 1
-            if _is_untranslated(sentence.text, lang) or _is_a_digression(sentence.text, lang):
+            if is_untranslated(sentence.text, lang) or _is_a_digression(sentence.text, lang):
                 break
             if _says_it_again(sentence.text, text, lang):
                 continue
@@ -73,7 +74,7 @@ def _passage_from(start: int, sentences: Sequence[Sentence], chances: Sequence[f
         share *= _LEANING
     if first.shared > 2:
         share *= _BOILERPLATE
-    if _is_untranslated(first.text, lang):
+    if is_untranslated(first.text, lang):
         share *= _UNTRANSLATED
     return Passage(text, (1 - miss) * share, start, count, is_finished(text), goes_on)
 
@@ -113,11 +114,3 @@ def _is_a_digression(sentence: str, lang: str) -> bool:
 def _says_it_again(sentence: str, text: str, lang: str) -> bool:
     new, old = terms_of(sentence, lang), terms_of(text, lang)
     return bool(new & old) and len(new - old) <= max(len(new & old), 2)
-
-
-def _is_untranslated(sentence: str, lang: str) -> bool:
-    """Whether it is in English on a page that is not."""
-    if lang == "en" or not sentence[:40].isascii():
-        return False
-    words = set(sentence.lower().split())
-    return len(words & function_words("en")) > len(words & function_words(lang)) + 2

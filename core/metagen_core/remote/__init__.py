@@ -1,0 +1,1 @@
+"""The commands that use the network. A build never does."""

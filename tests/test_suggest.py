@@ -1,0 +1,256 @@
+"""`metagen suggest`, against a small server of our own."""
+
+import csv
+import json
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import time
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from metagen_core.remote import chat
+from pdfs import properties, text_pdf
+from sites import GLAZE, KILN, SECRET, WHEEL, links, meta, page, python
+
+GOOD = "How long a kiln takes to heat up and to cool down again."
+KEY = "sk-zanzibar-12345"
+
+
+def completion(content):
+    return 200, {"choices": [{"message": {"content": content if isinstance(content, str) else json.dumps(content)}}]}
+
+
+def answer(description=GOOD, title="Firing times", keywords=("kiln", "top temperature", "quokka")):
+    return completion({"description": description, "title": title, "keywords": keywords})
+
+
+def about_its_page(request):
+    title = request["messages"][3]["content"].splitlines()[0].removeprefix("Title: ")
+    return answer(f"What beginners should know before they try {title.lower()} in the studio.")
+
+
+class Model:
+    """Gives `replies` in turn, and the last of them from then on. A reply is a status, a body and perhaps headers."""
+
+    def __init__(self):
+        self.replies, self.requests = [answer()], []
+        model = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_POST(self):
+                request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+                model.requests.append(request | {"path": self.path, "headers": {name.title(): text for name, text in self.headers.items()}, "time": time.time()})
+                reply = model.replies.pop(0) if model.replies[1:] else model.replies[0]
+                status, body, *headers = reply(request) if callable(reply) else reply
+                self.send_response(status)
+                self.send_header("Content-Type", "text/html" if isinstance(body, str) else "application/json")
+                for header in headers:
+                    self.send_header(*header)
+                self.end_headers()
+                self.wfile.write((body if isinstance(body, str) else json.dumps(body)).encode())
+
+            def log_message(self, *_):
+                pass
+
+        self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self.server.handle_error = lambda *_: None
+        self.flags = ["--url", f"http://127.0.0.1:{self.server.server_port}", "--model", "small"]
+
+
+@pytest.fixture
+def model(monkeypatch):
+    monkeypatch.delenv(chat.KEY_VARIABLE, raising=False)
+    model = Model()
+    threading.Thread(target=model.server.serve_forever, args=(0.02,), daemon=True).start()
+    yield model
+    model.server.shutdown()
+    model.server.server_close()
+
+
+def rows(folder):
+    return list(csv.DictReader((folder / "metagen.csv").read_text("utf-8-sig").splitlines()))
+
+
+def test_the_loop(site, model, tmp_path):
+    before = site.write({"a.html": page()}).snapshot()
+    assert "1 suggestion added" in site.run("suggest", *model.flags).out
+    assert site.snapshot() == before
+    [row], [request] = rows(tmp_path), model.requests
+    assert [row[name] for name in ("path", "new_title", "new_description", "new_keywords", "by")] == [
+        "a.html",
+        "",
+        GOOD,
+        "kiln, top temperature",
+        "model:small",
+    ]
+    assert (request["path"], request["response_format"]["type"]) == ("/v1/chat/completions", "json_schema")
+    assert "1 with a model's values" in site.apply()
+    assert (site.tags("a.html", "description"), site.index()["a.html"]["title"]) == ([GOOD], "Kilns")
+    assert site.audit()["pages"][0]["alternatives"] == [KILN]
+    assert "Nothing to ask" in site.run("suggest", *model.flags).out
+    assert len(model.requests) == 1
+
+
+def test_only_what_needs_it_is_sent_and_the_weakest_first(site, model):
+    files = {
+        "index.html": page("Home", links("good.html", "weak.html", "s.html"), meta("description", WHEEL)),
+        "good.html": page(body="<p>This guide explains how to load kilns safely and evenly."),
+        "weak.html": page("Moulds", "<p>However, that was not the end of it for them."),
+        "s.html": page("Zanzibar", f'<p>{SECRET}<a href="weak.html">Quokka plan</a>', meta("robots", "noindex")),
+        "unlinked.html": page("Zanzibar", f"<p>{SECRET}"),
+    }
+    shown = site.write(files).run("suggest", *model.flags, "--dry-run").out
+    assert ("2 requests of" in shown, model.requests) == (True, [])
+    assert not any(word in shown.lower() for word in ("zanzibar", "quokka"))
+    model.replies = [about_its_page]
+    site.run("suggest", *model.flags, "--limit", "1")
+    [request] = model.requests
+    assert request["messages"][-1]["content"].startswith("Title: Moulds")
+    assert all(message["content"] in shown for message in request["messages"])
+
+
+def test_a_pdf_without_a_title_gets_the_models(site, model):
+    model.replies = [answer("What divers found when they inspected the harbour wall.", "Harbour wall inspection")]
+    site.write({"scan0042.pdf": text_pdf()}).run("suggest", *model.flags)
+    site.apply()
+    assert properties(site / "scan0042.pdf")[0] == "Harbour wall inspection"
+
+
+@pytest.mark.parametrize(
+    ("reply", "reason"),
+    [
+        (answer(GOOD * 4), "too long"),
+        (answer("Kilns, and all about the kilns that there are."), "only repeats the title"),
+        (answer(GLAZE.lower()), "another page's"),
+        (
+            answer("Wie lange der brennofen braucht, um heiß zu werden und danach wieder abzukühlen."),
+            "not in the page's language",
+        ),
+        (answer("How long a <b>kiln</b> takes to heat up and cool down."), "markup"),
+        (answer("How long a **kiln** takes to heat up and cool down."), "markup"),
+        (answer("How long a kiln takes to heat up, as told at example.com today."), "an address"),
+        (answer("How a kiln reaches 1,300 degrees and cools down again."), "name or number"),
+        (answer("How a kiln heats up in twelve hours and cools down again."), "name or number"),
+        (answer("How a Skutt kiln heats up and cools down again."), "name or number"),
+        (answer("Nabertherm explains how a kiln heats up and cools down."), "name or number"),
+        (completion("I am sorry, but I cannot."), "not a JSON object"),
+        (completion({"description": ["a"], "keywords": 5}), "only repeats the title"),
+    ],
+)
+def test_a_bad_answer_is_asked_for_again_and_then_refused(site, model, reply, reason):
+    model.replies = [reply]
+    site.write({"a.html": page(), "b.html": page("Glaze", head=meta("description", GLAZE))})
+    assert reason in site.run("suggest", *model.flags).out
+    site.run("suggest", *model.flags)
+    assert len(model.requests) == 2
+    site.apply()
+    assert site.tags("a.html", "description") == [KILN]
+    model.replies = [reply, completion(f'<think>{{hm}}</think>```json\n{{"description": "{GOOD}"}}\n```')]
+    assert "1 suggestion added" in site.run("suggest", *model.flags, "--model", "larger").out
+
+
+def test_people_win_and_their_lines_stay(site, model, tmp_path):
+    own = "Notes of May\nnote;Path;new_keywords\ncafé;a.html;raku\n"
+    (tmp_path / "metagen.csv").write_bytes(own.encode("cp1252"))
+    site.write({"a.html": page()}).run("suggest", *model.flags)
+    lines = (tmp_path / "metagen.csv").read_text("utf-8-sig").splitlines()
+    assert (lines[0], lines[2], len(lines)) == ("Notes of May", "café;a.html;raku", 4)
+    site.apply()
+    assert [site.index()["a.html"][name] for name in ("description", "keywords")] == [GOOD, ["raku"]]
+    assert site.one(page(head=meta("description", GLAZE)))["description"] == GLAZE
+
+
+def test_a_changed_page_falls_back_but_an_edited_value_stays(site, model, tmp_path):
+    file = tmp_path / "metagen.csv"
+    site.write({"a.html": page()}).run("suggest", *model.flags)
+    file.write_bytes(file.read_bytes().replace(b"kiln, top temperature", b"raku"))
+    assert site.one(page(body=f"<div>\n<p class=new>{KILN.replace(' ', '  ')}</div>"))["description"] == GOOD
+    record = site.one(page(body=f"<p>{WHEEL}"))
+    assert (record["description"], record["keywords"]) == (WHEEL, ["raku"])
+    assert [finding["rule"] for finding in site.audit()["findings"]] == ["suggestion-stale"]
+    model.replies = [answer("Tips for getting clay to sit in the middle of the wheel.", keywords=["clay"])]
+    site.run("suggest", *model.flags)
+    site.apply()
+    assert (len(rows(tmp_path)), site.index()["a.html"]["keywords"], site.audit()["findings"]) == (1, ["raku"], [])
+    file.write_bytes(file.read_bytes().replace(b"Tips for", b"Advice on"))
+    assert site.one(page(head=meta("description", GLAZE)))["description"].startswith("Advice on")
+
+
+def test_a_server_without_schemas_and_one_that_is_busy(site, model):
+    def no_schemas(request):
+        return (400, {"error": {"message": "no"}}) if "response_format" in request else about_its_page(request)
+
+    model.replies = [(429, {}, ("Retry-After", "1")), no_schemas]
+    site.write({f"{name}.html": page(name) for name in ("Raku", "Slips", "Moulds")})
+    assert "3 suggestions added" in site.run("suggest", *model.flags).out
+    assert model.requests[1]["time"] - model.requests[0]["time"] >= 1
+    assert ["response_format" in request for request in model.requests[-3:]] == [False] * 3
+
+
+def test_a_request_that_times_out_is_asked_next_time(site, model, monkeypatch):
+    monkeypatch.setattr(chat, "TIMEOUT", 0.5)
+    monkeypatch.setattr(chat, "_RETRIES", 0)
+    model.replies = [about_its_page, lambda request: time.sleep(2) or answer(), about_its_page]
+    run = site.write({"a.html": page(), "b.html": page("Slips")}).run("suggest", *model.flags)
+    assert (run.status, "no answer within" in run.err) == (1, True)
+    assert "1 suggestion added" in site.run("suggest", *model.flags).out
+
+
+@pytest.mark.parametrize(
+    ("reply", "message"),
+    [
+        ((401, {"error": {"message": f"Bad key {KEY}"}}), "refused the key"),
+        ((404, {"error": {"message": f"No such model for {KEY}"}}), 'does not serve the model "small"'),
+        ((307, {}, ("Location", "/elsewhere")), "HTTP 307"),
+        ((200, "<html>Welcome"), "does not speak the chat completions protocol"),
+        ((400, {"error": {"message": "Unknown model"}}), "Unknown model"),
+    ],
+)
+def test_a_wrong_address_key_or_model_gives_one_line(site, model, monkeypatch, tmp_path, reply, message):
+    monkeypatch.setenv(chat.KEY_VARIABLE, KEY)
+    model.replies = [reply]
+    run = site.write({"a.html": page(), "b.html": page("Slips")}).run("suggest", *model.flags)
+    _, line = run.err.splitlines()
+    assert (run.status, message in line, KEY in run.out + run.err) == (1, True, False)
+    assert {request["path"] for request in model.requests} == {"/v1/chat/completions"}
+    assert model.requests[0]["headers"]["Authorization"] == f"Bearer {KEY}"
+    assert not (tmp_path / "metagen.csv").exists()
+
+
+def test_no_server(site, monkeypatch):
+    monkeypatch.setattr(chat, "_RETRIES", 0)
+    with socket.socket() as ours:
+        ours.bind(("127.0.0.1", 0))
+        run = site.write({"a.html": page()}).run(
+            "suggest", "--url", f"http://127.0.0.1:{ours.getsockname()[1]}", "--model", "m"
+        )
+    assert (run.status, "Nothing answers at" in run.err) == (1, True)
+
+
+def test_another_services_key_is_not_sent(site, model, monkeypatch):
+    for name in "OPENAI_API_KEY", "OPENAI_ORG_ID", "OPENAI_PROJECT_ID":
+        monkeypatch.setenv(name, KEY)
+    site.write({"a.html": page()}).run("suggest", *model.flags)
+    assert (KEY in str(model.requests), "Authorization" in model.requests[0]["headers"]) == (False, False)
+
+
+def test_ctrl_c_loses_nothing(site, model, tmp_path):
+    model.replies = [about_its_page] * 3 + [lambda request: time.sleep(60)]
+    site.write({f"{name}.html": page(name) for name in ("Raku", "Slips", "Moulds", "Lids", "Handles", "Spouts")})
+    with subprocess.Popen([sys.executable, "-m", "metagen_core", "suggest", site.root, *model.flags]) as run:
+        while len(model.requests) < 6 and run.poll() is None:
+            time.sleep(0.05)
+        run.send_signal(signal.SIGINT)
+        assert run.wait(10) == 130
+    assert len(rows(tmp_path)) == 3
+
+
+def test_under_a_host(site, model):
+    site.write({"mkdocs.yml": "site_name: Mudlark\nplugins: [metagen]\n", "docs/kilns.md": f"# Kilns\n\n{KILN}"})
+    python("-m", "metagen_core", "suggest", site / "mkdocs.yml", *model.flags)
+    python("-m", "mkdocs", "build", "--strict", cwd=site.root)
+    assert site.tags("site/kilns/index.html", "description") == [GOOD]
