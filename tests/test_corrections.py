@@ -87,6 +87,7 @@ def test_as_spreadsheets_save_it(site, corrections, text, encoding):
         ("path,new_description\na.html,Hot, and heavy\n", "line 2: more cells than columns"),
         ('path,new_description\na.html,"Hot\nb.html,Cold\n', "line 2: a quotation mark is not closed"),
         ("path,new_title,New title\n", 'two "new_title" columns'),
+        ("path,new_title,new_descripton\n", 'must be named "new_description"'),
         ("PK\x03\x04", "is a workbook"),
         ("path,new_title\na.html,Hot\n\n/a.html,Cold\n", 'title of a.html: line 2 says "Hot", and line 4 says "Cold"'),
     ],
@@ -165,3 +166,16 @@ def test_the_settings_in_the_working_folder_are_read(site, tmp_path):
     assert (site / "metagen/search.js").is_file()
     (tmp_path / "fixes.csv").unlink()
     assert "fixes.csv cannot be read" in metagen("apply", "site").err
+
+
+@pytest.mark.parametrize(("lang", "text", "encoding"), [("en", "Clay at £3", "cp1252"), ("pl", "Łódź", "cp1250")])
+def test_a_legacy_encoding_is_read_as_the_sites_language_suggests(site, corrections, lang, text, encoding):
+    corrections.write_bytes(f"{HEADER}a.html,{text},,\n".encode(encoding))
+    assert site.one(page(lang=lang))["title"] == text
+
+
+def test_a_run_that_has_lost_them_says_so(site, corrections, monkeypatch):
+    corrections.write_text(f"{HEADER}a.html,Ovens,,\n")
+    site.one(page())
+    monkeypatch.chdir(site.root)
+    assert "found no metagen.csv" in site.apply("--dry-run")

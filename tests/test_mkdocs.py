@@ -369,3 +369,13 @@ def test_corrections_among_the_sources_are_refused(project):
     project.configure({"docs/c.csv": "path,new_title\n"}, plugins=[{"metagen": {"overrides": "docs/c.csv"}}])
     project.build(status=1)
     assert "are published as c.csv" in project.log
+
+
+def test_a_correction_by_source_is_known_in_the_built_folder_and_the_themes_search(project):
+    site = project.configure({"metagen.csv": "path,new_title\ndocs/glaze.md,Celadon & co\n"}).build()
+    entries = json.loads((site / "search/search_index.json").read_bytes())["docs"]
+    assert {entry["location"]: entry["title"] for entry in entries}["glaze/"] == "Celadon &amp; co"
+    assert "is not a page" not in command(project, "audit", "site")
+    command(project, "audit", "site", "--output", "metagen.csv")
+    assert "docs/glaze.md" not in (project / "metagen.csv").read_text()
+    assert project.build().index()["glaze/"]["title"] == "Celadon & co"

@@ -43,7 +43,14 @@ class Model:
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
                 request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-                model.requests.append(request | {"path": self.path, "headers": {name.title(): text for name, text in self.headers.items()}, "time": time.time()})
+                model.requests.append(
+                    request
+                    | {
+                        "path": self.path,
+                        "headers": {name.title(): text for name, text in self.headers.items()},
+                        "time": time.time(),
+                    }
+                )
                 reply = model.replies.pop(0) if model.replies[1:] else model.replies[0]
                 status, body, *headers = reply(request) if callable(reply) else reply
                 self.send_response(status)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..config.corrections_file import DEFAULT_NAME
+from ..derive.corrections import is_western
 from ..errors import UsageError
 from ..hosts.preview import Built
 from ..pipeline import analysed
@@ -24,11 +25,13 @@ def suggest(arguments: Namespace) -> int:
     chat = None if arguments.dry_run else Chat(address, model)
     tasks: list[Task] = []
     descriptions: dict[str, str] = {}
+    western = True
     with opened(arguments) as (builds, folder):
         file = _corrections_file(builds[0], arguments)
         replace(builds[0].config, overrides=file).require_overrides_outside(folder)
         for root, config, host in builds:
             site, derived = analysed(root, replace(config, overrides=file if file.exists() else None), host)
+            western = western and is_western(site)
             tasks += tasks_in(site, derived, model)
             descriptions |= {key: (host.base if host else "") + path for key, path in descriptions_in(derived)}
     tasks = sorted(tasks, key=lambda task: (task.confidence, task.path))[: arguments.limit]
@@ -37,7 +40,7 @@ def suggest(arguments: Namespace) -> int:
     elif chat is None:
         _show_requests(tasks, address)
     else:
-        run = Run(chat, model, file, descriptions)
+        run = Run(chat, model, file, descriptions, western)
         show(f"Asking {model} about {plural(len(tasks), 'document')}, the weakest first.", sys.stderr)
         try:
             with progress("Asking", len(tasks)) as advance:

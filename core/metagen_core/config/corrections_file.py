@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
 
@@ -60,7 +61,7 @@ class Sheet(NamedTuple):
     delimiter: str = ","
 
 
-def read_sheet(file: Path) -> Sheet:
+def read_sheet(file: Path, is_western: bool = False) -> Sheet:
     """The rows that are not empty. A file that cannot be read in one way only is an error."""
     try:
         data = file.read_bytes()
@@ -68,7 +69,7 @@ def read_sheet(file: Path) -> Sheet:
         raise UsageError(f'Option "overrides": {file} cannot be read ({cause_of(error)}).') from None
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise UsageError(f"{file} is a workbook. Save it as CSV.")
-    lines = io.StringIO(decode_file(data).rstrip("\x1a"), newline="").readlines()
+    lines = io.StringIO(decode_file(data, is_western).rstrip("\x1a"), newline="").readlines()
     if not "".join(lines).strip():
         return Sheet()
     start, delimiter, columns = _header(lines, file)
@@ -80,9 +81,11 @@ def csv_text(columns: Sequence[str], rows: Iterable[Mapping[str, str]]) -> str:
     return "\ufeff" + _line(columns) + "".join(_line([row.get(column, "") for column in columns]) for row in rows)
 
 
-def replace_rows(file: Path, suggestions: Mapping[str, Row], merged: Callable[[Row, Row], Row]) -> None:
+def replace_rows(
+    file: Path, suggestions: Mapping[str, Row], merged: Callable[[Row, Row], Row], is_western: bool
+) -> None:
     """Puts each row in place of the earlier suggestion under that path, or at the end. All other lines stay."""
-    sheet = read_sheet(file) if file.exists() else Sheet()
+    sheet = read_sheet(file, is_western) if file.exists() else Sheet()
     lines, waiting = list(sheet.lines or [_line(COLUMNS)]), dict(suggestions)
     end = lines[sheet.header].removeprefix(lines[sheet.header].rstrip("\r\n")) or "\r\n"
     lines[-1] = lines[-1].rstrip("\r\n") + end
@@ -118,10 +121,18 @@ def _header(lines: Sequence[str], file: Path) -> tuple[int, str, list[str]]:
         for delimiter in _DELIMITERS:
             columns = [_column(cell) for cell in next(csv.reader([line[:10_000]], delimiter=delimiter), ())]
             if "path" in columns and not set(NEW.values()).isdisjoint(columns):
-                if twice := next((name for name in columns if name and columns.count(name) > 1), ""):
-                    raise UsageError(f'{file}, line {number + 1}: there are two "{twice}" columns. Keep one.')
+                _check(columns, f"{file}, line {number + 1}")
                 return number, delimiter, columns
     raise UsageError(f'{file} needs a first row with the columns "path" and one of {", ".join(NEW.values())}.')
+
+
+def _check(columns: Sequence[str], place: str) -> None:
+    for name in filter(None, columns):
+        if columns.count(name) > 1:
+            raise UsageError(f'{place}: there are two "{name}" columns. Keep one.')
+        meant = get_close_matches(name.lower(), set(NEW.values()).difference(columns), 1, 0.85)
+        if meant and name.lower().startswith("new") and name not in COLUMNS:
+            raise UsageError(f'{place}: the column "{name}" must be named "{meant[0]}".')
 
 
 def _column(cell: str) -> str:

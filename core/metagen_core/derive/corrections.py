@@ -6,11 +6,14 @@ from pathlib import Path
 
 from ..config.corrections_file import Row, read_sheet
 from ..errors import UsageError
+from ..language.codes import primary
+from ..model import FIELDS
 from ..site.names import Names
 from ..site.site import Site
 from .suggestions import edited_values
 
 _MOST_HINTS = 20
+_WESTERN = {"ca", "da", "de", "en", "es", "fi", "fr", "it", "nb", "nl", "no", "pt", "sv"}
 
 
 @dataclass(frozen=True)
@@ -34,11 +37,15 @@ def corrections_for(site: Site) -> Corrections:
     file = site.config.overrides
     if file is None:
         return Corrections()
-    sheet, names = read_sheet(file), Names(site.listing, site.site_url, site.host)
+    sheet, names = read_sheet(file, is_western(site)), Names(site.listing, site.site_url, site.host)
     people: dict[str, list[Row]] = {}
     models, unmatched = {}, []
+    written = _documents_by_value(site)
     for row in sheet.rows:
         paths = names.documents(row.path) if row.path else ()
+        if site.built_by and not paths:  # Only the host knows the sources, but the row's value shows where it went.
+            found = (written.get((FIELDS[name], text), []) for name, text in row.values.items())
+            paths = next((documents for documents in found if len(documents) == 1), [])
         for path in paths:
             if row.is_suggestion:
                 models[path] = row
@@ -48,6 +55,20 @@ def corrections_for(site: Site) -> Corrections:
             unmatched.append(row)
     merged = {path: _merged(rows, path, file) for path, rows in people.items()}
     return Corrections(merged, models, tuple(unmatched), tuple(_warnings(unmatched, names, site, file)))
+
+
+def is_western(site: Site) -> bool:
+    """Whether its authors' spreadsheets would save in Windows-1252."""
+    return all(primary(document.lang) in _WESTERN for document in site.documents.values())
+
+
+def _documents_by_value(site: Site) -> dict[tuple[str, str], list[str]]:
+    written: dict[tuple[str, str], list[str]] = {}
+    if site.built_by:
+        for path, document in site.documents.items():
+            for tag in document.head.generated.items():
+                written.setdefault(tag, []).append(path)
+    return written
 
 
 def _merged(rows: list[Row], path: str, file: Path) -> Row:
@@ -64,7 +85,7 @@ def _merged(rows: list[Row], path: str, file: Path) -> Row:
 
 def _warnings(unmatched: list[Row], names: Names, site: Site, file: Path) -> Iterator[str]:
     """A source that this build did not render, such as a draft or a subsite's page, is no mistake."""
-    if site.host and site.host.base:
+    if site.built_by or (site.host and site.host.base):
         return
     subsites = site.host.subsites if site.host else ()
     elsewhere = (*subsites, *(site.site_url + folder for folder in subsites))

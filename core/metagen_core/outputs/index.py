@@ -3,22 +3,27 @@
 from collections.abc import Iterator
 
 from ..config.checks import DEFAULT_INDEX
-from ..site.own_files import json_opening
+from ..site.own_files import json_opening, recorded_fields
 from ..system.jsontext import as_json
 from .output import Material, Output, Written
 
 VERSION = 1
 _RECORDS_A_CHUNK = 200
+_LOST = "The last run had corrections, and this one found no metagen.csv. To put them back, run it where that file is."
 
 
 def _write(material: Material, path: str) -> Written:
-    return Written(material.publisher.write(path, _chunks(path, material)))
+    site = material.site
+    has_lost_corrections = not site.config.overrides and "corrections" in recorded_fields(site.root / path)
+    return Written(material.publisher.write(path, _chunks(path, material)), _LOST if has_lost_corrections else "")
 
 
 def _chunks(path: str, material: Material) -> Iterator[bytes]:
     """A record a line, so that a change to one page is a change to one line."""
     records = list(material.records.values())
-    yield json_opening(path, material.site.host) + b' "version": %d, "documents": [' % VERSION
+    site = material.site
+    opening = json_opening(path, plugin=site.plugin, corrections="yes" if site.config.overrides else "")
+    yield opening + b' "version": %d, "documents": [' % VERSION
     for start in range(0, len(records), _RECORDS_A_CHUNK):
         yield (b",\n" if start else b"\n") + b",\n".join(map(as_json, records[start : start + _RECORDS_A_CHUNK]))
     yield b"\n]}\n"

@@ -7,11 +7,12 @@ _PATH = ".metagen.json"
 
 
 def _write(material: Material, path: str) -> Written:
-    return Written(material.publisher.write(path, [json_opening(path, material.site.host), b' "pages": []}\n']))
+    opening = json_opening(path, plugin=material.site.plugin)
+    return Written(material.publisher.write(path, [opening, b' "pages": []}\n']))
 
 
 STAMP = Output(
-    paths=lambda site: [_PATH] if site.host and site.host.plugin and not site.config.index else [],
+    paths=lambda site: [_PATH] if site.plugin and not site.config.index else [],
     write=_write,
     is_usual_path=lambda path, config: path == _PATH,
 )

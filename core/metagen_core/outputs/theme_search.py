@@ -1,10 +1,14 @@
-"""Adds the documents that are not pages, which MkDocs knows nothing of, to the search index of its theme."""
+"""Adds the documents that are not pages, which MkDocs knows nothing of, to the search index of its theme.
+
+Corrected titles go there too.
+"""
 
 import html
 import json
 from pathlib import Path
 
 from ..formats.table import FORMATS, format_of
+from ..model import Source
 from ..site.site import Site
 from ..system import twins
 from ..system.files import Care, replace_file
@@ -23,7 +27,12 @@ def _write(material: Material, path: str) -> Written:
     site, care = material.site, material.publisher.care
     added = [record for document, record in material.records.items() if not site.documents[document].is_page]
     file = site.root / path
-    if not added:
+    titles = {
+        site.url(path): one.title.text
+        for path, one in material.derived.metadata.items()
+        if one.title.source is Source.CORRECTION
+    }
+    if not added and not titles:
         return Written(False)
     try:
         index = json.loads(file.read_bytes())
@@ -32,6 +41,7 @@ def _write(material: Material, path: str) -> Written:
         escape = html.escape if "pipeline" in index["config"] else str
     except (OSError, ValueError, TypeError, KeyError, AttributeError):
         return Written(False, _UNKNOWN_FORMAT)
+    pages = [one | {"title": escape(titles[one["location"]])} if one["location"] in titles else one for one in pages]
     index.pop("index", None)  # A prebuilt index lacks the PDFs. Without it, the browser builds its own.
     entries = [{"location": one["url"], "title": escape(one["title"]), "text": escape(_text(one))} for one in added]
     content = json.dumps(index | {"docs": pages + entries}, separators=(",", ":")).encode()

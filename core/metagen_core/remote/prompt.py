@@ -6,10 +6,12 @@ from ..derive.suggestions import Question
 
 Message = dict[str, str]
 
+_ONE_SENTENCE = r'^([^.!?。"\\\n]|[.!?][^ "\\\n]|[A-Z]\.[A-Z]\. )+[.!?。]?$'
+"""A small model writes a paragraph whatever it is told. A `maxLength` would only cut that off within a word."""
 SCHEMA: dict[str, Any] = {
     "type": "object",
     "properties": {
-        "description": {"type": "string"},
+        "description": {"type": "string", "pattern": _ONE_SENTENCE},
         "title": {"type": "string"},
         "keywords": {"type": "array", "items": {"type": "string"}, "maxItems": 8},
     },
@@ -49,7 +51,7 @@ def messages_for(question: Question, columns: int) -> list[Message]:
 
 def messages_again(first: list[Message], answer: str, fault: str) -> list[Message]:
     """The same talk, with the reason why its answer was refused."""
-    complaint = f"That cannot be used: {fault}. Answer again, with a different and shorter description."
+    complaint = f"That cannot be used: {fault}. Answer again, with a different description of at most 15 words."
     return [*first, {"role": "assistant", "content": answer[:1000]}, {"role": "user", "content": complaint}]
 
 
@@ -61,4 +63,5 @@ def _page(question: Question) -> str:
         "Text": question.text,
     }
     lines = [f"{label}: {text}" for label, text in parts.items() if text]
-    return "\n".join([*lines, "", f"Write in the page's language, whose code is {question.language}."])
+    request = f"Say what this page is about in one short sentence, in the page's language ({question.language})."
+    return "\n".join([*lines, "", request])

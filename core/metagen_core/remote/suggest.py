@@ -80,9 +80,9 @@ def descriptions_in(derived: Derived) -> Iterator[tuple[str, str]]:
 class Run:
     """Asks, a few documents at once, and saves as it goes."""
 
-    def __init__(self, chat: Chat, model: str, file: Path, descriptions: dict[str, str]) -> None:
+    def __init__(self, chat: Chat, model: str, file: Path, descriptions: dict[str, str], is_western: bool) -> None:
         self._chat, self._model, self._file, self._descriptions = chat, model, file, descriptions
-        self._claiming = threading.Lock()
+        self._is_western, self._claiming = is_western, threading.Lock()
         self._unsaved: list[tuple[Row | None, Row]] = []
         self.tally = Tally()
 
@@ -164,7 +164,8 @@ class Run:
 
     def _save(self) -> None:
         if self._unsaved:
-            replace_rows(self._file, {old.path if old else new.path: new for old, new in self._unsaved}, _merged)
+            rows = {old.path if old else new.path: new for old, new in self._unsaved}
+            replace_rows(self._file, rows, _merged, self._is_western)
             self._unsaved.clear()
 
 

@@ -6,7 +6,6 @@ import re
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from ..model import Host
 from ..system.files import is_link
 
 SEARCH_FOLDER = "metagen/"
@@ -27,9 +26,9 @@ def signature(path: str) -> dict[str, str]:
     return {"generator": "metagen", "path": quote(path, errors="surrogateescape")}
 
 
-def json_opening(path: str, host: Host | None = None) -> bytes:
-    """The start of a JSON object of ours, ready for more fields. With a host, it names the plugin that wrote it."""
-    fields = signature(path) | ({"plugin": host.plugin} if host and host.plugin else {})
+def json_opening(path: str, **more: str) -> bytes:
+    """The start of a JSON object of ours, with those of `more` that are not empty, ready for further fields."""
+    fields = signature(path) | {name: text for name, text in more.items() if text}
     return json.dumps(fields).removesuffix("}").encode() + b","
 
 

@@ -46,6 +46,11 @@ class Site:
     built_by: str = ""
     """For a folder that is read without its host: the plugin that has tagged it."""
 
+    @property
+    def plugin(self) -> str:
+        """The name of the host that is building it, or nothing."""
+        return self.host.plugin if self.host else ""
+
     def facts(self, path: str) -> PageFacts:
         """What the host knows about a file."""
         return self.host.files.get(path, NO_FACTS) if self.host else NO_FACTS

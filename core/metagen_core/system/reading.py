@@ -28,8 +28,12 @@ def digest_of(data: bytes) -> str:
     return hashlib.sha1(data, usedforsecurity=False).hexdigest()
 
 
-def decode_file(data: bytes) -> str:
-    """The text of a settings file, word list or sitemap, in whatever encoding it was saved."""
+def decode_file(data: bytes, is_western: bool = False) -> str:
+    """The text of a settings file, word list or sitemap, in whatever encoding it was saved.
+
+    `is_western` settles a doubt for Windows-1252: a lone £ could as well be a Polish Ł.
+    """
     from turbohtml import detect  # Not at the top, where `--version` would load the parser.
 
-    return data.decode(detect.detect(data).codec or "utf-8", "replace").removeprefix("\ufeff")
+    hint = detect.Detection(tld="us" if is_western else None)
+    return data.decode(detect.detect(data, hint).codec or "utf-8", "replace").removeprefix("\ufeff")

@@ -37,7 +37,8 @@ const quiet = (text) => text && element("div", { className: "quiet" }, text);
 const inItsLanguage = (row) => ({ lang: row.lang, dir: "auto" });
 
 function corrected(row) {
-  return Object.fromEntries(Object.entries(row.after).map(([field, text]) => [field, correction(row.path, field) || text]));
+  const shown = (field, text) => correction(row.path, field) || (filed(row.path, field) ? `(The ${field} from before the correction)` : text);
+  return Object.fromEntries(Object.entries(row.after).map(([field, text]) => [field, shown(field, text)]));
 }
 
 function about(row) {
