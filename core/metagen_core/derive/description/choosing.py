@@ -66,7 +66,7 @@ def offers_for(opening: Opening) -> list[Offer]:
         offers.append(Offer(_with_more(passage, opening), chance, _reasons(features[best], weights)))
     if outline := outline_of(opening.title, opening.topics, opening.columns, opening.lang, 2):
         chance = _OUTLINE_CHANCE * min(len(opening.topics) / _FULL_OUTLINE, 1)
-        offers.append(Offer(Value(outline, Source.OUTLINE), chance))
+        offers.append(Offer(Value(outline, Source.OUTLINE), chance / 2 if _are_options(opening.topics) else chance))
     return sorted(offers, key=lambda offer: -offer.chance)[:_MOST_OFFERS]
 
 
@@ -113,13 +113,18 @@ def _with_more(passage: Passage, opening: Opening) -> Value:
     if label and opening.is_page:
         said = terms_of(f"{opening.title} {passage.text}", opening.lang)
         topics = [topic for topic in opening.topics if not terms_of(topic, opening.lang) <= said]
-        are_options = 2 * sum(topic[0].islower() and " " not in topic for topic in topics) > len(topics)
-        if not are_options and (text := listed(joined(passage.text, label), topics, opening.columns, opening.lang, 2)):
+        text = listed(joined(passage.text, label), topics, opening.columns, opening.lang, 2)
+        if text and not _are_options(topics):
             return Value(text, Source.SENTENCES_AND_TOPICS)
     if passage.goes_on and room >= _ROOM_FOR_A_START:
         start = shortened(passage.goes_on, room - 1, function_words(opening.lang))
         return Value(joined(passage.text, start), Source.SENTENCES)
     return Value(passage.text, Source.SENTENCES)
+
+
+def _are_options(topics: Sequence[str]) -> bool:
+    """Whether most are names such as `logLevel`, a list of which tells a reader little."""
+    return 2 * sum(topic[0].islower() and " " not in topic for topic in topics) > len(topics)
 
 
 def _filled_out(summary: str, passages: Sequence[Passage], opening: Opening) -> str:

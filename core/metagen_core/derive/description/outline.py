@@ -11,7 +11,7 @@ from ...model import HEADINGS, Body, Kind
 from ..placeholders import is_placeholder
 from .opening import NOT_PROSE
 
-_LONGEST_TITLE, _LONGEST_TOPIC, _MOST_TOPICS = 24, 60, 30
+_LONGEST_TITLE, _LONGEST_TOPIC, _MOST_TOPICS = 36, 60, 30
 _PLAIN_NUMBER = re.compile(r"^\d{1,2}(?:\.\d{1,2})? (?=[A-Z])")
 """It numbers an entry only if most entries have one: "3 Ways to Glaze" may be a name."""
 _NAME_OF_A_MEMBER = re.compile(r"(?:[^:()]{1,30}: )?(?:\w+ )?([\w.%]+) ?(?:\(|$)")
