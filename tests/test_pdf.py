@@ -139,7 +139,7 @@ def test_other_tools_agree_that_only_the_properties_changed(site, tmp_path, shap
     assert output("pdftoppm", "-r", "30", file) == output("pdftoppm", "-r", "30", source)
     assert REPORT[0].encode() in output("pdfinfo", file)
     shown = output("exiftool", "-s3", "-PDF:Subject", "-XMP:Description", "-XMP:Part", "-PDFVersion", "-Warning", file)
-    assert shown.decode().splitlines() == [REPORT[0], REPORT[0], "1", "1.6"]
+    assert shown.decode().splitlines() == [" ".join(REPORT), " ".join(REPORT), "1", "1.6"]
     reader = PdfReader(file)
     assert (reader.get_form_text_fields(), reader.outline[0].title) == ({"berth": "12"}, "Top")
     assert (reader.attachments["tides.csv"], "/MarkInfo" in reader.root_object) == ([b"high,low"], True)
@@ -284,7 +284,7 @@ def test_a_scan_is_read_once_and_keeps_its_values(site, tmp_path, monkeypatch):
     assert "1 scan not read yet" in site.write({"index.html": HOME, PDF: scan_pdf()}).run("audit").out
     site.apply()
     assert "barnacles" in site.index()[PDF]["text"]
-    assert properties(site / PDF)[1] == REPORT[0]
+    assert properties(site / PDF)[1] == " ".join(REPORT)
     read = site.snapshot()
     monkeypatch.setenv("PATH", os.devnull)
     assert "unread" not in site.apply()
