@@ -102,6 +102,15 @@ def test_the_loop(site, model, tmp_path):
     assert len(model.requests) == 1
 
 
+def test_suggested_keywords_obey_the_words_to_ignore(site, model, tmp_path):
+    site.write({"a.html": page()}).run("suggest", *model.flags)
+    (tmp_path / "ignore.txt").write_text("temperatures")
+    site.apply("--ignore-file", tmp_path / "ignore.txt")
+    assert site.tags("a.html", "keywords") == ["kiln"]
+    site.apply("--ignore-words", "kilns")
+    assert site.tags("a.html", "keywords") == ["top temperature"]
+
+
 def test_only_what_needs_it_is_sent_and_the_weakest_first(site, model):
     files = {
         "index.html": page("Home", links("good.html", "weak.html", "s.html"), meta("description", WHEEL)),

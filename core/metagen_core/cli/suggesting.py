@@ -33,7 +33,7 @@ def suggest(arguments: Namespace) -> int:
             site, derived = analysed(root, replace(config, overrides=file if file.exists() else None), host)
             western = western and is_western(site)
             tasks += tasks_in(site, derived, model)
-            descriptions |= {key: (host.base if host else "") + path for key, path in descriptions_in(derived)}
+            descriptions |= {key: site.base + path for key, path in descriptions_in(derived)}
     tasks = sorted(tasks, key=lambda task: (task.confidence, task.path))[: arguments.limit]
     if not tasks:
         show("Nothing to ask: every indexed document has a person's description or a current suggestion.")

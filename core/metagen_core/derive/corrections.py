@@ -85,7 +85,7 @@ def _merged(rows: list[Row], path: str, file: Path) -> Row:
 
 def _warnings(unmatched: list[Row], names: Names, site: Site, file: Path) -> Iterator[str]:
     """A source that this build did not render, such as a draft or a subsite's page, is no mistake."""
-    if site.built_by or (site.host and site.host.base):
+    if site.built_by or site.base:
         return
     subsites = site.host.subsites if site.host else ()
     elsewhere = (*subsites, *(site.site_url + folder for folder in subsites))

@@ -18,7 +18,7 @@ from .subject import subject_of
 from .title import name_and_folders
 
 _MOST_LINKS, _MOST_SOURCES = 20, 4
-_LITTLE_TEXT = 200
+LITTLE_TEXT = 200
 """Characters. With fewer, the pages that link to a document have to say what it is about."""
 _MOST_LINKS_OUT = 60
 _FILING = re.compile(
@@ -59,7 +59,7 @@ def gather_evidence(site: Site, titles: Mapping[str, Value], table: WordTable) -
             *((Kind.LINK_OUT, text) for text in islice(links_out, _MOST_LINKS_OUT) if text in document.body.text),
             (Kind.SUBJECT, subject),
         ]
-        if len(document.body.text) < _LITTLE_TEXT:
+        if len(document.body.text) < LITTLE_TEXT:
             lines += [(Kind.LINKING_TITLE, bare_titles[source]) for source in sources]
             lines += [(Kind.LINKING_FOLDER, folder) for source in sources for folder in names_of(source)[1][-1:]]
         text = "".join(line.replace("\n", " ").replace("\x00", "") + "\n" for _, line in lines)

@@ -62,7 +62,7 @@ def derive(site: Site, mapper: Mapper = map, explain: str = "") -> Derived:
         found = _with_earlier_reading(document, found)
         if row := corrections.models.get(path):
             if is_current(row, document, question_for(site, path, own_titles[path].text)):
-                found = with_suggestion(site, found, authored[path], row)
+                found = with_suggestion(site.config, document.lang, found, authored[path], row)
             else:
                 stale.add(path)
         metadata[path] = with_tags(site, document, authored[path], found)

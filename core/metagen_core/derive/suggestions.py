@@ -1,19 +1,21 @@
 """What a model is told of a document, and which of its suggestions still hold."""
 
 import json
-import zlib
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from ..config.corrections_file import Row
-from ..language.markup import LONGEST_KEYWORD_LIST, split_keywords
+from ..config.options import Config
+from ..formats.checksum import checksum
+from ..language.markup import split_keywords
 from ..language.sentences import shortened, width
 from ..model import FIELDS, HEADINGS, MAIN_TEXT, Document, Kind, Metadata, Source, Value
 from ..site.site import Site
 from .authored import Authored
+from .evidence import LITTLE_TEXT
+from .keywords.lists import allowed_list
 
 _OPENING, _MOST_HEADINGS, _MOST_LINKS, _LONGEST_LINE = 1300, 12, 5, 120
-_LITTLE_TEXT = 200
 _NOTHING = "none"
 """In a digest, for a field that the model did not fill."""
 _BY_PEOPLE = (Source.CORRECTION, Source.AUTHOR, Source.EXTENDED, Source.SOCIAL, Source.TITLE_TAG)
@@ -66,13 +68,13 @@ def was_refused(row: Row) -> bool:
     return row.digest.lower().split("-")[2:3] == [_NOTHING]
 
 
-def with_suggestion(site: Site, metadata: Metadata, authored: Authored, row: Row) -> Metadata:
+def with_suggestion(config: Config, lang: str, metadata: Metadata, authored: Authored, row: Row) -> Metadata:
     """The metadata with the model's values in place of derived ones, where the settings allow them."""
-    config, texts = site.config, dict(row.values)
+    texts = dict(row.values)
     if width(texts.get("description", "")) > config.longest("description", config.description_length):
         del texts["description"]
-    keywords = _keywords([*authored.tags, *split_keywords(texts.get("keywords", ""))], site)
-    texts["keywords"] = keywords if texts.get("keywords") and config.keyword_method == "ranked" else ""
+    suggested = split_keywords(texts.get("keywords", "")) if config.keyword_method == "ranked" else []
+    texts["keywords"] = allowed_list([*authored.tags, *suggested], lang, config) if suggested else ""
     title, description, listed = (
         Value(texts[field], Source.SUGGESTION) if texts.get(field) and value.source not in _BY_PEOPLE else value
         for field, value in zip(FIELDS, metadata.fields.values(), strict=True)
@@ -80,28 +82,13 @@ def with_suggestion(site: Site, metadata: Metadata, authored: Authored, row: Row
     return Metadata(title, description, listed)
 
 
-def _keywords(keywords: list[str], site: Site) -> str:
-    ignored = [f" {word.lower()} " for word in site.config.ignore_words]
-    distinct = {keyword.lower(): keyword for keyword in reversed(keywords)}
-    wanted = [distinct[name] for name in dict.fromkeys(map(str.lower, keywords))]
-    kept = [keyword for keyword in wanted if not any(word in f" {keyword.lower()} " for word in ignored)]
-    del kept[site.config.max_keywords :]
-    while len(", ".join(kept)) > LONGEST_KEYWORD_LIST:
-        kept.pop()
-    return ", ".join(kept)
-
-
 def _of_the_page(document: Document, question: Question) -> str:
     """A new link to a page does not change it. Nor does it change a scan that a build has no Tesseract to read it."""
     if document.recognised or document.unread_pages:
-        return f"p{_checksum(document.content_id)}"
-    told = question if len(question.text) < _LITTLE_TEXT else question._replace(links=[])
-    return f"p{_checksum(json.dumps(told))}"  # The letter keeps a spreadsheet from reading a number.
+        return f"p{checksum(document.content_id)}"
+    told = question if len(question.text) < LITTLE_TEXT else question._replace(links=[])
+    return f"p{checksum(json.dumps(told))}"  # The letter keeps a spreadsheet from reading a number.
 
 
 def _of_a_value(text: str) -> str:
-    return _checksum(text) if text else _NOTHING
-
-
-def _checksum(text: str) -> str:
-    return f"{zlib.crc32(text.encode('utf-8', 'replace')):08x}"
+    return checksum(text) if text else _NOTHING

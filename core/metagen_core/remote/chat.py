@@ -37,14 +37,14 @@ def base_address(url: str) -> str:
 
 
 class Chat:
-    """One model on one server."""
+    """One model on one server, at its `base_address`."""
 
     def __init__(self, url: str, model: str) -> None:
         try:
             import openai
         except ImportError:
             raise UsageError('To ask a model, install metagen with its "suggest" extra.') from None
-        self._url, self._model, self._key = base_address(url), model, os.environ.get(KEY_VARIABLE, "").strip()
+        self._url, self._model, self._key = url, model, os.environ.get(KEY_VARIABLE, "").strip()
         if not (self._key.isascii() and self._key.isprintable()):
             raise UsageError(f"{KEY_VARIABLE} holds characters that no key has.")
         self._ways = list(_WAYS_TO_ASK)

@@ -67,7 +67,7 @@ def tasks_in(site: Site, derived: Derived, model: str) -> Iterator[Task]:
         row, document = derived.corrections.models.get(path), site.documents[path]
         is_settled = row and path not in derived.stale and (row.by == MODEL + model or not was_refused(row))
         if path not in site.unindexed and not is_settled:
-            title, base = derived.titles[path], site.host.base if site.host else ""
+            title, base = derived.titles[path], site.base
             question, needs_title = question_for(site, path, title.text), title.source is not Source.AUTHOR
             yield Task(base + path, document, question, columns, needs_title, choice.confidence, row)
 

@@ -51,6 +51,11 @@ class Site:
         """The name of the host that is building it, or nothing."""
         return self.host.plugin if self.host else ""
 
+    @property
+    def base(self) -> str:
+        """For a host's build within another: its folder in the main one."""
+        return self.host.base if self.host else ""
+
     def facts(self, path: str) -> PageFacts:
         """What the host knows about a file."""
         return self.host.files.get(path, NO_FACTS) if self.host else NO_FACTS

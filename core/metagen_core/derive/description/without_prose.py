@@ -9,13 +9,14 @@ from ...language.link_text import without_numbering
 from ...language.sentences import shortened
 from ...model import Document, Kind, Reason, Source, Value
 from ...site.site import Site
+from ..evidence import LITTLE_TEXT
 from .choosing import Offer
 from .outline import as_entries, entries_of, outline_of
 
 _ENTRIES, _FEW_ENTRIES, _LINK, _LINK_TO_A_FILE, _TITLE = 0.1, 0.04, 0.05, 0.3, 0.005
 """The chance of each kind of offer. A file's link is written to describe it, while its first lines seldom are."""
 _LINK_TO_A_RECORD = 0.6
-_MOST_LINKS, _LITTLE_TEXT = 4, 200
+_MOST_LINKS = 4
 
 
 def offers_without_prose(site: Site, path: str, titles: Mapping[str, Value], columns: int) -> Iterator[Offer]:
@@ -42,7 +43,7 @@ def offers_without_prose(site: Site, path: str, titles: Mapping[str, Value], col
 
 def _chance_of_a_link(document: Document, repeats_title: bool) -> float:
     if document.is_page:
-        return _LINK if len(document.body.text) < _LITTLE_TEXT else _LINK / 3
+        return _LINK if len(document.body.text) < LITTLE_TEXT else _LINK / 3
     # Minutes, letters and forms open with people and labels, and no sentence of theirs says what they are.
     opening = islice(document.body.blocks(), 15)
     if sum(kind == Kind.ASIDE or (kind == Kind.CELL and ":" in text) for kind, text in opening) > 1:

@@ -9,6 +9,7 @@ from ...errors import UsageError, cause_of
 from ...language.codes import primary
 from ...language.function_words import function_words
 from ...language.languages import plain
+from ...language.lexicon import Lexicon
 from ...language.markup import LONGEST_KEYWORD_LIST, split_keywords
 from ...language.words import WordTable, words_of
 from ...model import IN_BODY, Document, Kind, Source, Value
@@ -49,6 +50,16 @@ def derive_keywords(
                 more = _last_resort(site.documents[path], evidence[path], ranker)
             values[path] = _listed(config, authored[path].keywords, leading[path], more)
     return {path: values.get(path, Value()) for path in site.documents}, explained
+
+
+def allowed_list(keywords: Iterable[str], lang: str, config: Config) -> str:
+    """Keywords from elsewhere as a list that the settings allow: each once, none to be ignored, and not too many."""
+    lexicon = Lexicon(primary(lang), [], [], _ignored_words(config))
+    distinct: dict[str, str] = {}
+    for keyword in keywords:
+        if not lexicon.ignores(keyword):
+            distinct.setdefault(keyword.lower(), keyword)
+    return ", ".join(_within_limit([], list(distinct.values())[: config.max_keywords]))
 
 
 def _leading(authored: Authored, ranker: Ranker, most: int) -> list[str]:
