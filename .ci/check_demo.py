@@ -18,6 +18,7 @@ for document in documents:
         found = [PdfReader(file).metadata.subject], [PdfReader(file).metadata.keywords]
     else:
         page = BeautifulSoup((file / "index.html" if file.is_dir() else file).read_bytes(), "html.parser")
+        assert page.find("metagen-search"), file
         found = tuple([tag["content"] for tag in page("meta", {"name": name})] for name in ("description", "keywords"))
     assert len(document["description"]) >= 50, document
     assert found == ([document["description"]], [", ".join(document["keywords"])]), (file, found)

@@ -3,6 +3,7 @@ site_url: https://example.org/
 docs_dir: content
 theme:
   name: mkdocs
+  custom_dir: overrides
   highlightjs: false
 markdown_extensions:
   - admonition

@@ -1,11 +1,15 @@
 import re
+from pathlib import Path
 
 from markdown.extensions import Extension
 from markdown.postprocessors import Postprocessor
 
-# Pelican finds the plugin by itself, so this is all that concerns metagen.
+# Pelican finds the plugin by itself, so this and the box in templates/base.html are all that concerns metagen.
 METAGEN = {"search_box": True}
 
+THEME = "simple"
+THEME_TEMPLATES_OVERRIDES = [str(Path(__file__).parent / "templates")]
+CSS_FILE = ""
 SITENAME = AUTHOR = "Wrenfield Seed Library"
 SITEURL = "https://example.org"
 RELATIVE_URLS = True

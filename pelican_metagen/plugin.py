@@ -70,6 +70,16 @@ def _start(generators: Sequence[Any]) -> None:
             run.base = f"{build.output.relative_to(outer.build.output).as_posix()}/"
             outer.subsites.append(run.base)
     _runs[_key(settings)] = run
+    if build.config.tipue and _lacks_search_page(generators[0]):
+        settings["DIRECT_TEMPLATES"] = [*settings["DIRECT_TEMPLATES"], "search"]
+
+
+def _lacks_search_page(generator: Any) -> bool:
+    """Whether the theme has the page to which its Tipue box leads, and nothing writes that page yet."""
+    settings, items = generator.settings, generator.context["generated_content"].values()
+    taken = {*settings["TEMPLATE_PAGES"].values(), *(item.save_as for item in items if item)}
+    is_written = "search" in settings["DIRECT_TEMPLATES"] or settings.get("SEARCH_SAVE_AS", "search.html") in taken
+    return not is_written and "search.html" in generator.env.list_templates()
 
 
 def _note(file: str, context: Mapping[str, Any]) -> None:

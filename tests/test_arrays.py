@@ -98,10 +98,9 @@ def test_a_table_can_forget_words():
 
 def test_stems_of_words():
     vocabulary = Vocabulary()
-    places, stems, is_function = Stems("en", ["the", "kilns", "kiln-oven"], vocabulary).of_words(A([0, 1, 2]))
+    places, terms = Stems("en", ["the", "kilns", "kiln-oven"], {}, vocabulary).of_words(A([0, 1, 2]))
     assert places.tolist() == [0, 1, 2, 2]
-    assert [list(vocabulary.stems)[stem] for stem in stems] == ["the", "kiln", "kiln", "oven"]
-    assert is_function.tolist() == [True, False, False, False]
+    assert [list(vocabulary.stems)[number] for number in terms.title_stem] == ["the", "kiln", "kiln", "oven"]
 
 
 def test_postings_are_coded_as_the_format_says():

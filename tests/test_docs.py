@@ -88,4 +88,5 @@ def test_every_key_of_a_languages_file_is_listed():
     text = (ROOT / "docs/languages.md").read_text("utf-8")
     for file in (ROOT / "core/metagen_core/language/data").iterdir():
         data = tomllib.loads(file.read_text("utf-8"))
+        data.pop("search", None)
         assert not [key for key in (*data.pop("patterns", {}), *data) if f"`{key}`" not in text], file

@@ -159,8 +159,13 @@ def test_tipue(project):
     files = {
         "content/glaze.md": item("Glaze", "Type `<img src=x>` to see a picture of the glaze."),
         "theme/templates/article.html": "<p>{{ 'tipue_search' in PLUGINS }}</p>{{ article.content }}",
+        "theme/templates/search.html": "<title>Search</title><div id=tipue_search_content></div>",
     }
     site = project.configure(files, THEME="theme", METAGEN={"tipue": True}).build()
+    assert "tipue_search_content" in (site / "search.html").read_text()
+    files["content/pages/search.md"] = item("Search", KILN)
+    project.configure(files, THEME="theme", METAGEN={"tipue": True}, PAGE_SAVE_AS="{slug}.html").build()
+    assert KILN in (site / "search.html").read_text()
     pages = json.loads((site / "tipuesearch_content.js").read_text().removeprefix("var tipuesearch = ").rstrip(";\n"))[
         "pages"
     ]

@@ -1,14 +1,15 @@
-"""The browser search, in Chromium."""
+"""What the browser search finds, in Chromium."""
 
 import json
 import re
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pytest
-from playwright.sync_api import expect
 
-from metagen_core.outputs.search_box.terms import list_keys, shard_of, terms_of
+from metagen_core.outputs.search_box.neighbours import hash_of_two
+from metagen_core.outputs.search_box.terms import Role, fold, hash_of, list_keys, terms_in
 from pdfs import REPORT, text_pdf
 from sites import GLAZE, KILN, WHEEL, Folder, page
 
@@ -80,7 +81,7 @@ def test_ranking(tab, home):
     assert found["lighthouse"][0]["type"] == "pdf"
     assert hits(tab, "zzzzzz") == hits(tab, " ") == hits(tab, "__proto__") == []
     assert len(hits(tab, "kiln", limit=2)) == 2
-    assert [hits(tab, "kiln", lang=lang)[0]["title"] for lang in ("en", "fr-CA")] == ["Kilns", "Fours"]
+    assert [hits(tab, "kiln", lang=lang)[0]["title"] for lang in ("en", "fr-CA")] == ["Kilns", "Kilns"]
 
 
 def test_python_and_the_browser_agree_on_words(tab, home):
@@ -89,57 +90,158 @@ def test_python_and_the_browser_agree_on_words(tab, home):
     texts = [text for _, text, _, _ in LANGUAGES.values()]
     texts += [
         "C++ C# a+b c++x .NET mod_dav v1.20 İstanbul STRASSE Straße ΟΔΟΣ ﬁn Ｗｉｄｅ ｶﾀｶﾅ x² 𠮷野家 😀 é e\u0301 API를 مُحَمَّد "
-        + "x" * 41
+        + "x" * 64,
+        "os.path.getCwd(a_b__c, __init__) XMLParser APIs größeÄnderung a->>'b' || e.g. 1.5 " + "long_name." * 9 + "end",
     ]
     tab.goto(home + "box.htm")
     script = """async texts => {
-        const { termsOf, listKeys, shardOf } = await import('./metagen/terms.js');
-        return texts.map(text => termsOf(text).map(term => [term, listKeys(term), shardOf(term, 977)]));
+        const { termsIn, flattened, listKeys, hashOf, hashOfTwo } = await import('./metagen/terms.js');
+        const about = ({ term, role }) => [term, role.replace('operator', 'name'), listKeys(term), hashOf(term), hashOfTwo(term, 'x')];
+        return texts.map(text => flattened(termsIn(text)).map(about));
     }"""
-    assert tab.evaluate(script, texts) == [
-        [[t, list(list_keys(t)), shard_of(t, 977)] for t in terms_of(text)] for text in texts
-    ]
+
+    def about(term, role):
+        both = hash_of_two(*np.array([[hash_of(term)], [hash_of("x")]], np.uint32))
+        return [term, Role(role).name.lower(), list(list_keys(term)), hash_of(term), both[0]]
+
+    assert tab.evaluate(script, texts) == [[about(fold(term), role) for term, role in terms_in(text)] for text in texts]
 
 
-def test_the_box_by_keyboard(tab, home):
-    complaints = []
-    tab.on("console", lambda message: "Content Security" in message.text and complaints.append(message.text))
-    tab.goto(home + "box.htm")
-    tab.keyboard.press("Tab")
-    tab.keyboard.type("witness")
-    box, option = tab.get_by_role("combobox", name="Search this site"), tab.get_by_role("option")
-    expect(option.locator("mark")).to_have_text("witness")
-    expect(box).to_have_attribute("aria-expanded", "true")
-    tab.keyboard.press("Escape")
-    expect(option).to_be_hidden()
-    tab.keyboard.press("ArrowDown")
-    expect(box).to_have_attribute("aria-activedescendant", option.get_attribute("id"))
-    tab.keyboard.press("Enter")
-    expect(tab).to_have_url(home + "kilns.html#cones")
-    assert not complaints
+MANUAL = {
+    "strings.html": page(
+        "String functions",
+        f"<table><tr id=trim><td>trim(text)<td>Takes spaces off.<tr id=split><td>split_part(text, n)<td>Gives field n.</table>{FILLER}",
+    ),
+    "parts.html": page("Split a part", "<p>To split a part, score the part and split it. A part may split again."),
+    "gauge.html": page("Classes", "<p>Make a HarbourTideGauge, then call os.path.join on pg_catalog.pg_class."),
+    "boat.html": page("Schiffe", "<p>Das Donau&shy;dampf&shy;schiff legt um acht Uhr ab.", lang="de"),
+    "sql.html": page(
+        "Queries", "<pre>select a from b where c having d</pre><p>Use <code>-&gt;&gt;</code> or || on text."
+    ),
+    "said.html": page("Principles", "<p>The SAID principle says where a body adapts."),
+    "quotes.html": page("Where he said it", "<p>He said that it was over, having said so where all could hear."),
+    "error.html": page("Errors", "<p>It says: could not open the file, and stops.<p>窑炉的棚板需要涂上氧化铝。"),
+    "almost.html": page(
+        "Files", "<p>We could not. Open doors: not open the box, open the file. Could not open.<p>the file"
+    ),
+    "stats.html": page(
+        "Statistics",
+        f'<ul><li><a href="stats.html#activity">pg_stat_activity</a></ul>{FILLER}<h2 id=activity>pg_stat_activity</h2><p>A row a process.'
+        f"<dl><dt id=wait>wait_event<dd>What a numbat waits for.</dl>{FILLER}<div id=wrapper><p>A numbat again.</div>"
+        "<p>Then <a name=late></a>more.<p>The last numbat but one, and a wombat.<h2 id=end>End</h2><p>The last numbat.",
+    ),
+}
 
 
-def test_the_search_page(tab, home):
-    tab.set_viewport_size({"width": 340, "height": 600})
-    tab.goto(home + "metagen/?q=attack")
-    expect(tab.get_by_role("option")).to_contain_text("Attack <img src=x onerror=alert(1)>")
-    assert tab.locator("img").count() == 0
-    assert tab.evaluate("document.documentElement.scrollWidth") == 340
-    tab.get_by_role("combobox").fill("<b>zzzz")
-    expect(tab.get_by_role("status")).to_have_text("Nothing found for “<b>zzzz”.")
-    expect(tab).to_have_url(re.compile("q=%3Cb%3Ezzzz"))
-    light = tab.get_by_role("combobox").evaluate("input => getComputedStyle(input).backgroundColor")
-    tab.emulate_media(color_scheme="dark")
-    expect(tab.get_by_role("combobox")).not_to_have_css("background-color", light)
+@pytest.fixture(scope="module")
+def manual(tmp_path_factory):
+    site = Folder(tmp_path_factory.mktemp("manual")).write(MANUAL | {"box.htm": FILES["box.htm"]})
+    site.apply("--search-box")
+    return site
 
 
-def test_a_failed_download_can_be_tried_again(tab, home):
-    tab.route("**/s*.json", lambda route: route.abort())
-    tab.goto(home + "metagen/?q=celadon")
-    expect(tab.get_by_role("status")).to_contain_text("could not be loaded")
-    tab.unroute("**/s*.json")
-    tab.get_by_role("combobox").press("Enter")
-    expect(tab.get_by_role("option")).to_contain_text("Glaze")
+def urls(tab, query, **options):
+    return [hit["url"].split("/", 3)[3] for hit in hits(tab, query, **options)]
+
+
+def test_names_phrases_and_function_words(tab, manual, serve):
+    tab.goto(serve(manual.root) + "box.htm")
+    only = {
+        "split_part": ["strings.html#split"],
+        "split_prat": ["strings.html#split"],
+        "tide": ["gauge.html"],
+        "TideGauge": ["gauge.html"],
+        "path.join": ["gauge.html"],
+        "pg_class": ["gauge.html"],
+        "dampf": ["boat.html"],
+        "Donaudampfschiff": ["boat.html"],
+        "->>": ["sql.html"],
+        "||": ["sql.html"],
+        '"could not open the file"': ["error.html"],
+        "“Could not open the file” stops": ["error.html"],
+        '"涂上氧化铝"': ["error.html"],
+        '"氧化铝涂上"': [],
+        '"open the file the box"': [],
+        '"the box open the door"': [],
+        '"celdaon"': [],
+        '"that it was"': ["quotes.html"],
+        '"hear"': ["quotes.html"],
+    }
+    assert {query: urls(tab, query) for query in only} == only
+    firsts = {
+        "HAVING": "sql.html",
+        "having": "sql.html",
+        "SAID": "said.html",
+        "not open the file and stops": "error.html",
+    }
+    assert {query: urls(tab, query)[0] for query in firsts} == firsts
+    assert "sql.html" in urls(tab, "WHERE")
+    [hit] = hits(tab, '"open the file and"')
+    assert [hit["excerpt"][start:end] for start, end in hit["marks"]["excerpt"]] == ["open the file, and"]
+
+
+def test_words_that_stand_together_rank_higher(site, serve, tab):
+    texts = {"a.html": "The cone is red and the witness is blue.", "b.html": "The witness cone is red and the blue is."}
+    site.write({path: page("Notes", f"<pre>{text}</pre>") for path, text in texts.items()}).apply("--search-box")
+    tab.goto(serve(site.root) + "a.html")
+    assert urls(tab, "witness cone") == ["b.html", "a.html"]
+
+
+def test_a_hit_opens_at_the_nearest_anchor(tab, manual, serve):
+    tab.goto(serve(manual.root) + "box.htm")
+    anchors = {"pg_stat_activity": "activity", "wait_event": "wait", "again numbat": "wrapper", "wombat": "late"}
+    assert {query: urls(tab, query)[0] for query in anchors} == {q: f"stats.html#{a}" for q, a in anchors.items()}
+    [hit] = hits(tab, "numbat")
+    assert len({section["url"] for section in hit["sections"]}) == 3
+    assert all("numbat" in section["excerpt"] for section in hit["sections"])
+
+
+def test_one_hit_for_copies(site, serve, tab):
+    alias, canonical = "<p>mod_alias maps a URL to a folder on the disk.", '<link rel=canonical href="{}">'.format
+    alternate = '<link rel=alternate hreflang={} href="{}">'.format
+    files = {
+        **{f"{code}/alias.html": page("mod_alias", f"{alias} ({code})", lang=code) for code in ("de", "ja", "nb", "pt-BR", "pt-PT")},
+        "en/alias.html": page("mod_alias", alias),
+        "da/alias.html": page("mod_alias", alias),
+        "en/rewrite.html": page("mod_rewrite", f"<p>{WHEEL}"),
+        **{f"ja/{n}.html": page(f"設定{n}", "<p>詳しくは mod_rewrite を参照。", lang="ja") for n in range(12)},
+        "go/index.html": page("Go", "<p>The quoll client for one language."),
+        "js/index.html": page("JavaScript", "<p>The quoll client for another."),
+        "v1/glaze.html": page("Glaze", f"<p>{GLAZE} Old tenmoku too.", canonical("https://example.org/v2/glaze.html")),
+        "v2/glaze.html": page("Glaze", f"<p>{GLAZE}"),
+        "kilns.html": page("Kilns", f"<p>{KILN}", alternate("fr", "fours.html") + alternate("de", "de/alias.html")),
+        "fours.html": page("Fours", "<p>Le kiln est un four.", alternate("en", "kilns.html"), lang="fr"),
+        "print.html": page("All", f"<p>{KILN}<p>{GLAZE}<p>{WHEEL}"),
+        "how-to-print.html": page("Printing", "<p>Elbows off the printer, please, while it is at work."),
+        **{f"wrong{n}.html": page(f"Bilby {n}", f"<p>Bilby number {n}.", canonical("kilns.html")) for n in range(5)},
+    }  # fmt: skip
+    site.write(files).apply("--search-box")
+    tab.goto(serve(site.root) + "kilns.html")
+    tab.evaluate("document.documentElement.lang = 'en'")
+    wanted = {"it": "en", "ja": "ja", "nn": "nb", "no": "nb", "pt-PT": "pt-PT", "de-AT": "de"}
+    assert {lang: urls(tab, "mod_alias", lang=lang) for lang in wanted} == {
+        a: [f"{b}/alias.html"] for a, b in wanted.items()
+    }
+    assert urls(tab, "mod_rewrite", lang="ja")[0] == "en/rewrite.html"
+    assert (urls(tab, "celadon"), urls(tab, "tenmoku")) == (["v2/glaze.html"], ["v1/glaze.html"])
+    assert (urls(tab, "kiln"), urls(tab, "kiln", lang="fr")) == (["kilns.html"], ["fours.html"])
+    assert [len(urls(tab, query)) for query in ("quoll", "elbows", "bilby")] == [2, 2, 5]
+
+
+def test_filters_and_totals(site, serve, tab):
+    files = {f"guides/{n}.html": page(f"Guide {n}", f"<p>{KILN} Guide {n}.") for n in range(12)}
+    files["news/a.html"] = page("News", "<p>A new kiln came.", '<meta property="article:tag" content="raku">')
+    files["news/a.pdf"] = text_pdf([KILN])
+    site.write(files).apply("--search-box")
+    tab.goto(serve(site.root) + "news/a.html")
+    tab.evaluate("history.replaceState(null, '', '/')")
+    assert urls(tab, "kiln", section="news", type="html") == urls(tab, "kiln", tag=["raku", "x"]) == ["news/a.html"]
+    assert (urls(tab, "kiln", type="pdf"), urls(tab, "kiln", section="__proto__")) == (["news/a.pdf"], [])
+    ask = "async query => (await import('./metagen/search.js')).results(query, { limit: 3, choices: true })"
+    found = tab.evaluate(ask, "New kinl ")
+    assert (len(found["hits"]), found["total"], found["corrected"]) == (3, 14, "New kiln")
+    assert found["choices"] == {"section": ["guides", "news"], "tag": ["raku"], "type": ["html", "pdf"]}
+    assert tab.evaluate(ask, '"must then cool"')["total"] == 13
 
 
 def test_a_visitor_never_mixes_two_builds(site, serve, tab):

@@ -61,7 +61,7 @@ class Block(NamedTuple):
     kind: Kind
     text: str
     anchor: str = ""
-    """The fragment that leads here: a heading's id, or `page=3` in a PDF."""
+    """The fragment that leads here: an element's id, or `page=3` in a PDF."""
     dom_path: str = ""
     """The elements around the block, where the page does not mark out its own content."""
     level: int = 0
@@ -237,6 +237,10 @@ class Document:
     links: tuple[Link, ...] = ()
     base: str = ""
     canonical: str = ""
+    translations: tuple[str, ...] = ()
+    """Where its `hreflang` links lead."""
+    hyphenated: tuple[str, ...] = ()
+    """The words of its text that have soft hyphens, with them."""
     includes: tuple[str, ...] = ()
     redirect: str = ""
     """Where the page sends its visitors."""

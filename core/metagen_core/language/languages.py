@@ -40,16 +40,17 @@ def pattern(lang: str, name: str) -> re.Pattern[str]:
 
 
 def _codes(lang: str) -> Iterable[str]:
-    return _known() if lang == ANY else (lang,)
+    return known_languages() if lang == ANY else (lang,)
 
 
 @cache
-def _known() -> tuple[str, ...]:
+def known_languages() -> tuple[str, ...]:
+    """The codes of the languages that have a file."""
     return tuple(sorted(file.name.removesuffix(".toml") for file in (files(__package__) / "data").iterdir()))
 
 
 @cache
 def _data(lang: str) -> dict[str, Any]:
-    if lang not in _known():
+    if lang not in known_languages():
         return {}
     return tomllib.loads((files(__package__) / "data" / f"{lang}.toml").read_text("utf-8"))

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from .affixes import Affixes
 from .function_words import function_words
 from .languages import pattern, plain, setting, word_list
-from .words import BREAK, IS_UNSPACED, LINE, words_of
+from .words import BREAK, IS_UNSPACED, LINE, WHOLE, words_of
 
 _BASE, _WRAP = 0x9E3779B97F4A7C15, 1 << 64
 """A key is a polynomial of stems in this base, so `docker-compose` and `docker compose` get the same key."""
@@ -149,7 +149,7 @@ class Lexicon:
         if word in self._function_words and form not in _ACRONYMS_LIKE_FUNCTION_WORDS:
             is_name = form.istitle() and len(form) > 1
             return form, Trait.FUNCTION | self._classes.get(word, 0) | (Trait.CAPITAL if is_name else 0)
-        if form[0] == "=" or len(form) > _LONGEST or "@" in form or _ABBREVIATION.fullmatch(form):
+        if form[0] == WHOLE or len(form) > _LONGEST or "@" in form or _ABBREVIATION.fullmatch(form):
             return form, Trait.WALL
         if not any(map(str.isalpha, form)):
             return form, Trait.NUMBER

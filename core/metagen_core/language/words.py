@@ -19,6 +19,8 @@ LINE, BREAK = 0, 1
 
 _LINE, _BREAK = "\x00", ""
 LONGEST_WORD = 80
+WHOLE = "="
+"""Opens the form of a path, flag, address or operator. That stays whole: it can be searched for, but is no keyword."""
 
 MARKS = "".join(
     chr(code)
@@ -32,6 +34,8 @@ UNSPACED = f"\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa\u30fc-\u30ff{H
 """The scripts that put no space between words."""
 IS_UNSPACED = re.compile(f"[{UNSPACED}]")
 
+OPERATOR = "[-+*/<>=~!@#%^&|?:]{2,}"
+
 _LETTERS = rf"(?>(?:[^\W_{UNSPACED}]++|(?![{UNSPACED}])[{MARKS}\u200c\u200d])+)"
 _WORD = re.compile(
     rf"""(?P<unspaced>[{UNSPACED}]++)
@@ -44,6 +48,7 @@ _PLAIN = re.compile(r"""([("']*+)([A-Za-z0-9]++(?>(?:[-._][A-Za-z0-9]++)*))([.,:
 _DOTTED_INITIALS = re.compile(r"(?:[A-Z]\.){2,}")
 """In "U.S. Web Design Standards", the last dot parts nothing."""
 _CODE = re.compile(r"://|\w=|\w\\\w|/.*/|^\W?(?:--?|[$/~])\w|[{}<>]|\w\(\S*\w\W*$", re.ASCII)
+_LONE_OPERATOR = re.compile(rf"\(?(?!--+\W*$){OPERATOR}[),.]*")
 _VERB_ENDING = re.compile("[いえきくけげしっみめりれわ]")
 _KATAKANA = re.compile("[\u30a1-\u30ff]+")
 _LONE_HAN = re.compile(
@@ -141,8 +146,8 @@ def _split_chunk(chunk: str) -> tuple[str, ...]:
 
 
 def _split(chunk: str) -> Iterator[str]:
-    if len(chunk) <= 4 * LONGEST_WORD and chunk.isascii() and _CODE.search(chunk):
-        yield f"={chunk}"  # A path, flag or address stays whole: it can be searched for, but is no keyword.
+    if len(chunk) <= 4 * LONGEST_WORD and chunk.isascii() and (_CODE.search(chunk) or _LONE_OPERATOR.fullmatch(chunk)):
+        yield WHOLE + chunk
         return
     position = 0
     for word in _WORD.finditer(chunk):

@@ -11,7 +11,7 @@ from ...language.function_words import function_words
 from ...language.languages import plain
 from ...language.lexicon import Lexicon
 from ...language.markup import LONGEST_KEYWORD_LIST, split_keywords
-from ...language.words import WordTable, words_of
+from ...language.words import WHOLE, WordTable, words_of
 from ...model import IN_BODY, Document, Kind, Source, Value
 from ...site.site import Site
 from ...system.reading import decode_file
@@ -99,7 +99,7 @@ def _within_limit(start: list[str], more: Iterable[str]) -> list[str]:
 def _every_word(document: Document, idle: Collection[str]) -> list[str]:
     lines = (text for _, text in document.body.select(IN_BODY - {Kind.CODE, Kind.UNQUOTED}))
     words = dict.fromkeys(word.lower() for line in lines for word in words_of(line))
-    return [word for word in words if word[0] != "=" and plain(word) not in idle and any(map(str.isalpha, word))]
+    return [word for word in words if word[0] != WHOLE and plain(word) not in idle and any(map(str.isalpha, word))]
 
 
 def _labelled_pages(site: Site, paths: Iterable[str], authored: Mapping[str, Authored]) -> dict[str, list[str]]:

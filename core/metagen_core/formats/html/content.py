@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from ...language.languages import ANY, pattern
 from ...language.notices import is_notice
-from ...language.text import clean
+from ...language.text import SOFT_HYPHEN, clean, hyphenated_words
 from ...model import MAIN_TEXT, PARAGRAPHS, RUNNING_TEXT, Body, Kind, Link
+from .anchors import anchors_in
 from .dom import Element, Node, Text, Tree
-from .layout import PARAGRAPH_BREAK, anchor_of, dom_path_of, is_layout
+from .layout import PARAGRAPH_BREAK, dom_path_of, is_layout
 from .links import is_language_switcher, is_mark, is_menu, link_of
 from .rendering import run_built_in_scripts, section_of, tidy
 from .roles import BLOCKS, MEMBERS, SUMMARIES, Role, role_of
@@ -45,6 +46,7 @@ class Content(NamedTuple):
     body: Body
     links: tuple[Link, ...]
     selected: bool
+    hyphenated: tuple[str, ...]
 
 
 def read_content(tree: Tree, source: str, selector: str, ignored: Sequence[str]) -> Content:
@@ -59,7 +61,9 @@ def read_content(tree: Tree, source: str, selector: str, ignored: Sequence[str])
     for root in roots or likely_roots(tree):
         walk.read(root, source)
     links = (link_of(anchor, walk.block_of.get(anchor, -1)) for anchor in anchors)
-    return Content(Body.of(walk.blocks), tuple(dict.fromkeys(filter(None, links))), bool(chosen))
+    return Content(
+        Body.of(walk.blocks), tuple(dict.fromkeys(filter(None, links))), bool(chosen), tuple(walk.hyphenated)
+    )
 
 
 class _Walk:
@@ -68,7 +72,11 @@ class _Walk:
     def __init__(self, is_marked_out: bool) -> None:
         self.blocks: list[tuple[Kind, str, str, str, int]] = []
         self.block_of: dict[Element, int] = {}
+        self.hyphenated: dict[str, None] = {}
         self._is_marked_out = is_marked_out
+        self._anchors: dict[Node, tuple[str, str]] = {}
+        self._anchor = ""
+        """The last one that the walk has passed, until a block takes it."""
         self._containers: set[Node | None] = set()
         self._links_in: dict[Node, list[Element]] = {}
         self._members: set[Element] = set()
@@ -91,6 +99,8 @@ class _Walk:
                 parent = parent.parent
         for anchor in list(root.iter_elements("a")):
             self._note_link(anchor)
+        self._anchors = anchors_in(root, containers)
+        self._anchor = self._anchors.get(root, ("", ""))[0]
         if "data-nosnippet" in source:
             self._unquoted.update(map(_block_around, root.select("[data-nosnippet]")))
         self._note_members(root)
@@ -154,6 +164,7 @@ class _Walk:
             self._add(Kind.MAIN_HEADING, element.text, None, dom_path)
         elif role is Role.BANNER and self._whole_page and not is_heading and len(element.text) < 1000:
             for title in element.select("h1, h2, .headertitle"):
+                self._anchor = self._anchors.get(title, (self._anchor, ""))[0]
                 self._block(title, title.tag, kind, dom_path)
         else:
             self._text(element, tag, kind, dom_path)
@@ -181,8 +192,7 @@ class _Walk:
         if heading.tag != "h1" and self.blocks and pattern(ANY, "not_content_heading").fullmatch(text.strip()):
             self._dropped.update(section_of(heading))  # Readers' comments, or a list of other stories.
         else:
-            anchor = heading.attr("id") or anchor_of(heading)
-            self._add(kind, text, self._links_in.get(heading), dom_path, anchor, int(heading.tag[1]))
+            self._add(kind, text, self._links_in.get(heading), dom_path, int(heading.tag[1]))
 
     def _children(self, element: Element, kind: Kind, dom_path: str) -> None:
         run: list[str] = []
@@ -195,14 +205,17 @@ class _Walk:
                 if run or not text.isspace():
                     run.append(text)
             elif type(child) is Element:
-                tag = child.tag
-                if tag not in BLOCKS and child not in self._containers:
+                tag, anchors = child.tag, self._anchors.get(child)
+                is_inline = tag not in BLOCKS and child not in self._containers
+                if run and not is_inline:
+                    self._add(kind, "".join(run), links, dom_path)
+                    run, links = [], []
+                if anchors and not any(map(str.strip, run)):
+                    self._anchor = anchors[0] or self._anchor
+                if is_inline:
                     run.append(child.text)
                     links += self._links_in.get(child, ())
                     continue
-                if run:
-                    self._add(kind, "".join(run), links, dom_path)
-                    run, links = [], []
                 if not (dom_path or child.attrs or self._unquoted) and tag in _PLAIN:  # Most blocks: they have no role.
                     self._text(child, tag, kind, dom_path)
                 elif tag == "a" and child.attr("href"):  # A card: one link around several blocks.
@@ -210,12 +223,12 @@ class _Walk:
                     self._children(child, _MENU, dom_path)
                 else:
                     self._block(child, tag, kind, dom_path)
+                if anchors:
+                    self._anchor = anchors[1] or self._anchor
         if run:
             self._add(kind, "".join(run), links, dom_path)
 
-    def _add(
-        self, kind: Kind, raw: str, links: list[Element] | None, dom_path: str, anchor: str = "", level: int = 0
-    ) -> None:
+    def _add(self, kind: Kind, raw: str, links: list[Element] | None, dom_path: str, level: int = 0) -> None:
         if raw.isspace():
             return
         if PARAGRAPH_BREAK in raw:
@@ -239,7 +252,10 @@ class _Walk:
             kind = _ASIDE
         elif self._summary_due and kind is _PROSE:
             kind, self._summary_due = _SUMMARY, False
-        self.blocks.append((kind, text, anchor, dom_path, level))
+        if SOFT_HYPHEN in raw:
+            self.hyphenated |= dict.fromkeys(hyphenated_words(raw))
+        self.blocks.append((kind, text, self._anchor, dom_path, level))
+        self._anchor = ""
 
     def _add_code(self, raw: str, dom_path: str, may_be_prose: bool) -> None:
         raw = raw.replace(PARAGRAPH_BREAK, " ")

@@ -43,31 +43,6 @@ def _neighbour(node: Node, side: str) -> Node | None:
     return other
 
 
-def anchor_of(heading: Element) -> str:
-    """For a heading with no id: an anchor in or just before it, or the id of the section that it opens."""
-    if inner := heading.select_one("a[name], [id]"):
-        return inner.attr("name") or inner.attr("id") or ""
-    node = heading
-    for _ in range(6):
-        before, parent = _neighbour(node, "previous_sibling"), node.parent
-        if before is not None and before.text.strip():
-            break
-        named = before if type(before) is Element and before.tag == "p" else None
-        before = named.select_one("a") if named else before
-        if (
-            type(before) is Element
-            and before.tag in ("a", "span")
-            and (name := before.attr("name") or before.attr("id"))
-        ):
-            return name
-        if type(parent) is not Element or parent.tag in ("body", "main"):
-            break
-        if name := parent.attr("id") or (parent.attr("name") if parent.tag == "a" else None):
-            return name
-        node = parent
-    return ""
-
-
 def dom_path_of(element: Element, tag: str, classes: str, parent: str) -> str:
     """The path of elements that leads here. A cell's column tells a layout's menu from its content."""
     if tag in ("td", "th"):

@@ -63,6 +63,7 @@ def _with_content(page: Document, tree: dom.Tree, view: str, config: Config) -> 
     # Reading the content takes the tree apart, so all else is read first.
     base = _attribute(tree, "base", "href")
     canonical, lang = _canonical(tree), _language(tree, page.head)
+    translations = [link.attr("href") or "" for link in tree.select("[hreflang][href]")] if "hreflang" in view else []
     scripted = _scripted_redirect(tree) if len(view) < 4096 and "location" in view else ""
     content = read_content(tree, view, config.content_selector, config.ignore_selectors)
     redirect = _refresh(page, content.body.text) or (scripted if len(content.body.text) < 200 else "")
@@ -73,6 +74,8 @@ def _with_content(page: Document, tree: dom.Tree, view: str, config: Config) -> 
         links=(*content.links, Link(redirect, "")) if redirect else content.links,
         base=base,
         canonical=canonical,
+        translations=tuple(translations),
+        hyphenated=content.hyphenated,
         redirect=redirect,
         selected=content.selected,
         warning=_misdeclared(content.body.text, view, page.head.encoding),

@@ -5,16 +5,15 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import suppress
-from functools import cache
-from importlib.resources import files
-from itertools import groupby
+from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from ...errors import DocumentError
-from ...language.codes import primary
 from ...model import Body
+from ...site.copies import copies_among, usual_language
 from ...site.own_files import SEARCH_FOLDER, SEARCH_MANIFEST, signature
 from ...system import twins
 from ...system.atomic import TEMPORARY_PREFIX, create, temporary_beside
@@ -23,12 +22,16 @@ from ...system.permissions import Grant
 from ...system.reading import decode_file
 from ..output import Material, Output, Written
 from ..records import Record
+from .neighbours import neighbour_files, shard_bits
+from .parts import GROUP, Entry, document_files
 from .postings import weigh
-from .shards import GROUP, Entry, document_files, term_files
+from .scripts import scripts_in
+from .sets import sections_of, set_files
+from .shards import term_files
 
-FORMAT = 1
+FORMAT = 2
 _BUILD = re.compile("[0-9a-f]{16}")
-_BATCH = 50 * GROUP
+_BATCH = 100 * GROUP
 _EDITABLE = {"index.html": "0733730b", "page.css": "1f74f05d", "box.css": "d09e1b32"}
 """The files that a user may make their own, each with its checksum in 0.1.0, whose manifest records none."""
 
@@ -38,27 +41,27 @@ def _write(material: Material, path: str) -> Written:
     folder = site.root / path
     if os.path.lexists(folder) and path not in site.listing.own_files and not _holds_only_edits(folder):
         raise DocumentError("something that metagen did not write is there already. Move it, or turn search_box off")
-    records = dict(sorted(material.records.items(), key=lambda item: primary(item[1]["lang"])))
-    terms = term_files(*weigh(site, material.derived, records), len(records))
+    groups = copies_among(site, material.records)
+    records = {document: material.records[document] for group in groups for document in group}
+    vocabulary, postings, neighbours = weigh(site, material.derived, records)
+    terms, sections = term_files(vocabulary, postings), sections_of(site, records)
+    del vocabulary, postings
+    files = terms.files | set_files(site, records, groups, sections)
     entries = [
-        (number, _shown(record), site.documents[document].body if "text" in record else Body())
+        (number, _shown(record, sections[document]), site.documents[document].body if "text" in record else Body())
         for number, (document, record) in enumerate(records.items())
     ]
-    build = _fingerprint(terms.files.values(), entries)
-    by_language = groupby(primary(record["lang"]) for record in records.values())
+    build, scripts = _fingerprint(files.values(), entries), scripts_in(usual_language(site))
     manifest = {
         **signature(path),
         "version": FORMAT,
         "build": build,
         "documents": len(records),
-        "stems": terms.stem_shards,
-        "words": terms.word_lists,
-        "group": GROUP,
-        "editable": " ".join(_checksum(_assets()[name]) for name in _EDITABLE),
-        "languages": [[lang, len(list(group))] for lang, group in by_language],
+        "editable": " ".join(_checksum(scripts[name]) for name in _EDITABLE),
+        "shards": [terms.stem_shards, terms.word_lists, shard_bits(neighbours), GROUP],
     }
     edited = _edited(folder)
-    contents = {name: content for name, content in _assets().items() if name not in edited}
+    contents = {name: content for name, content in scripts.items() if name not in edited}
     contents[SEARCH_MANIFEST] = json.dumps(manifest).encode()
 
     # A new folder appears whole. In one that is there, the manifest changes last and in one step.
@@ -66,7 +69,8 @@ def _write(material: Material, path: str) -> Written:
     changed = not (folder / build).is_dir()
     try:
         if changed and not publisher.care.dry_run:
-            _write_shards(material, target / build, terms.files, entries)
+            shards = chain(files.items(), neighbour_files(neighbours, len(records)))
+            _write_shards(material, target / build, shards, entries)
         for name, content in contents.items():
             changed |= publisher.overwrite(f"{target.name}/{name}", [content])
         if not publisher.care.dry_run:
@@ -79,24 +83,20 @@ def _write(material: Material, path: str) -> Written:
     return Written(changed)
 
 
-def _shown(record: Record) -> dict[str, str]:
+def _shown(record: Record, section: str) -> dict[str, Any]:
     """What a hit shows."""
-    return {
-        "url": record["url"],
-        "type": record["type"],
-        "lang": record["lang"],
-        "title": record["title"],
-        "description": record["description"],
-    }
+    shown = {name: record.get(name) for name in ("url", "type", "lang", "title", "description")}
+    return shown | {"section": section, "tags": record.get("tags", [])}
 
 
-def _write_shards(material: Material, build: Path, terms: Mapping[str, bytes], entries: list[Entry]) -> None:
+def _write_shards(material: Material, build: Path, shards: Iterable[tuple[str, bytes]], entries: list[Entry]) -> None:
     grant, staging = material.publisher.grant, Path(temporary_beside(build.parent))
     try:
         material.publisher.make_folder(staging)
-        _write_files(staging, terms.items(), grant)
         jobs = [(staging, entries[start : start + _BATCH], grant) for start in range(0, len(entries), _BATCH)]
-        list(material.workers.shared(_write_documents, jobs))
+        written = material.workers.shared(_write_documents, jobs)  # The helpers begin at once.
+        _write_files(staging, shards, grant)
+        list(written)
         material.publisher.make_folder(build.parent)
         staging.rename(build)
     finally:
@@ -126,7 +126,7 @@ def _delete(folder: Path) -> None:
     """The manifest goes last, since it marks the folder as ours. What someone else has added or edited stays."""
     edited = _edited(folder)
     _delete_builds(folder, but="")
-    for name in (*_assets(), SEARCH_MANIFEST):
+    for name in (*scripts_in("en"), SEARCH_MANIFEST):
         if name not in edited:
             for file in (*twins.twins_of(folder / name), folder / name):
                 file.unlink(missing_ok=True)
@@ -150,7 +150,7 @@ def _edited(folder: Path) -> set[str]:
         name
         for name, released in _EDITABLE.items()
         if (folder / name).is_file()
-        and _checksum((folder / name).read_bytes()) not in (_checksum(_assets()[name]), released, *recorded)
+        and _checksum((folder / name).read_bytes()) not in (_checksum(scripts_in("en")[name]), released, *recorded)
     }
 
 
@@ -164,12 +164,6 @@ def _holds_only_edits(folder: Path) -> bool:
 def _checksum(content: bytes) -> str:
     """Of the words, since a checkout on Windows changes the line ends."""
     return f"{zlib.crc32(b' '.join(content.split())):08x}"
-
-
-@cache
-def _assets() -> dict[str, bytes]:
-    assets = sorted((files(__package__) / "assets").iterdir(), key=lambda asset: asset.name)
-    return {asset.name: asset.read_bytes() for asset in assets}
 
 
 def _fingerprint(term_files: Iterable[bytes], entries: Iterable[Entry]) -> str:

@@ -1,25 +1,31 @@
 """Gathers all that is searched of a document: its fields, and its body in parts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from ...derive.metadata import Derived
 from ...derive.title import name_and_folders
-from ...language.words import WordTable
-from ...model import HEADINGS, Kind
+from ...language.link_text import NUMBERING
+from ...language.text import SOFT_HYPHEN
+from ...language.words import LINE, WHOLE, WordTable
+from ...model import HEADINGS, Body, Kind
 from ...site.site import Site
 from ...system.arrays import Array
 from ..records import Record, indexed_tags
-from .terms import HAS_PAIRED, terms_of
+from .terms import HAS_PAIRED, Role, fold, terms_in
 
 PART_SIZE = 12_000
 """Characters. A document's text is cut into parts, so that an excerpt does not cost a whole manual."""
-MOST_PARTS = 1023
-KEYWORDS, DESCRIPTION = len(Kind), len(Kind) + 1
-"""Two more kinds of line."""
+PARTS = 1024
+"""The most that a document has. Part 0 is its fields."""
+KEYWORDS, DESCRIPTION, ENTRY = range(len(Kind), len(Kind) + 3)
+"""More kinds of line. An entry is an item or a cell with an anchor, such as an option in a list of them."""
 _MOST_KEYWORDS = 30
+_SHORTEST_PIECE = 4
+"""Soft hyphens also part mere syllables."""
 
 
 class Text(NamedTuple):
@@ -27,11 +33,11 @@ class Text(NamedTuple):
 
     words: Array
     kinds: bytes
-    paired: str
-    """The same lines as text, if any of them is in a script that is searched by pairs."""
+    parts: Array
+    """Each line's."""
+    length: int
+    """In words."""
     title_terms: int
-    first_body_line: int
-    part_starts: Sequence[int]
 
 
 def texts_of(site: Site, derived: Derived, records: Mapping[str, Record], table: WordTable) -> list[Text]:
@@ -41,29 +47,48 @@ def texts_of(site: Site, derived: Derived, records: Mapping[str, Record], table:
     for path, record in records.items():
         fields, document = _fields(site, derived, path, record), site.documents[path]
         lines = "".join(text.replace("\x00", " ").replace("\n", " ") + "\n" for text in fields.values())
-        words, kinds, body = table.encode_lines(lines), bytes(fields.keys()), ""
-        has_pairs = not lines.isascii() and bool(HAS_PAIRED.search(lines))
-        if site.config.index_text and document.body.kinds:
-            words, kinds, body = (
-                np.concatenate([words, document.words]),
-                kinds + document.body.kinds,
-                document.body.text,
-            )
-            has_pairs = has_pairs or bool(is_paired[document.words].any())
-        title_terms = len(set(terms_of(record["title"])))
-        texts.append(Text(words, kinds, lines + body if has_pairs else "", title_terms, len(fields), part_starts(body)))
+        body, body_words = (document.body, document.words) if "text" in record else (Body(), document.words[:0])
+        words = np.concatenate([table.encode_lines(lines), body_words])
+        length = len(words)
+        if is_paired[body_words].any() or (not lines.isascii() and HAS_PAIRED.search(lines)):
+            words = _unbroken(lines.split("\n")[:-1] + body.lines, table)
+        parts = 1 + np.searchsorted(part_starts(body.text), np.arange(-len(fields), len(body.kinds)), "right")
+        parts[: len(fields)] = 0
+        titled = {fold(term) for term, role in terms_in(NUMBERING.sub("", record["title"])) if role is Role.WORD}
+        texts.append(Text(words, bytes(fields.keys()) + _kinds_of(body), parts, length, len(titled)))
     return texts
 
 
+def compounds_in(site: Site, paths: Iterable[str]) -> dict[str, list[str]]:
+    """The pieces of each word that these documents write with soft hyphens."""
+    spellings = sorted({word for path in paths for word in site.documents[path].hyphenated})
+    pieces = (word.split(SOFT_HYPHEN) for word in spellings)
+    return {"".join(word): [piece for piece in word if len(piece) >= _SHORTEST_PIECE] for word in pieces}
+
+
 def part_starts(text: str) -> list[int]:
-    """The number of the line with which each part after the first begins."""
+    """The number of the line with which each part of a body after the first begins."""
     starts: list[int] = []
     position = line = 0
-    while len(starts) < MOST_PARTS - 1 and (cut := text.find("\n", position + PART_SIZE)) >= 0:
+    while len(starts) < PARTS - 2 and (cut := text.find("\n", position + PART_SIZE)) >= 0:
         line += text.count("\n", position, cut + 1)
         position = cut + 1
         starts.append(line)
     return starts
+
+
+def _unbroken(lines: Iterable[str], table: WordTable) -> Array:
+    """Numbers for all that stands between spaces, since pairs of characters straddle a dictionary's words."""
+    numbers = ([*(table.number(WHOLE + chunk) for chunk in line.split()), LINE] for line in lines)
+    return np.fromiter(chain.from_iterable(numbers), np.int32)
+
+
+def _kinds_of(body: Body) -> bytes:
+    kinds = bytearray(body.kinds)
+    for number in body.anchors:
+        if kinds[number] in (Kind.ITEM, Kind.CELL):
+            kinds[number] = ENTRY
+    return bytes(kinds)
 
 
 def _fields(site: Site, derived: Derived, path: str, record: Record) -> dict[int, str]:
@@ -80,6 +105,6 @@ def _fields(site: Site, derived: Derived, path: str, record: Record) -> dict[int
         KEYWORDS: ", ".join([*record["keywords"][:_MOST_KEYWORDS], *tags]),
         DESCRIPTION: record["description"],
     }
-    if not site.config.index_text:
+    if "text" not in record:
         fields[Kind.HEADING] = ", ".join(text for _, text in document.body.select(HEADINGS))
     return fields

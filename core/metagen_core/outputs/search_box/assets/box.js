@@ -1,52 +1,46 @@
-// The search box: an ARIA combobox. The site's text only ever becomes text nodes.
+// The search box: an ARIA combobox.
 
-import { search } from "./engine.js";
+import { primary } from "./copies.js";
+import { element, fillFilter, optionsFor } from "./elements.js";
+import { FILTERS, results } from "./engine.js";
+import { place, remember, remembered, watchColours, watchShortcuts } from "./surroundings.js";
+import WORDS from "./words.js";
 
 const PAUSE = 90;
-const WORDS = {
-  label: "Search this site",
-  searching: "Searching…",
-  found: "Results: {count}",
-  nothing: "Nothing found for “{query}”.",
-  failed: "The search could not be loaded. Check your connection, then press Enter to try again.",
-  more: "More results",
-};
-
-function element(tag, attributes = {}, ...children) {
-  const made = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
-  return made;
-}
-
-function highlighted(text, marks) {
-  const pieces = marks.flatMap(([start, end], at) => [
-    text.slice(marks[at - 1]?.[1] ?? 0, start),
-    element("mark", {}, text.slice(start, end)),
-  ]);
-  return [...pieces, text.slice(marks.at(-1)?.[1] ?? 0)];
-}
+const SLOW = 400;
 
 export class SearchBox extends HTMLElement {
+  #box;
   #input;
   #panel;
   #status;
+  #filters;
   #list;
   #more;
+  #listeners;
   #timer;
-  #limit;
-  #asked = 0;
+  /** The search for what the input says now, once it has begun. An answer to any other is dropped. */
+  #current;
+  #hits = [];
   #active = -1;
+  #wanted = false;
 
   connectedCallback() {
-    if (this.shadowRoot) return;
-    this.#build();
-    const query = new URLSearchParams(location.search).get("q");
-    if (query) {
-      this.#input.value = query;
-      this.#run();
-    }
+    if (!this.shadowRoot) this.#build();
+    this.#listeners = new AbortController();
+    const { signal } = this.#listeners;
+    watchColours((isDark) => this.#box.classList.toggle("dark", isDark), signal);
+    if (this.hasAttribute("shortcut")) watchShortcuts(() => (this.#input.focus(), this.#input.select()), signal);
+    addEventListener("resize", () => this.#open(), { signal });
+    addEventListener("pointerdown", (event) => event.composedPath().includes(this) || this.#open(false), { signal });
+    addEventListener("popstate", () => this.#resume(), { signal });
+    addEventListener("pageshow", (event) => event.persisted && this.#resume(), { signal });
     if (this.hasAttribute("autofocus")) this.#input.focus();
+    if (!this.#resume()) this.#answerTheAddress();
+  }
+
+  disconnectedCallback() {
+    this.#listeners.abort();
   }
 
   /** On a page of its own the results stand in the flow, and the address keeps the query. */
@@ -58,93 +52,161 @@ export class SearchBox extends HTMLElement {
     return Number(this.getAttribute("limit")) || 10;
   }
 
-  #say(name, values = {}) {
-    return (this.getAttribute(name) ?? WORDS[name]).replace(/\{(count|query)\}/g, (_, key) => values[key]);
+  get #pageLanguage() {
+    return this.closest("[lang]")?.lang || "";
   }
+
+  /** The ready search page serves every language, so there the browser's setting counts. */
+  get #language() {
+    return (!this.hasAttribute("browser-lang") && this.#pageLanguage) || navigator.language;
+  }
+
+  #say = (name, values = {}) => {
+    const words = WORDS[primary(this.#pageLanguage)] ?? WORDS.en;
+    return (this.getAttribute(name) ?? words[name]).replace(/\{(count|query)\}/g, (_, key) => values[key]);
+  };
 
   #build() {
     const label = this.#say("label");
     this.#input = element("input", {
-      type: "search", role: "combobox", part: "input", placeholder: label, dir: "auto",
+      type: "search", role: "combobox", part: "input", placeholder: label,
       autocomplete: "off", autocapitalize: "off", spellcheck: "false", enterkeyhint: "search",
       "aria-label": label, "aria-autocomplete": "list", "aria-controls": "hits", "aria-expanded": "false",
     });
     this.#status = element("p", { role: "status" });
+    const open = FILTERS.filter((name) => !this.hasAttribute(name));
+    this.#filters = open.map((name) => element("select", { name, hidden: "", "aria-label": this.#say(`${name}s`) }));
     this.#list = element("div", { id: "hits", role: "listbox", "aria-label": label });
     this.#more = element("button", { type: "button", hidden: "" }, this.#say("more"));
-    this.#panel = element("div", { class: "panel closed", part: "results", tabindex: "-1" }, this.#status, this.#list, this.#more);
-    const box = element("div", { role: "search" }, this.#input, this.#panel);
+    const parts = [this.#status, element("div", { class: "filters" }, ...this.#filters), this.#list, this.#more];
+    this.#panel = element("div", { class: "panel closed", part: "results", tabindex: "-1" }, ...parts);
+    this.#box = element("div", { role: "search" }, this.#input, this.#panel);
     const styles = element("link", { rel: "stylesheet", href: new URL("box.css", import.meta.url) });
-    this.attachShadow({ mode: "open" }).append(styles, box);
+    this.attachShadow({ mode: "open" }).append(styles, this.#box);
 
+    styles.addEventListener("load", () => this.#open());
     this.#input.addEventListener("input", () => {
-      clearTimeout(this.#timer);
+      this.#drop();
       this.#select(-1);
       this.#timer = setTimeout(() => this.#run(), PAUSE);
     });
-    this.#input.addEventListener("focus", () => this.#open(Boolean(this.#status.textContent)));
-    this.#input.addEventListener("keydown", (event) => this.#key(event));
-    this.#more.addEventListener("click", () => {
-      this.#input.focus();
-      this.#run(this.#limit + this.#step);
-    });
-    box.addEventListener("focusout", (event) => box.contains(event.relatedTarget) || this.#open(false));
+    for (const type of ["focus", "click", "input"]) this.#input.addEventListener(type, () => this.#open(true));
+    for (const select of this.#filters) select.addEventListener("change", () => this.#run());
+    this.#list.addEventListener("click", (event) => this.#leave(event));
+    this.#more.addEventListener("click", () => this.#showMore());
+    this.#box.addEventListener("keydown", (event) => this.#key(event));
+    this.#box.addEventListener("focusout", (event) => this.#box.contains(event.relatedTarget) || this.#open(false));
   }
 
-  async #run(limit = this.#step) {
+  #answerTheAddress() {
+    const query = new URLSearchParams(location.search).get("q");
+    if (!query || (!this.#inline && document.querySelector("metagen-search[inline]"))) return;
+    if (!this.#inline) {
+      remember(undefined, ""); // Or a theme's own search would answer it too, and every reload.
+      this.#input.focus();
+    }
+    this.#input.value = query;
+    this.#run();
+  }
+
+  /** Puts the visitor back where they were when they opened a hit. */
+  #resume() {
+    const { box, query, filters, limit, active, scroll } = remembered() ?? {};
+    if (box !== this.#number) return false;
+    remember(undefined);
+    this.#input.value = query;
+    this.#filters.forEach((select, at) => select.replaceChildren(new Option(filters[at], filters[at])));
+    this.#input.focus({ preventScroll: true });
+    this.#open(true);
+    this.#run(limit).then(() => {
+      this.#select(Math.min(active, this.#list.children.length - 1));
+      (this.#inline ? window : this.#panel).scrollTo({ top: scroll, behavior: "instant" });
+    });
+    return true;
+  }
+
+  #leave(event) {
+    const active = [...this.#list.children].indexOf(event.target.closest("a"));
+    if (active < 0 || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const [filters, scroll] = [this.#filters.map(({ value }) => value), this.#inline ? scrollY : this.#panel.scrollTop];
+    const limit = Math.max(this.#hits.length, this.#step);
+    remember({ box: this.#number, query: this.#input.value, filters, limit, active, scroll });
+    this.#open(false);
+  }
+
+  get #number() {
+    return [...document.querySelectorAll("metagen-search")].indexOf(this);
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    this.#current = undefined;
+    if (this.#status.textContent === this.#say("searching")) this.#show({ hits: [], total: 0 }, "");
+  }
+
+  /** Searches, and shows the answer in place of the list or, with `keep`, after it. Resolves to whether it did. */
+  #run(limit = this.#step, keep = false) {
     clearTimeout(this.#timer);
     const query = this.#input.value;
-    const asked = ++this.#asked;
-    this.#limit = limit;
-    if (this.#inline) {
-      const address = new URL(location);
-      query ? address.searchParams.set("q", query) : address.searchParams.delete("q");
-      history.replaceState(history.state, "", address);
+    if (this.#inline) remember(undefined, query);
+    const fixed = FILTERS.map((name) => [name, this.getAttribute(name)]);
+    const filters = Object.fromEntries([...fixed, ...this.#filters.map(({ name, value }) => [name, value])]);
+    const slow = setTimeout(() => run === this.#current && this.#tell(this.#say("searching")), SLOW);
+    const run = results(query, { ...filters, limit, lang: this.#language, choices: true })
+      .catch(() => null)
+      .then((answer) => {
+        clearTimeout(slow);
+        if (run !== this.#current) return false;
+        if (answer) this.#show(answer, this.#statusOf(answer, query.trim()), keep);
+        else if (keep) this.#tell(this.#say("failed"));
+        else this.#show({ hits: [], total: 0 }, this.#say("failed"));
+        return Boolean(answer);
+      });
+    return (this.#current = run);
+  }
+
+  #statusOf({ total, corrected }, query) {
+    if (!total) return query && this.#say("nothing", { query });
+    const found = this.#say("found", { count: total });
+    return corrected ? `${this.#say("corrected", { query: corrected })} ${found}` : found;
+  }
+
+  async #showMore() {
+    const next = this.#list.children.length;
+    if (!(await this.#run(this.#hits.length + this.#step, true))) return;
+    if (this.#wanted || this.#inline) this.#input.focus({ preventScroll: true });
+    this.#select(Math.min(next, this.#list.children.length - 1));
+  }
+
+  #show({ hits, total, choices = {} }, status, keep = false) {
+    if (!keep) {
+      this.#hits = [];
+      this.#list.replaceChildren();
+      this.#panel.scrollTop = 0;
+      this.#select(-1);
     }
-    if (!query.trim()) return this.#show([], "");
-    const slow = setTimeout(() => asked === this.#asked && this.#show([], this.#say("searching")), 400);
-    const hits = await search(query, { limit, lang: this.#language() }).catch(() => null);
-    clearTimeout(slow);
-    if (asked !== this.#asked) return; // An answer to an older query must not replace a newer one.
-    const state = !hits ? "failed" : hits.length ? "found" : "nothing";
-    this.#show(hits ?? [], this.#say(state, { count: hits?.length, query: query.trim() }));
+    const page = ({ url }) => url.split("#")[0];
+    const shown = new Set(this.#hits.map(page));
+    const added = hits.filter((hit) => !shown.has(page(hit)));
+    this.#hits.push(...added);
+    this.#list.append(...added.flatMap((hit) => optionsFor(hit, this.#say, this.#language)));
+    for (const select of this.#filters) fillFilter(select, choices[select.name] ?? [], this.#say);
+    if (this.shadowRoot.activeElement === this.#more) this.#input.focus({ preventScroll: true }); // Before it is hidden.
+    this.#more.hidden = this.#hits.length >= total;
+    this.#tell(status);
   }
 
-  #language() {
-    // The ready search page serves every language, so there the browser's setting counts.
-    if (this.hasAttribute("browser-lang")) return navigator.language;
-    return this.closest("[lang]")?.lang;
-  }
-
-  #show(hits, status) {
+  #tell(status) {
     this.#status.textContent = status;
-    this.#list.replaceChildren(...hits.map((hit, at) => this.#option(hit, at)));
-    this.#more.hidden = hits.length < this.#limit;
-    this.#select(-1);
-    this.#open(Boolean(status));
+    this.#open();
   }
 
-  #option(hit, at) {
-    const title = element("span", { class: "title" }, ...highlighted(hit.title, hit.marks.title));
-    const page = hit.type === "pdf" && /#page=(\d+)/.exec(hit.url);
-    if (hit.type === "pdf") title.append(" ", element("span", { class: "kind" }, page ? `PDF, p. ${page[1]}` : "PDF"));
-    if (hit.heading) title.append(element("span", { class: "heading" }, ` › ${hit.heading}`));
-    const excerpt = element("span", { class: "excerpt" }, ...highlighted(hit.excerpt, hit.marks.excerpt));
-    const attributes = { id: `hit${at}`, role: "option", href: hit.url, lang: hit.lang, dir: "auto", tabindex: "-1" };
-    const option = element("a", attributes, title, " ", excerpt);
-    option.addEventListener("click", () => this.#open(false));
-    return option;
-  }
-
-  #open(wanted) {
-    const open = this.#inline ? Boolean(this.#status.textContent) : wanted;
+  #open(wanted = this.#wanted) {
+    this.#wanted = wanted;
+    const open = Boolean(this.#status.textContent) && (wanted || this.#inline);
     this.#panel.classList.toggle("closed", !open);
-    this.#input.setAttribute("aria-expanded", open && this.#list.children.length > 0);
-    if (open && !this.#inline) {
-      // A box at the right edge of a header opens leftward.
-      const overflow = this.getBoundingClientRect().left + this.#panel.offsetWidth + 8 - document.documentElement.clientWidth;
-      this.#panel.style.left = `${-Math.max(overflow, 0)}px`;
-    }
+    this.#input.setAttribute("aria-expanded", open && this.#hits.length > 0);
+    if (open && !this.#inline) place(this.#panel, this);
   }
 
   #select(active) {
@@ -152,26 +214,50 @@ export class SearchBox extends HTMLElement {
     this.#active = active;
     options.forEach((option, at) => option.setAttribute("aria-selected", at === active));
     if (active < 0) return this.#input.removeAttribute("aria-activedescendant");
-    this.#input.setAttribute("aria-activedescendant", options[active].id);
+    this.#input.setAttribute("aria-activedescendant", (options[active].id = `hit${active}`));
     options[active].scrollIntoView({ block: "nearest" });
   }
 
   #key(event) {
     event.stopPropagation(); // Themes bind single keys, and cannot see that this is a text field.
-    const count = this.#list.children.length;
     if (event.isComposing) return;
-    if (count && (event.key === "ArrowDown" || event.key === "ArrowUp")) {
-      this.#open(true);
-      this.#select(event.key === "ArrowDown" ? (this.#active + 1) % count : (Math.max(this.#active, 0) || count) - 1);
-    } else if (event.key === "Enter") {
-      this.#active < 0 ? this.#run() : this.#list.children[this.#active].click();
-    } else if (event.key === "Escape") {
-      const clear = this.#inline || this.#panel.classList.contains("closed");
-      this.#select(-1);
-      this.#open(false);
-      if (clear) this.#input.value = "";
-      clear ? this.#run() : (clearTimeout(this.#timer), this.#asked++);
-    } else return;
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (event.key === "Escape") this.#escape();
+    else if (step && !this.#filters.includes(event.target)) this.#move(step, event.target === this.#more);
+    else if (event.key === "Enter" && event.target === this.#input) this.#enter();
+    else return;
     event.preventDefault();
+  }
+
+  #escape() {
+    const clears = this.#inline || this.#panel.classList.contains("closed");
+    this.#input.focus();
+    this.#drop();
+    this.#select(-1);
+    this.#open(false);
+    if (!clears) return;
+    this.#input.value = "";
+    for (const select of this.#filters) select.value = "";
+    this.#run();
+  }
+
+  /** The arrows go round the hits and the button. One that comes before the answer waits for it. */
+  async #move(step, fromMore) {
+    this.#open(true);
+    await (this.#current ?? this.#run());
+    const count = this.#list.children.length;
+    const stops = count + (this.#more.hidden ? 0 : 1);
+    if (!count || !this.#wanted) return;
+    const from = fromMore ? count : this.#active;
+    const to = from < 0 && step < 0 ? stops - 1 : (from + step + stops) % stops;
+    (to === count ? this.#more : this.#input).focus({ preventScroll: to < count });
+    this.#select(to === count ? -1 : to);
+  }
+
+  async #enter() {
+    await this.#current;
+    if (this.#active >= 0) return this.#list.children[this.#active].click();
+    this.#open(true);
+    this.#run();
   }
 }

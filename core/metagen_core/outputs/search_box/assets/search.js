@@ -2,6 +2,6 @@
 
 import { SearchBox } from "./box.js";
 
-export { search } from "./engine.js";
+export { results, search } from "./engine.js";
 
 if (!customElements.get("metagen-search")) customElements.define("metagen-search", SearchBox);

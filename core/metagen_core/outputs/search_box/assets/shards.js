@@ -1,9 +1,10 @@
 // Fetches the files of one build. Their folder is named after their content, so two builds never mix.
 
-import { shardOf } from "./terms.js";
+import { hashOf, hashOfTwo } from "./terms.js";
 
-const FORMAT = 1;
-const PATIENCE = 20_000;
+const FORMAT = 2;
+const PATIENCE = 8000;
+const SLOT_BITS = 12;
 const own = (table, key) => (Object.hasOwn(table, key) ? table[key] : undefined);
 
 async function download(path, options) {
@@ -12,43 +13,77 @@ async function download(path, options) {
   return response.json();
 }
 
+function numbersOf(gaps) {
+  let number = 0;
+  return gaps.map((gap) => (number += gap));
+}
+
+const setOf = (gaps) => new Set(numbersOf(gaps));
+const setsOf = (table) => new Map(Object.entries(table).map(([value, gaps]) => [value, setOf(gaps)]));
+
 export class Shards {
   #files = new Map();
+  #build;
+  #counts;
 
   static async open() {
     const manifest = await download("manifest.json", { cache: "no-cache" });
     if (manifest.version !== FORMAT) throw new Error("metagen: the site was rebuilt; reload the page");
-    return Object.assign(new Shards(), { manifest });
+    return new Shards(manifest);
   }
 
-  /** The written forms that start or end with a key's letters: [form, documents, stems]. */
+  constructor({ build, documents, shards: [stems, words, neighbourBits, group] }) {
+    this.documents = documents;
+    this.#build = build;
+    this.#counts = { stems, words, neighbourBits, group };
+  }
+
+  /** The written forms that start or end with a key's letters: {form, count, stems}. */
   async words(key) {
-    const words = own(await this.#file(`w${shardOf(key, this.manifest.words)}`), key) ?? {};
-    return Object.entries(words).map(([form, [count, ...stems]]) => [form, count, stems.length ? stems : [form]]);
+    const words = own(await this.#file(`w${hashOf(key) % this.#counts.words}`), key) ?? {};
+    return Object.entries(words).map(([form, [count, ...stems]]) => ({ form, count, stems: stems.length ? stems : [form] }));
   }
 
-  /** [documents with the stem, gaps between their numbers, their codes] */
+  /** The parts that have a stem: {number, impact, titleTerms, part}. */
   async postings(stem) {
-    return own(await this.#file(`s${shardOf(stem, this.manifest.stems)}`), stem) ?? [0, [], []];
+    const [gaps, codes] = own(await this.#file(`s${hashOf(stem) % this.#counts.stems}`), stem) ?? [[], []];
+    return numbersOf(gaps).map((number, at) => ({
+      number, impact: codes[at] & 63, titleTerms: (codes[at] >> 6) & 15, part: codes[at] >> 10,
+    }));
   }
 
+  /** The parts in which one word seems to follow another, by document. */
+  async neighbours(first, second) {
+    const bucket = hashOfTwo(first, second) >>> (32 - this.#counts.neighbourBits - SLOT_BITS);
+    const [gaps, parts] = await this.#file(`n${bucket >> SLOT_BITS}`);
+    const found = new Map();
+    numbersOf(gaps).forEach((entry, at) => {
+      const number = entry - (bucket % 2 ** SLOT_BITS) * this.documents;
+      if (number >= 0 && number < this.documents) found.set(number, [...(found.get(number) ?? []), parts[at]]);
+    });
+    return found;
+  }
+
+  /** Every part has the fields, which count as part 0. */
   async part(document, part) {
-    const { group } = this.manifest;
-    return part ? this.#file(`d${document}-${part}`) : (await this.#file(`d${Math.floor(document / group)}`))[document % group];
+    const { group } = this.#counts;
+    return part > 1 ? this.#file(`d${document}-${part}`) : (await this.#file(`d${Math.floor(document / group)}`))[document % group];
   }
 
-  /** Documents are numbered language by language. */
-  range(lang) {
-    let start = 0;
-    for (const [code, count] of this.manifest.languages) {
-      if (code === lang) return [start, start + count];
-      start += count;
-    }
-    return [0, 0];
+  /** Sets of documents. A copy follows its original. */
+  copies() {
+    return this.#file("copies", ({ copies, prints, languages }) => ({
+      copies: setOf(copies), prints: setOf(prints), languages: setsOf(languages),
+    }));
   }
 
-  #file(name) {
-    if (!this.#files.has(name)) this.#files.set(name, download(`${this.manifest.build}/${name}.json`));
+  /** For each filter, the documents of each value. */
+  filters() {
+    return this.#file("filters", (filters) => Object.fromEntries(Object.entries(filters).map(([name, table]) => [name, setsOf(table)])));
+  }
+
+  #file(name, read) {
+    if (!this.#files.has(name)) this.#files.set(name, download(`${this.#build}/${name}.json`).then(read));
     return this.#files.get(name);
   }
 }

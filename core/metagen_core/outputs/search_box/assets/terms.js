@@ -1,36 +1,58 @@
-// The words of a query. search/terms.py does the same to the pages.
+// The terms of a text. ../terms.py does the same to the pages.
 
 const PAIRED =
-  "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa\u30fc-\u30ff\u3005\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uac00-\ud7a3";
-const LETTER = "[\\p{L}\\p{N}]";
-const LETTERS = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ς: "σ" };
-const LONGEST = 40;
+  "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa\u30fc-\u30ff\u3005\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\uac00-\ud7a3\uff66-\uff9f";
+const LETTERS = `(?:(?![${PAIRED}])[\\p{L}\\p{N}\\p{M}\u200c\u200d])+`;
+const NAME = `${LETTERS}(?:(?:\\.|_+)${LETTERS})*(?:(?:\\+\\+|#)(?![\\p{L}\\p{N}]))?`;
+const TOKEN = new RegExp(`([${PAIRED}]+)|(${NAME})|[-+*/<>=~!@#%^&|?:]{2,}`, "gu");
+const HUMP = /(?<=[a-z0-9ß-ÿа-я])(?=[A-ZÀ-ÞА-Я])|(?<=[A-Z])(?=[A-Z][a-z]{2})/;
+const SPECIAL = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ς: "σ" };
+const LONGEST = 63;
 const STARTS_PAIRED = new RegExp(`^[${PAIRED}]`, "u");
-
-/** Matches a run of a script that is searched by pairs (group 1), or a word (group 2). */
-export const TERM = new RegExp(
-  `([${PAIRED}]+)|((?:(?![${PAIRED}])[\\p{L}\\p{N}\\p{M}])+(?:\\+\\+(?!${LETTER})|#(?!${LETTER}))?)`,
-  "gu",
-);
 
 export const isPaired = (term) => STARTS_PAIRED.test(term);
 
 export function fold(text) {
+  if (/^[ -~]*$/.test(text)) return text.toLowerCase();
   return text
     .normalize("NFKD")
     .toLowerCase()
     .replace(/[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0640\u200c\u200d]/g, "")
     .normalize("NFC")
-    .replace(/[ßæœøłđıς]/g, (letter) => LETTERS[letter]);
+    .replace(/[ßæœøłđıς]/g, (letter) => SPECIAL[letter]);
 }
 
-export function termsOf(text) {
-  const terms = [];
-  for (const [, run, word] of fold(text).matchAll(TERM)) {
-    if (word && [...word].length <= LONGEST) terms.push(word);
-    for (let at = 0; run && at < Math.max(run.length - 1, 1); at++) terms.push(run.slice(at, at + 2));
+/** A text's outermost terms: {term, start, end, role, parts}. A role is "word", "name", "piece" or "operator". */
+export function termsIn(text) {
+  return [...text.matchAll(TOKEN)].flatMap(({ 0: token, 1: run, 2: name, index }) => {
+    if (!run) return name ? withParts(name, index) : [termAt(token, index, "operator")];
+    const whole = run.normalize("NFKC");
+    return Array.from({ length: Math.max(whole.length - 1, 1) }, (_, at) => termAt(whole.slice(at, at + 2), index + at, "word"));
+  });
+}
+
+/** Those terms, each before its parts. */
+export const flattened = (terms) => terms.flatMap((term) => [term, ...flattened(term.parts)]);
+
+/** The terms that phrases are made of. */
+export const wordsIn = (terms) => flattened(terms).filter(({ role }) => role === "word");
+
+function termAt(spelt, start, role, parts = []) {
+  return { term: fold(spelt), start, end: start + spelt.length, role, parts };
+}
+
+function withParts(name, start) {
+  const joint = name.includes(".") ? "." : name.includes("_") ? "_" : "";
+  const pieces = name.split(joint || HUMP);
+  const parts = [];
+  let at = start;
+  for (const piece of pieces) {
+    if (joint && piece) parts.push(...withParts(piece, at));
+    else if (pieces.length > 1 && piece.length > 1) parts.push(termAt(piece, at, "piece"));
+    at += piece.length + joint.length;
   }
-  return terms;
+  if ([...name].length > LONGEST) return joint ? parts : [];
+  return [termAt(name, start, joint ? "name" : "word", parts)];
 }
 
 export function listKeys(term) {
@@ -39,11 +61,13 @@ export function listKeys(term) {
   return [`^${letters.slice(0, size).join("")}`, `${letters.slice(-size).join("")}$`];
 }
 
-export function shardOf(key, shards) {
+export function hashOf(key) {
   let total = 0x811c9dc5;
   for (const character of key) total = Math.imul(total ^ character.codePointAt(0), 0x01000193);
-  return (total >>> 0) % shards;
+  return total >>> 0;
 }
+
+export const hashOfTwo = (first, second) => Math.imul(Math.imul(hashOf(first), 0x9e3779b1) + hashOf(second), 0x85ebca6b) >>> 0;
 
 /** Whether one letter added, dropped or changed, or two swapped, turns one word into the other. */
 export function oneTypoApart(a, b) {

@@ -1,0 +1,48 @@
+"""Sets of documents, by which the browser folds copies into one hit, prefers a language, and filters."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+
+from ...site.copies import print_pages, without_languages
+from ...site.site import Site
+from ...system.jsontext import as_json
+from ..records import Record
+
+
+def sections_of(site: Site, records: Mapping[str, Record]) -> dict[str, str]:
+    """Each document's section: its host's, or in a plain folder its top folder."""
+    if site.host:
+        return {path: record.get("section", "") for path, record in records.items()}
+    bare = without_languages({path: site.documents[path] for path in records})
+    return {path: bare[path].partition("/")[0] if "/" in bare[path] else "" for path in records}
+
+
+def set_files(
+    site: Site, records: Mapping[str, Record], groups: Sequence[Sequence[str]], sections: Mapping[str, str]
+) -> dict[str, bytes]:
+    """The two files. `records` are in the order of `groups`."""
+    originals, prints = {group[0] for group in groups}, print_pages(site, records)
+    copies = {
+        "copies": _gaps(number for number, path in enumerate(records) if path not in originals),
+        "prints": _gaps(number for number, path in enumerate(records) if path in prints),
+        "languages": _by_value([record["lang"].lower()] for record in records.values()),
+    }
+    filters = {
+        "section": _by_value([sections[path]] for path in records),
+        "tag": _by_value(record.get("tags", ()) for record in records.values()),
+        "type": _by_value([record["type"]] for record in records.values()),
+    }
+    return {"copies.json": as_json(copies), "filters.json": as_json(filters)}
+
+
+def _by_value(values_by_document: Iterable[Iterable[str]]) -> dict[str, list[int]]:
+    numbers = defaultdict(list)
+    for number, values in enumerate(values_by_document):
+        for value in filter(None, values):
+            numbers[value].append(number)
+    return {value: _gaps(numbers[value]) for value in sorted(numbers)}
+
+
+def _gaps(numbers: Iterable[int]) -> list[int]:
+    return [after - before for before, after in pairwise([0, *numbers])]

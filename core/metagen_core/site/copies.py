@@ -1,0 +1,102 @@
+"""Finds the documents that are one page to a reader: translations, copies with a canonical link, and print pages."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterator, Mapping
+
+from ..language.codes import normalised, primary
+from ..model import TITLE, Document
+from .addresses import Addresses, is_folder_index
+from .site import Site
+
+_CODE = re.compile(r"(?:^|(?<=/))([a-z]{2}(?:[-_][a-z]{2,4})?)/|[-_.]([a-z]{2}(?:[-_][a-z]{2,4})?)(?=\.\w+$|/)", re.I)
+"""What may be a language's code in a path: a folder, or the end of a name."""
+_PRINT = re.compile(r"(?:^|[-_./])print(?:able|er)?(?:page|friendly|version|view)?[-_./]", re.IGNORECASE)
+_MOSTLY = 0.7
+_MOST_TITLES = 3
+"""If pages of more titles name one canonical page, their template is at fault."""
+
+
+def copies_among(site: Site, paths: Collection[str]) -> list[list[str]]:
+    """The documents in groups of one page's copies. Each opens with the original, in the site's usual language."""
+    documents = {path: site.documents[path] for path in paths}
+    addresses = Addresses(site.listing.sizes, site.listing.aliases, site.site_url)
+    if not site.site_url:
+        addresses.site_url = addresses.guess_site_url(page.canonical for page in documents.values())
+    originals, bare = _originals(documents, addresses), without_languages(documents)
+    group_of = {path: [path] for path in paths}
+    for one, other in (*originals.items(), *_by_path(documents, bare), *_by_links(documents, addresses)):
+        if group_of[one] is not group_of[other]:
+            smaller, larger = sorted((group_of[one], group_of[other]), key=len)
+            larger += smaller
+            group_of.update(dict.fromkeys(smaller, larger))
+    usual = usual_language(site)
+    precedence = {path: (path in originals, documents[path].lang != usual, len(bare[path]), path) for path in paths}
+    groups = {group[0]: group for group in group_of.values()}
+    return [sorted(group, key=precedence.__getitem__) for group in groups.values()]
+
+
+def print_pages(site: Site, paths: Collection[str]) -> set[str]:
+    """Those that are named so, and whose text mostly stands in the others. One may hold a whole manual."""
+    named = set(filter(_PRINT.search, paths))
+    unique = {line for path in named for line in site.documents[path].body.lines}
+    for path in paths if named else ():
+        if path not in named:
+            unique.difference_update(site.documents[path].body.lines)
+    bodies = {path: site.documents[path].body for path in named}
+    own = {path: sum(len(line) for line in body.lines if line in unique) for path, body in bodies.items()}
+    return {path for path in named if own[path] < (1 - _MOSTLY) * len(bodies[path].text)}
+
+
+def usual_language(site: Site) -> str:
+    """The home page's language, or else that of most documents."""
+    if site.home in site.documents and site.documents[site.home].body.text:
+        return site.documents[site.home].lang
+    counts = Counter(document.lang for document in site.documents.values())
+    return max(counts, key=counts.__getitem__, default=site.config.language)
+
+
+def without_languages(documents: Mapping[str, Document]) -> dict[str, str]:
+    """Each path without the code of its translation. A code is one if some document under it is in that language."""
+    codes = {
+        found[0]
+        for path, document in documents.items()
+        for found in _CODE.finditer(path)
+        if primary(normalised(found[1] or found[2])) == primary(document.lang)
+    }
+    return {path: _CODE.sub(lambda found: "" if found[0] in codes else found[0], path) for path in documents}
+
+
+def _by_path(documents: Mapping[str, Document], bare: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """Pages whose paths differ only in a language, or in any code if their text is the same."""
+    first: dict[Hashable, str] = {}
+    for path, document in documents.items():
+        yield path, first.setdefault(bare[path], path)
+        if text := document.body.text:
+            yield path, first.setdefault((_CODE.sub("", path), text), path)
+
+
+def _by_links(documents: Mapping[str, Document], addresses: Addresses) -> Iterator[tuple[str, str]]:
+    """Pages that name each other as translations. A switcher that leads every page to a home page is not answered."""
+    links = {(path, _target(page, href, addresses)) for path, page in documents.items() for href in page.translations}
+    return ((one, other) for one, other in sorted(links) if (other, one) in links)
+
+
+def _originals(documents: Mapping[str, Document], addresses: Addresses) -> dict[str, str]:
+    """For each copy, the document that its canonical link names."""
+    named = {path: _target(page, page.canonical, addresses) for path, page in documents.items() if page.canonical}
+    named = {path: target for path, target in named.items() if target != path and target in documents}
+    titles = defaultdict(set)
+    for path, target in named.items():
+        titles[target].add(documents[path].head.value(TITLE))
+    return {
+        path: target
+        for path, target in named.items()
+        if documents[path].head.value(TITLE) == documents[target].head.value(TITLE)
+        or (len(titles[target]) <= _MOST_TITLES and not (is_folder_index(target) and "/" not in target))
+    }
+
+
+def _target(page: Document, href: str, addresses: Addresses) -> str:
+    target = addresses.resolve(addresses.folder_of(page.path, page.base), href)
+    return target.path if target else ""
