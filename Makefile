@@ -12,7 +12,7 @@ demo: .venv/.package
 	$(BIN)/metagen audit demo-site/mkdocs.yml --output build/demo/review.html
 	cp -R demo-site/legacy build/demo/legacy
 	$(BIN)/metagen audit build/demo/legacy --output build/demo/audit-before.html
-	$(BIN)/metagen apply build/demo/legacy --search-box
+	$(BIN)/metagen apply build/demo/legacy --search-box --open-graph --canonical --json-ld --llms-txt --site-url https://example.org/
 	$(BIN)/metagen audit build/demo/legacy --output build/demo/audit-after.html
 	@echo
 	@grep -h data-metagen build/demo/mkdocs/guides/tomatoes/index.html

@@ -11,3 +11,7 @@ plugins:
   - search
   - metagen:
       search_box: true
+      open_graph: true
+      canonical: true
+      json_ld: true
+      llms_txt: true

@@ -5,7 +5,7 @@ from markdown.extensions import Extension
 from markdown.postprocessors import Postprocessor
 
 # Pelican finds the plugin by itself, so this and the box in templates/base.html are all that concerns metagen.
-METAGEN = {"search_box": True}
+METAGEN = {"search_box": True, "open_graph": True, "canonical": True, "json_ld": True, "llms_txt": True}
 
 THEME = "simple"
 THEME_TEMPLATES_OVERRIDES = [str(Path(__file__).parent / "templates")]

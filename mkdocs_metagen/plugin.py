@@ -14,6 +14,7 @@ from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from metagen_core import MetagenError
@@ -22,6 +23,10 @@ from metagen_core.hosts import Build, Host, PageFacts, Reason
 from .facts import facts_of, folder_of, is_draft, printed_values, source_of
 
 log = get_plugin_logger("metagen")
+_OTHER_PLUGIN = (
+    "meta-descriptions is on, and its first paragraphs count as the authors' descriptions. "
+    "Take it out of plugins to have metagen derive them."
+)
 
 
 class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
@@ -32,6 +37,7 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self._build: Build | None = None
         self._depth = 0
         self._unchanged: set[str] = set()
+        self._navigation: list[str] = []
         self._serving = False
         self._server: LiveReloadServer | None = None
 
@@ -52,7 +58,9 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             language = str(config.theme.get("language") or config.theme.get("locale"))
             with _as_plugin_error():
                 self._build = Build(self._options, folder_of(config), Path(config.site_dir), language, config.site_url)
-            self._unchanged = set()
+            self._unchanged, self._navigation = set(), []
+            if "meta-descriptions" in config.plugins:
+                log.info(_OTHER_PLUGIN)
             self._watch_corrections()
         self._depth += 1
 
@@ -65,6 +73,11 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         file = self._build.config.overrides if self._build else None
         if self._server and file and file.is_file():
             self._server.watch(str(file))
+
+    @event_priority(-110)
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        """Notes the order of the pages, once other plugins have set it."""
+        self._navigation += [page.file.dest_uri for page in nav.pages]
 
     @event_priority(-110)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
@@ -97,7 +110,10 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self._build.recall(self._unchanged, keep_on_disk=not self._serving)
         searches = any(name.rpartition("/")[2] == "search" for name in config.plugins)
         theme_index = "search/search_index.json" if searches else ""
-        host = Host(self._build.files, config.site_name, self._serving, theme_index, plugin="MkDocs")
+        navigation = tuple(self._navigation)
+        host = Host(
+            self._build.files, config.site_name, self._serving, theme_index, navigation=navigation, plugin="MkDocs"
+        )
         with _as_plugin_error():
             self._build.finish(host, info=log.info, warning=log.warning, debug=log.debug)
 

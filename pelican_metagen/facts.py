@@ -27,6 +27,7 @@ def facts_of(path: str, context: Mapping[str, Any], folder: Path) -> PageFacts:
         unindexed = None if _is_template_page(path, context) else Reason.LISTING
         return PageFacts(url=_url(path), fallbacks=fallbacks, unindexed=unindexed)
     summary, is_article = plain_text(item.summary or ""), "article" in context
+    category = getattr(item, "category", None) if is_article else None
     known = PageFacts(
         url=_url(path if "://" in item.url else item.url),
         source=source_of(item, folder),
@@ -34,7 +35,9 @@ def facts_of(path: str, context: Mapping[str, Any], folder: Path) -> PageFacts:
         lang=item.lang,
         description=summary if "summary" in item.metadata else "",
         fallbacks=(*fallbacks, summary[:600]),
-        section=str(getattr(item, "category", "") or "") if is_article else "",
+        authors=tuple(str(author) for author in getattr(item, "authors", ()) if author),
+        section=str(category or ""),
+        section_page=(category.save_as or "") if category else "",
         private=_PRIVATE.get(item.status),
     )
     # A page's date is only DEFAULT_DATE.

@@ -12,7 +12,7 @@ from pelican import signals
 from pelican.log import console
 
 from metagen_core import MetagenError
-from metagen_core.hosts import Build, Host, PageFacts
+from metagen_core.hosts import Build, Host, PageFacts, plain_text
 
 from .facts import claims_its_path, facts_of, printed_values, source_of
 
@@ -103,9 +103,8 @@ def _finish(pelican: Any) -> None:
         if not _is_source(file, run.build.output):
             facts = PageFacts(source=source_of(file, run.build.folder))
             run.build.files.setdefault(Path(file.save_as).as_posix(), facts)
-    host = Host(
-        run.build.files, pelican.settings["SITENAME"], subsites=tuple(run.subsites), base=run.base, plugin="Pelican"
-    )
+    name = plain_text(pelican.settings["SITENAME"])
+    host = Host(run.build.files, name, subsites=tuple(run.subsites), base=run.base, plugin="Pelican")
     # Under --autoreload, Pelican answers an exception, or a fatal warning, by building again at once, for ever.
     watching = any(frame.f_code.co_name == "autoreload" for frame, _ in traceback.walk_stack(None))
     try:

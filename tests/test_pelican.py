@@ -10,6 +10,7 @@ import pytest
 
 from pdfs import REPORT, properties, text_pdf
 from sites import AWKWARD, GLAZE, KILN, PELICAN_PLUGINS, SECRET, WHEEL, Folder, page, python
+from test_head import URL, card, png, things
 
 FRENCH = "Le four atteint sa température maximale après neuf heures de chauffe."
 QUOTING = 'A "kiln" is <b>hot</b> & heavy, so give it a concrete floor of its own.'
@@ -250,3 +251,25 @@ def test_audit_and_explain_show_what_the_plugin_builds(project):
     assert "zanzibar" not in site.run("audit", "--format", "html").out.lower().replace("zanzibar-", "")
     site.apply()
     assert site.snapshot() == built
+
+
+def test_the_whole_head(project):
+    files = {
+        "content/glaze.md": item("Glaze", GLAZE, category="Colour", image="{static}/images/pot.png", modified="2024-06-02", authors="Bo, Cy"),
+        "content/pages/wheel.md": item("Wheel", WHEEL, external_canonical="https://other.example/wheel", og_title="Spin"),
+        "content/images/pot.png": png(800, 600),
+    }  # fmt: skip
+    site = project.configure(
+        files, METAGEN=dict.fromkeys(("open_graph", "canonical", "json_ld", "llms_txt"), True)
+    ).build()
+    glaze = things(site, "glaze.html")
+    assert [item["name"] for item in glaze["BreadcrumbList"]["itemListElement"]] == ["Mudlark", "Colour", "Glaze"]
+    assert [author["name"] for author in glaze["Article"]["author"]] == ["Bo", "Cy"]
+    assert (glaze["Article"]["dateModified"], glaze["Article"]["image"]) == ("2024-06-02", URL + "images/pot.png")
+    assert site.soup("pages/wheel.html").find("link", rel="canonical")["href"] == "https://other.example/wheel"
+    assert [card(site, "pages/wheel.html")[name] for name in ("og:title", "og:type")] == ["Spin", "website"]
+    assert (list(things(site, "index.html")), card(site, "category/colour.html")["og:type"]) == (
+        ["WebSite", "WebPage"],
+        "website",
+    )
+    assert "anzibar" not in (site / "llms.txt").read_text()

@@ -23,7 +23,9 @@ TEXTS = {
     "euc-kr": "이 문서는 가마에서 도자기를 굽는 온도와 시간을 자세히 설명한다.",
     "koi8-r": "Печь остывает всю ночь, и только утром из неё достают готовую посуду.",
 }
-OURS = re.compile(r"(?:<meta [^>]*data-metagen[^>]*>|<title data-metagen[^>]*>[^<]*</title>)(?:\r\n|\n|\r)?")
+OURS = re.compile(
+    r"<script [^>]*data-metagen[^<]*</script>|<link [^>]*data-metagen[^>]*>|(?:<meta [^>]*data-metagen[^>]*>|<title data-metagen[^>]*>[^<]*</title>)(?:\r\n|\n|\r)?"
+)
 
 
 def saved(template, encoding):
@@ -58,7 +60,21 @@ HEAD_PARTS = [
     "<link rel=x title='a > b'>",
     " ",
 ]
-OPTIONS = [[], ["--overwrite", "always"], ["--extend-keywords"], ["--open-graph", "--netinsert", "1.2", "--search-box"]]
+OPTIONS = [
+    [],
+    ["--overwrite", "always"],
+    ["--extend-keywords"],
+    [
+        "--open-graph",
+        "--json-ld",
+        "--canonical",
+        "--site-url",
+        "http://a.example/",
+        "--netinsert",
+        "1.2",
+        "--search-box",
+    ],
+]
 
 
 @settings(max_examples=150, derandomize=True, deadline=None, database=None)

@@ -16,8 +16,15 @@ if TYPE_CHECKING:
 
 TITLE = "<title>"
 """The name under which the title element stands among a page's meta tags."""
+CANONICAL = "<canonical>"
+"""The same for the canonical link."""
 FIELDS = {"title": TITLE, "description": "description", "keywords": "keywords"}
 """Each field's name in a report, and among a document's tags."""
+
+
+def json_ld_name(kind: str) -> str:
+    """The name under which a script of JSON-LD stands among a page's meta tags."""
+    return f"<json-ld {kind}>"
 
 
 class Kind(IntEnum):
@@ -120,6 +127,22 @@ class Link(NamedTuple):
     """The block that holds the link, or -1 for a link outside the page's content."""
 
 
+class Picture(NamedTuple):
+    """An image. A side that is not known is 0."""
+
+    address: str
+    alt: str = ""
+    width: int = 0
+    height: int = 0
+
+
+class Dates(NamedTuple):
+    """Each as yyyy-mm-dd, where it is known."""
+
+    published: str = ""
+    modified: str = ""
+
+
 class Tag(NamedTuple):
     """A meta tag or the title element, with its span in the page's source."""
 
@@ -170,6 +193,8 @@ class Change(NamedTuple):
     """Whether it is marked as metagen's. An author's value is not."""
     replaces: tuple[int, int] | None = None
     """The span of the tag whose place it takes."""
+    keeps_original: bool = True
+    """Whether the marker holds that tag, so that it can be put back."""
 
 
 class Reason(StrEnum):
@@ -241,6 +266,11 @@ class Document:
     """Where its `hreflang` links lead."""
     hyphenated: tuple[str, ...] = ()
     """The words of its text that have soft hyphens, with them."""
+    dates: Dates = field(default_factory=Dates)
+    pictures: tuple[Picture, ...] = ()
+    """The first few of its content, where the settings need them."""
+    schema_types: frozenset[str] = frozenset()
+    """Those of its structured data."""
     includes: tuple[str, ...] = ()
     redirect: str = ""
     """Where the page sends its visitors."""
@@ -280,7 +310,14 @@ class PageFacts:
     extra: Mapping[str, str] = field(default_factory=dict)
     """The front matter that families of tags ask for."""
     date: str = ""
+    modified: str = ""
+    authors: tuple[str, ...] = ()
+    image: str = ""
+    image_alt: str = ""
+    canonical: str = ""
     section: str = ""
+    section_page: str = ""
+    """The output path of the page that lists its section."""
     private: Reason | None = None
     unindexed: Reason | None = None
     lists_pages: bool = False
@@ -310,6 +347,8 @@ class Host:
     """Folders of the output that are builds of their own, each with a closing slash."""
     base: str = ""
     """For such a build: its folder in the main one."""
+    navigation: tuple[str, ...] = ()
+    """The paths of the pages in its navigation, in order."""
     plugin: str = ""
     """The name of the host."""
     folder: Path | None = None

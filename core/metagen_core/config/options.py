@@ -53,7 +53,10 @@ class Config:
         "never|repeated|always",
     )
     overrides: Path | None = _option(None, checks.path, "a CSV file of corrections (default: metagen.csv)", "FILE")
-    open_graph: bool = _option(False, checks.flag, "add missing og: and twitter: tags")
+    open_graph: bool = _option(False, checks.flag, "add the missing tags of a share card")
+    canonical: bool = _option(False, checks.flag, "add a missing canonical link")
+    json_ld: bool = _option(False, checks.flag, "add missing schema.org data")
+    llms_txt: bool = _option(False, checks.flag, "write llms.txt")
     extra_tags: Mapping[str, str] = _option({}, checks.tags, "add a tag where a page lacks it", "NAME=CONTENT")
     pdf: str = _option(
         "tag", checks.one_of("tag", "index", "off"), "what to do with PDFs (default: tag)", "tag|index|off"

@@ -1,15 +1,73 @@
 """The tags beyond title, description and keywords, from the families that the settings turn on."""
 
-from ..model import Document, Metadata, Source, Value
+from collections.abc import Mapping
+from functools import cached_property
+
+from ..model import Document, Metadata, Reason, Source, Value
+from ..site.addresses import absolute, without_index
+from ..site.copies import without_languages
+from ..site.navigation import pages_above
 from ..site.site import Site
 from ..tags.family import Page
 from .authored import SOCIAL, Authored
+from .pictures import Pictures
 from .placeholders import is_placeholder
+from .site_name import site_name
 
 
-def with_tags(site: Site, document: Document, authored: Authored, metadata: Metadata) -> Metadata:
+class Setting:
+    """What families know of the site around a page. Nothing is worked out until one asks."""
+
+    def __init__(self, site: Site, titles: Mapping[str, Value]) -> None:
+        self.site, self._titles = site, titles
+
+    def page(self, document: Document, metadata: Metadata) -> Page:
+        """All that a family may know about a page."""
+        site, path = self.site, document.path
+        facts, dates, own = site.facts(path), site.dates(path), site.address(path)
+        is_home, is_listing = path in self._homes, site.unindexed.get(path) is Reason.LISTING
+        base = absolute(document.base, site.site_url + site.url(path)) or own
+        canonical = document.canonical or facts.canonical
+        above = [] if is_home else pages_above(site, path)
+        return Page(
+            document=document,
+            facts=facts,
+            metadata=metadata,
+            address=(canonical and without_index(absolute(canonical, base))) or own,
+            site_name=self._name,
+            is_home=is_home,
+            is_article=bool(dates.published) and not is_home and not is_listing,
+            dates=dates,
+            trail=[(self._crumb(one, path), site.address(one)) for one in above] if site.site_url else [],
+            picture=None if is_listing else self._pictures.of_page(document),
+            site_picture=self._pictures.of_site() if site.config.open_graph else None,
+        )
+
+    def _crumb(self, above: str, path: str) -> str:
+        facts = self.site.facts(path)
+        name = facts.section if above == facts.section_page else self._name if above == self.site.home else ""
+        return name or self._titles[above].text
+
+    @cached_property
+    def _name(self) -> str:
+        return site_name(self.site, self._titles)
+
+    @cached_property
+    def _homes(self) -> set[str]:
+        """A translated site has one for each language."""
+        return {path for path, bare in without_languages(self.site.documents).items() if bare == self.site.home}
+
+    @cached_property
+    def _pictures(self) -> Pictures:
+        return Pictures(self.site)
+
+
+def with_tags(setting: Setting, document: Document, authored: Authored, metadata: Metadata) -> Metadata:
     """The metadata as the families need it, and with their tags where the document is a page."""
+    site = setting.site
     stale = set(authored.fallbacks)
+    if site.facts(document.path).rendered and not site.config.open_graph:  # A page that a `--dirty` build has kept.
+        stale.update(name for name in SOCIAL if name in document.head.generated and not document.head.named(name))
     if metadata.description.source is Source.CORRECTION and authored.description:
         stale.update(name for name in SOCIAL if document.head.value(name) == authored.description)
     if not site.config.families and not stale:
@@ -18,8 +76,7 @@ def with_tags(site: Site, document: Document, authored: Authored, metadata: Meta
     metadata = Metadata(title, description, keywords)
     if not document.is_page:
         return metadata
-    address = site.config.site_url and site.config.site_url + site.url(document.path)
-    page = Page(document, site.facts(document.path), metadata, address)
+    page = setting.page(document, metadata)
     wanted: dict[str, tuple[str, Value]] = {}
     for family in site.config.families:
         for name, value in family.tags(page).items():

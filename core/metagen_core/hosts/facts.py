@@ -1,15 +1,21 @@
 """Turns a page's front matter into the facts that the engine needs."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
 import turbohtml
 
+from ..language.dates import iso_date
 from ..language.markup import is_false, split_keywords
 from ..model import PageFacts, Reason
 from ..tags.table import FAMILIES
+
+_IMAGE = ("og_image", "image", "cover", "featured_image", "header_cover")
+_MODIFIED = ("modified", "updated", "lastmod")
+_CANONICAL = ("external_canonical", "canonical_url", "canonical")
+"""The keys that themes and other plugins use, the most exact first."""
 
 
 def front_matter_facts(front_matter: Mapping[Any, Any], known: PageFacts) -> PageFacts:
@@ -20,13 +26,19 @@ def front_matter_facts(front_matter: Mapping[Any, Any], known: PageFacts) -> Pag
     search, tags = meta.get("search"), meta.get("tags")
     is_excluded = isinstance(search, Mapping) and search.get("exclude")
     extra = {name: _text(meta.get(name)) for family in FAMILIES for name in family.front_matter}
+    image = _first(meta, _IMAGE)
     return replace(
         known,
         description=_text(meta.get("description")) or known.description,
         keywords=", ".join(part.strip(", ") for part in _parts(meta.get("keywords"))),
         tags=tuple(split_keywords(tags) if isinstance(tags, str) else _parts(tags)),
         extra={name: text for name, text in extra.items() if text},
-        date=_date(meta.get("date")),
+        date=_date(_inner(meta.get("date"), "created")),
+        modified=_date(_first(meta, _MODIFIED) or _beside(meta.get("date"), "updated")),
+        authors=known.authors or tuple(_parts(_inner(meta.get("author"), "name"))),
+        image=_text(_inner(image, "path", "url", "src", "image")),
+        image_alt=_text(_beside(image, "alt") or meta.get("image_alt")),
+        canonical=_text(_first(meta, _CANONICAL)),
         unindexed=Reason.SEARCH_EXCLUDED if is_excluded else known.unindexed,
     )
 
@@ -48,7 +60,19 @@ def _parts(value: object) -> list[str]:
     return [text for text in texts if text]
 
 
+def _first(values: Mapping[Any, Any], keys: Iterable[str]) -> object:
+    return next(filter(None, map(values.get, keys)), None)
+
+
+def _inner(value: object, *keys: str) -> object:
+    """A value that may stand by itself, or under a key, as in `date: {created: …}`."""
+    return _first(value, keys) if isinstance(value, Mapping) else value
+
+
+def _beside(value: object, key: str) -> object:
+    """What may stand beside it there."""
+    return value.get(key) if isinstance(value, Mapping) else None
+
+
 def _date(value: object) -> str:
-    created = value.get("created") if isinstance(value, Mapping) else value
-    found = re.match(r"\d{4}-\d\d-\d\d", str(created))
-    return found[0] if found else ""
+    return iso_date(str(value or ""))

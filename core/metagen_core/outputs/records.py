@@ -1,6 +1,5 @@
 """A document's record in the index. This is a public contract, which docs/formats.md describes."""
 
-import re
 from typing import NotRequired, TypedDict, cast
 
 from ..derive.metadata import Derived
@@ -59,8 +58,8 @@ def _record(site: Site, document: Document, derived: Derived) -> Record:
     )
     if site.config.index_text:
         record["text"] = body.text
-    if date := re.match(r"\d{4}-\d\d-\d\d", facts.date or document.head.value("article:published_time")):
-        record["date"] = date[0]
+    if date := next(filter(None, site.dates(document.path)), ""):
+        record["date"] = date
     if tags := derived.authored[document.path].tags:
         record["tags"] = list(tags)
     if facts.section:

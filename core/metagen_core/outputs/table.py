@@ -9,6 +9,7 @@ from ..site.own_files import is_our_content
 from ..system import twins
 from ..system.files import delete
 from .index import INDEX
+from .llms_txt import LLMS_TXT
 from .search_box.folder import SEARCH_BOX
 from .sidecar import SIDECARS
 from .stamp import STAMP
@@ -20,6 +21,7 @@ OUTPUTS = (
     INDEX,
     STAMP,
     TIPUE,
+    LLMS_TXT,
     SEARCH_BOX,
     THEME_SEARCH,
 )

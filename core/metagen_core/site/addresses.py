@@ -34,6 +34,20 @@ def url_of(path: str) -> str:
     return quote(path, errors="surrogateescape")
 
 
+def absolute(href: str, base: str) -> str:
+    """Where a link leads from an address, as a valid URL. Nothing unless that is on the web."""
+    try:
+        address = urljoin(base or "https:", href.replace("\\", "/"))
+    except ValueError:
+        return ""
+    return quote(address, safe="%/:?#[]@!$&'()*+,;=", errors="replace") if re.match("(?i)https?://.", address) else ""
+
+
+def without_index(address: str) -> str:
+    """An address without the file name that a server adds by itself."""
+    return re.sub(r"(?<=/)index\.html?$", "", address)
+
+
 def is_folder_index(path: str) -> bool:
     """Whether a server sends this file for its folder's address."""
     return path.rpartition("/")[2].lower() in INDEX_NAMES

@@ -15,7 +15,8 @@ _EDGE = 2048
 """Bytes. The fields that name us stand before or after the long lists, whichever way the keys are sorted."""
 _OPENING = re.compile(r"\s*(?:var\s+\w+\s*=\s*)?\{([^\[{]*)")
 _FIELD = re.compile(r"""["']?(\w+)["']?\s*:\s*["']([^"']*)["']""")
-_COMMENTED = re.compile(rf"\s*{re.escape(COMMENT)}\s*(?:<!-- path: (\S+) -->)?")
+_COMMENTED = re.compile(rf"\s*(?:# .*\n\s*(?:>.*\n\s*)*)?{re.escape(COMMENT)}\s*(?:<!-- path: (\S+) -->)?")
+"""In `llms.txt`, the comment follows the name and the summary."""
 _MEDIA = re.compile(
     r"\.(?:png|jpe?g|gif|webp|avif|svg|ico|woff2?|ttf|css|map|mp[34]|webm|zip|gz|br|docx?|xlsx?)$", re.I
 )
@@ -33,7 +34,7 @@ def json_opening(path: str, **more: str) -> bytes:
 
 
 def comment_opening(path: str) -> bytes:
-    """The start of a file of ours that holds HTML."""
+    """The start of a file of ours that holds HTML or Markdown."""
     return f"{COMMENT}\n<!-- path: {signature(path)['path']} -->\n".encode()
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from ..config.options import Config
 from ..language.words import WordTable
-from ..model import NO_FACTS, Document, Host, PageFacts, Reason
-from .addresses import url_of
+from ..model import NO_FACTS, Dates, Document, Host, PageFacts, Reason
+from .addresses import url_of, without_index
 from .folder import Listing
 from .links import Inbound, Targets
 
@@ -64,6 +64,17 @@ class Site:
         """A document's address, relative to the site's."""
         url = self.facts(path).url
         return url_of(path) if url is None else url
+
+    def address(self, path: str) -> str:
+        """A document's full address, without `index.html`. Nothing while the site's is not known."""
+        is_hidden = f"{path}l" in self.listing.sizes  # As `index.htm` is by `index.html`.
+        address = self.site_url and self.site_url + self.url(path)
+        return address if is_hidden else without_index(address)
+
+    def dates(self, path: str) -> Dates:
+        """A document's dates: its host's, or else its own."""
+        facts, own = self.facts(path), self.documents[path].dates
+        return Dates(facts.date or own.published, facts.modified or own.modified)
 
     def is_evidence(self, path: str) -> bool:
         """Whether a public document's text and links may shape others' values. A listing may quote private pages."""

@@ -11,4 +11,6 @@ class ExtraTags(Family):
 
     def tags(self, page: Page) -> dict[str, Value]:
         filled = {name for name, value in page.metadata.fields.items() if value.text}
+        if page.site_picture:  # `open_graph` chooses between that and the page's own.
+            filled |= {name.lower() for name in self.setting if name.lower().startswith("og:image")}
         return {name: Value(text, Source.SETTINGS) for name, text in self.setting.items() if name.lower() not in filled}

@@ -1,9 +1,9 @@
 """What a family of tags can do. A family overrides only what it needs."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from ..model import Document, Finding, Metadata, PageFacts, Value
+from ..model import Dates, Document, Finding, Metadata, PageFacts, Picture, Value
 
 
 class Page(NamedTuple):
@@ -13,7 +13,15 @@ class Page(NamedTuple):
     facts: PageFacts
     metadata: Metadata
     address: str
-    """The page's full address, where the site's is known."""
+    """The page's preferred address, in full, where that is known."""
+    site_name: str
+    is_home: bool
+    is_article: bool
+    dates: Dates
+    trail: Sequence[tuple[str, str]]
+    """The name and address of each page above it."""
+    picture: Picture | None
+    site_picture: Picture | None
 
 
 class Family:
@@ -28,6 +36,8 @@ class Family:
     """The tags that go into the index."""
     rules: ClassVar[tuple[str, ...]] = ()
     """The rules of its findings."""
+    wants_pictures: ClassVar[bool] = False
+    """Whether pages are read for `Page.picture`."""
     read_limit: ClassVar[int | None] = None
     """How many bytes of a page its readers look at."""
 

@@ -1,33 +1,61 @@
-"""The tags from which link previews are drawn."""
+"""The tags from which link previews are drawn: https://ogp.me/, and Twitter's cards."""
 
-from urllib.parse import urljoin
+import locale
+from functools import cache
 
 from ..model import Source, Value
 from .family import Family, Page
 
+_LARGE_CARD = 300, 157
+"""The least width and height of its picture."""
+
 
 class OpenGraph(Family):
-    """Open Graph's basic tags, and the kind of Twitter card."""
+    """A whole share card."""
 
     option = "open_graph"
+    front_matter = ("og_title", "og_description")
+    wants_pictures = True
 
     def tags(self, page: Page) -> dict[str, Value]:
-        head = page.document.head
-        dated = page.facts.date or head.value("article:published_time")
+        head, extra = page.document.head, page.facts.extra
+        kind = head.value("og:type").strip() or ("article" if page.is_article else "website")
         values = {
-            "og:title": page.metadata.title.text,
-            "og:description": page.metadata.description.text,
-            "og:url": _preferred_address(page),
-            "og:type": "article" if dated else "website",
-            "twitter:card": "summary_large_image" if head.value("og:image") else "summary",
+            "og:title": extra.get("og_title") or (page.is_home and page.site_name) or page.metadata.title.text,
+            "og:description": extra.get("og_description") or page.metadata.description.text,
+            "og:url": page.address,
+            "og:type": kind,
+            "og:site_name": page.site_name,
+            "og:locale": _locale(page.document.lang),
         }
-        return {name: Value(text, Source.SETTINGS) for name, text in values.items()}
+        if kind == "article":
+            values |= {"article:published_time": page.dates.published, "article:modified_time": page.dates.modified}
+        return {name: Value(text, Source.SETTINGS) for name, text in (values | _picture_tags(page)).items()}
 
 
-def _preferred_address(page: Page) -> str:
-    canonical = page.document.canonical
-    if canonical.startswith(("http://", "https://")):
-        return canonical
-    if page.address and canonical.startswith("/"):
-        return urljoin(page.address, canonical)
-    return page.address
+def _picture_tags(page: Page) -> dict[str, str]:
+    """The tags that describe an image belong to the one before them, so a page's own image gets none."""
+    head, picture = page.document.head, page.picture or page.site_picture
+    if head.value("og:image") or not picture:
+        has_own = head.value("og:image") or head.value("twitter:image")
+        width = head.value("og:image:width").strip()
+        is_large = has_own and not (width.isdecimal() and int(width) < _LARGE_CARD[0])
+        return {"twitter:card": "summary_large_image" if is_large else "summary"}
+    tags = {"og:image": picture.address}
+    if not head.named("og:image"):
+        tags["og:image:alt"] = picture.alt
+        if picture.width and picture.height:
+            tags |= {"og:image:width": str(picture.width), "og:image:height": str(picture.height)}
+    is_small = 0 < picture.width < _LARGE_CARD[0] or 0 < picture.height < _LARGE_CARD[1]
+    tags["twitter:card"] = "summary" if is_small else "summary_large_image"
+    return tags if head.value("twitter:image") else tags | {"twitter:image:alt": picture.alt}
+
+
+@cache
+def _locale(lang: str) -> str:
+    """A language and a territory, as in `pt_BR`: the page's own territory, or else the language's usual one."""
+    language, *subtags = lang.split("-")
+    territory = next((subtag for subtag in subtags if len(subtag) == 2), "TW" if "Hant" in subtags else "")
+    usual = locale.normalize(language).partition(".")[0].partition("@")[0].partition("_")[2]
+    territory = territory or usual.replace("AA", "AR")  # No country stands for Arabic; Facebook writes ar_AR.
+    return f"{language}_{territory}" if territory else ""

@@ -58,6 +58,7 @@ def report_on(site: Site, derived: Derived, plan: Plan, outcomes: list[Outcome],
     if deleted := [outcome.path for outcome in outcomes if outcome.deleted]:
         notes.append(f"Deleted, as no longer kept up to date: {_first_few(deleted)}.")
     notes += [*stray_notes(plan.strays), *_repeated_description(site, derived), *_mostly_unlinked(site)]
+    notes += _about_the_address(site)
     return Report(
         summary=_summary(site, derived, outcomes),
         outcomes=outcomes,
@@ -152,6 +153,15 @@ def _mostly_unlinked(site: Site) -> Iterator[str]:
     count = sum(reason is Reason.UNLINKED for reason in site.unindexed.values())
     if count > 2 and count * 2 > len(site.documents) and not site.host:
         yield f"No link or sitemap leads to {count:,} documents. If they are public, --index-unlinked indexes them."
+
+
+def _about_the_address(site: Site) -> Iterator[str]:
+    wanted = [name for name in ("canonical", "open_graph", "json_ld", "llms_txt") if getattr(site.config, name)]
+    if wanted and not site.site_url:
+        setting = {"Pelican": "SITEURL", "MkDocs": "site_url"}.get(site.plugin, "--site-url")
+        yield f"The site's address is not known, so {', '.join(wanted)} could write no full address. Set {setting}."
+    elif wanted and not site.config.site_url:
+        yield f"The site's address is taken to be {site.site_url}. If that is wrong, set site_url."
 
 
 def _warnings(site: Site, derived: Derived) -> Iterator[str]:

@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ...language.languages import ANY, pattern
 from ...language.notices import is_notice
 from ...language.text import SOFT_HYPHEN, clean, hyphenated_words
-from ...model import MAIN_TEXT, PARAGRAPHS, RUNNING_TEXT, Body, Kind, Link
+from ...model import MAIN_TEXT, PARAGRAPHS, RUNNING_TEXT, Body, Kind, Link, Picture
 from .anchors import anchors_in
 from .dom import Element, Node, Text, Tree
 from .layout import PARAGRAPH_BREAK, dom_path_of, is_layout
 from .links import is_language_switcher, is_mark, is_menu, link_of
+from .pictures import pictures_in
 from .rendering import run_built_in_scripts, section_of, tidy
 from .roles import BLOCKS, MEMBERS, SUMMARIES, Role, role_of
 from .roots import likely_roots, marked_roots, outermost
 
+_MOST_PICTURES = 12
 _LINKS = ("a", "area", "frame", "iframe")
 _KINDS = {
     "h1": Kind.MAIN_HEADING,
@@ -47,9 +50,12 @@ class Content(NamedTuple):
     links: tuple[Link, ...]
     selected: bool
     hyphenated: tuple[str, ...]
+    pictures: tuple[Picture, ...]
 
 
-def read_content(tree: Tree, source: str, selector: str, ignored: Sequence[str]) -> Content:
+def read_content(
+    tree: Tree, source: str, selector: str, ignored: Sequence[str], with_pictures: bool = False
+) -> Content:
     """Reads the tree, and takes it apart in doing so. `source` is the markup, in which a quick search saves work."""
     run_built_in_scripts(tree, source)
     anchors = list(tree.iter_elements(_LINKS))
@@ -58,12 +64,13 @@ def read_content(tree: Tree, source: str, selector: str, ignored: Sequence[str])
     walk = _Walk(is_marked_out=bool(roots))
     for ignore in ignored:
         tree.remove(ignore)
+    pictures: list[Picture] = []
     for root in roots or likely_roots(tree):
         walk.read(root, source)
+        pictures += islice(pictures_in(root), _MOST_PICTURES if with_pictures else 0)
     links = (link_of(anchor, walk.block_of.get(anchor, -1)) for anchor in anchors)
-    return Content(
-        Body.of(walk.blocks), tuple(dict.fromkeys(filter(None, links))), bool(chosen), tuple(walk.hyphenated)
-    )
+    distinct = tuple(dict.fromkeys(filter(None, links)))
+    return Content(Body.of(walk.blocks), distinct, bool(chosen), tuple(walk.hyphenated), tuple(pictures))
 
 
 class _Walk:

@@ -1,16 +1,17 @@
 """Reads a page's meta tags and title, and finds the place for new ones."""
 
 import html
+import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import bs4
 
-from ...model import TITLE, Head, Tag
+from ...model import CANONICAL, TITLE, Head, Tag, json_ld_name
 from . import dom
 from .server_code import Span
-from .tokens import FLAGS, Element, attributes_of, start_of
+from .tokens import ATTRIBUTE, FLAGS, Element, attributes_of, start_of
 
 PRESCAN = 1024
 """Bytes. Only a charset declaration that ends this early is sure to be seen."""
@@ -53,7 +54,7 @@ def inserting_after(head: Head, view: str, position: int) -> Head:
 def read_tags(view: str, element: Element, encoding: str) -> list[Tag]:
     """A tag for each name that the element has. Some themes give a tag both a `name` and a `property`."""
     if element.name not in ("meta", "title"):
-        return []
+        return list(_read_ours(view, element, encoding)) if element.name in ("link", "script") else []
     if element.unescaped:
         value = html.unescape(text_of(element.unescaped["value"], encoding))
         return [Tag(element.unescaped["name"].lower(), value, element.start, element.end, broken=True)]
@@ -64,6 +65,25 @@ def read_tags(view: str, element: Element, encoding: str) -> list[Tag]:
         return [Tag(TITLE, " ".join(html.unescape(inner).split()), element.start, element.end)]
     names, value = _read_meta(source)
     return [Tag(name, value, element.start, element.end) for name in names]
+
+
+def _read_ours(view: str, element: Element, encoding: str) -> Iterator[Tag]:
+    """A canonical link or a script of JSON-LD that has our marker. JSON is read without its layout."""
+    source = view[element.start : element.end]
+    if ATTRIBUTE not in source.lower():
+        return
+    attributes = {name: value for name, value, _ in attributes_of(source)}
+    if ATTRIBUTE not in attributes:
+        return
+    if element.name == "link":
+        yield Tag(CANONICAL, html.unescape(text_of(attributes.get("href", ""), encoding)), element.start, element.end)
+        return
+    text = text_of(source[source.find(">") + 1 : max(source.rfind("<"), 0)], encoding)
+    try:
+        data = json.loads(text)
+        yield Tag(json_ld_name(data["@type"]).lower(), json.dumps(data), element.start, element.end)
+    except (ValueError, LookupError, TypeError):
+        yield Tag(json_ld_name(""), text, element.start, element.end)
 
 
 def text_of(piece: str, encoding: str) -> str:

@@ -14,12 +14,11 @@ from ..checksum import checksum
 from . import dom
 from .head import read_tags, text_of
 from .source import bytes_of
-from .tokens import elements
+from .tokens import ATTRIBUTE, elements
 
 Splice = tuple[int, int, str]
 """The start and end of a span, and the text that takes its place."""
 
-ATTRIBUTE = "data-metagen"
 ORIGIN = "data-metagen-at"
 # A formatter may change the case and break the line after `=`, and a minifier may drop the space and the quotes.
 _MARKER = re.compile(

@@ -17,6 +17,7 @@ from .marker import restore
 from .server_code import blanked, code_spans, files_included_by
 from .shape import has_head, is_source_or_data, proves_ownership
 from .source import bytes_of, require_text, view_of
+from .statements import dates_of, structured_data, types_of
 from .tokens import DTD, elements
 
 _REFRESH = re.compile(r"""\s*(\d*)[\d.]*\s*[;,]\s*(?:url\s*=\s*|(?=\S))["']?([^"']*)""", re.IGNORECASE)
@@ -65,7 +66,10 @@ def _with_content(page: Document, tree: dom.Tree, view: str, config: Config) -> 
     canonical, lang = _canonical(tree), _language(tree, page.head)
     translations = [link.attr("href") or "" for link in tree.select("[hreflang][href]")] if "hreflang" in view else []
     scripted = _scripted_redirect(tree) if len(view) < 4096 and "location" in view else ""
-    content = read_content(tree, view, config.content_selector, config.ignore_selectors)
+    things = structured_data(tree, view)
+    dates = dates_of(tree, view, page.head, things)
+    wants_pictures = any(family.wants_pictures for family in config.families)
+    content = read_content(tree, view, config.content_selector, config.ignore_selectors, wants_pictures)
     redirect = _refresh(page, content.body.text) or (scripted if len(content.body.text) < 200 else "")
     return replace(
         page,
@@ -76,6 +80,9 @@ def _with_content(page: Document, tree: dom.Tree, view: str, config: Config) -> 
         canonical=canonical,
         translations=tuple(translations),
         hyphenated=content.hyphenated,
+        dates=dates,
+        pictures=content.pictures,
+        schema_types=types_of(things),
         redirect=redirect,
         selected=content.selected,
         warning=_misdeclared(content.body.text, view, page.head.encoding),
@@ -99,11 +106,7 @@ def _attribute(tree: dom.Tree, tag: str, name: str) -> str:
 
 
 def _canonical(tree: dom.Tree) -> str:
-    links = (
-        link
-        for link in next(tree.iter_elements("head")).iter_elements("link")
-        if (link.attr("rel") or "").lower() == "canonical"
-    )
+    links = (link for link in tree.iter_elements("link") if "canonical" in (link.attr("rel") or "").lower().split())
     return next(((link.attr("href") or "").strip() for link in links), "")
 
 

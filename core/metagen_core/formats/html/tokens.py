@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+ATTRIBUTE = "data-metagen"
 FLAGS = re.ASCII | re.IGNORECASE | re.DOTALL
 # A doctype's internal subset holds `>` of its own. One with our tags in it is read in pieces, so that they are found.
 DTD = re.compile(r"<!doctype[^>\[]*+\[\s*+(?=<!|%)(?:(?!data-metagen|<html).){0,50000}?\]\s*+>", FLAGS)
@@ -50,13 +51,13 @@ class Element(NamedTuple):
 
 
 def elements(view: str) -> Iterator[Element]:
-    """The elements of the head and the first one after it, or all of them if a meta tag or title strayed further."""
+    """The elements of the head and the first one after it, or all of them if a tag or one of ours strayed further."""
     view = without_jis(view)
     position, in_head, broken, is_last = start_of(view), True, 0, False
     while not is_last and (token := _TOKEN.search(view, position)):
         name, start = (token["name"] or "").lower(), token.start()
         if in_head and (view[position:start].strip(" \t\r\n\f") or (name and name not in _IN_HEAD)):
-            in_head, is_last = False, not _ANY_TAG.search(view, start)
+            in_head, is_last = False, not _ANY_TAG.search(view, start) and view.find(ATTRIBUTE, start) < 0
         position, unescaped = token.end(), None
         if token["closing"]:
             continue

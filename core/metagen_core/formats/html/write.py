@@ -5,12 +5,15 @@ from collections.abc import Sequence
 
 from ...config.options import Config
 from ...language.markup import writable
-from ...model import TITLE, Change, Document, Head, Metadata, PageFacts, Tag, Value
+from ...model import CANONICAL, TITLE, Change, Document, Head, Metadata, PageFacts, Tag, Value
 from ..format import Edit
 from .head import PRESCAN
-from .marker import ATTRIBUTE, ORIGIN, Splice, marker_for, origin_of, restore, spliced
+from .marker import ORIGIN, Splice, marker_for, origin_of, restore, spliced
 from .source import bytes_of, view_of
-from .tokens import attributes_of
+from .tokens import ATTRIBUTE, attributes_of
+
+_OPEN_GRAPH = ("og:", "article:", "book:", "fb:", "music:", "payment:", "product:", "profile:", "video:", "website:")
+_SAFE_IN_A_SCRIPT = {ord(character): f"\\u{ord(character):04x}" for character in "<>&"}
 
 
 def changes_for(page: Document, metadata: Metadata, facts: PageFacts) -> list[Change]:
@@ -20,7 +23,7 @@ def changes_for(page: Document, metadata: Metadata, facts: PageFacts) -> list[Ch
         present = page.head.named(name.lower())
         if value.text and not any(tag.fixed for tag in present):
             taken = {change.replaces for change in changes if change.replaces}  # A tag of two names is filled once.
-            changes += [new for new in _changes(name, value, present, facts.rendered) if new.replaces not in taken]
+            changes += [new for new in _changes(name, value, present, facts) if new.replaces not in taken]
     return changes
 
 
@@ -49,11 +52,16 @@ def untagged(data: bytes) -> Edit:
 
 
 def markup(name: str, text: str, attributes: Sequence[str] = (), xhtml: bool = False) -> str:
-    """A meta tag or title element in ASCII, with any further attributes."""
+    """A meta tag, title, canonical link or script of JSON-LD in ASCII, with any further attributes."""
     further = "".join(f" {attribute}" for attribute in attributes)
     if name == TITLE:
         return f"<title{further}>{escaped(text)}</title>"
-    return f'<meta {_naming_attribute(name)}="{name}" content="{escaped(text)}"{further}{" /" if xhtml else ""}>'
+    end = " />" if xhtml else ">"
+    if name == CANONICAL:
+        return f'<link rel="canonical" href="{escaped(text)}"{further}{end}'
+    if name.startswith("<"):
+        return f'<script type="application/ld+json"{further}>{text.translate(_SAFE_IN_A_SCRIPT)}</script>'
+    return f'<meta {_naming_attribute(name)}="{name}" content="{escaped(text)}"{further}{end}'
 
 
 def escaped(text: str) -> str:
@@ -62,8 +70,8 @@ def escaped(text: str) -> str:
     return safe.encode("ascii", "xmlcharrefreplace").decode()
 
 
-def _changes(name: str, value: Value, present: list[Tag], by_theme: bool) -> list[Change]:
-    text = writable(value.text)
+def _changes(name: str, value: Value, present: list[Tag], facts: PageFacts) -> list[Change]:
+    text, by_theme = writable(value.text), facts.rendered
     if value.authored and (name == TITLE or not by_theme):
         return []
     if not present:
@@ -74,7 +82,8 @@ def _changes(name: str, value: Value, present: list[Tag], by_theme: bool) -> lis
     surplus = [Change(name, "", False, _span(tag)) for tag in earlier if by_theme]
     if value.authored and last.value == text and not last.broken:
         return surplus
-    return [*surplus, Change(name, text, not value.authored, _span(last))]
+    is_fallback = by_theme and (not last.value or last.value not in (facts.description, facts.keywords))
+    return [*surplus, Change(name, text, not value.authored, _span(last), keeps_original=not is_fallback)]
 
 
 def _in_place(view: str, head: Head, change: Change) -> Splice:
@@ -87,10 +96,11 @@ def _tag(view: str, head: Head, change: Change, moved: bool = False) -> str:
     start, end = change.replaces or (0, 0)
     is_broken = any(tag.broken and tag.start == start for tag in head.tags)
     attributes = [] if is_broken else _other_attributes(view[start:end], change.name)
-    if change.marked and moved:
+    original = view[start:end] if change.keeps_original else ""  # The next build prints a theme's fallback again.
+    if change.marked and moved and original:
         attributes.append(f'{ORIGIN}="{origin_of(view, start)}"')
     if change.marked:
-        attributes.append(f'{ATTRIBUTE}="{marker_for(change.text, view[start:end], head.encoding)}"')
+        attributes.append(f'{ATTRIBUTE}="{marker_for(change.text, original, head.encoding)}"')
     return markup(change.name, change.text, attributes, head.xhtml)
 
 
@@ -109,7 +119,7 @@ def _names(key: str, value: str, name: str) -> bool:
 
 
 def _naming_attribute(name: str) -> str:
-    return "property" if name.lower().startswith(("og:", "article:", "fb:")) else "name"
+    return "property" if name.lower().startswith(_OPEN_GRAPH) else "name"
 
 
 def _span(tag: Tag) -> tuple[int, int]:

@@ -21,6 +21,7 @@ from .appendix import UPDATE
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 DC = "http://purl.org/dc/elements/1.1/"
 PDF = "http://ns.adobe.com/pdf/1.3/"
+XMP = "http://ns.adobe.com/xap/1.0/"
 PDFA = "http://www.aiim.org/pdfa/ns/id/"
 OURS = "urn:metagen:1#"
 """The namespace of our marks, where they must go into XMP."""
@@ -46,6 +47,7 @@ FIELDS = {
     "description": Field("/Subject", DC, "dc:description"),
     "keywords": Field("/Keywords", PDF, "pdf:Keywords"),
 }
+DATES = Field("/CreationDate", XMP, "xmp:CreateDate"), Field("/ModDate", XMP, "xmp:ModifyDate")
 MARKS = {
     key: Field(key, OURS, f"metagen:{key.removeprefix('/Metagen')}")
     for key in (*(field.marker for field in FIELDS.values()), OCR_KEY)

@@ -11,14 +11,27 @@ from pypdf import PdfReader
 from pypdf.generic import ArrayObject, DictionaryObject
 
 from ...language.codes import normalised
-from ...model import TITLE, Document, Head, ReadOnlyReason, Tag
+from ...language.dates import iso_date
+from ...model import TITLE, Dates, Document, Head, ReadOnlyReason, Tag
 from ...system.reading import PDF_LIMIT, digest_of, read_bytes
 from . import FROM_OCR
 from .appendix import UPDATE_MARK, original_length
 from .layout import body_of
 from .lines import lines_of
 from .paragraphs import Line
-from .properties import FIELDS, OCR_KEY, buried_values, marks_of, open_pdf, read_fields, subjects_of, text_in
+from .properties import (
+    DATES,
+    FIELDS,
+    OCR_KEY,
+    buried_values,
+    marks_of,
+    open_pdf,
+    read_fields,
+    subjects_of,
+    text_in,
+    xmp_of,
+    xmp_value,
+)
 
 MOST_PAGES = 2000
 MOST_SCANNED_PAGES = 20
@@ -39,6 +52,7 @@ def read_pdf(root: Path, path: str) -> Document:
             if encrypted and not pypdfium2.raw.FPDF_GetDocPermissions(pdf) & _MAY_COPY:
                 return replace(document, read_only=ReadOnlyReason.ENCRYPTED)
             (pages, pictures), page_count = _pages(pdf), len(pdf)
+            dates = Dates(*(iso_date(pdf.get_metadata_value(field.info[1:])) for field in DATES))
             tags = tuple(Tag(name, pdf.get_metadata_value(field.info[1:])) for name, field in FIELDS.items())
     except (pypdfium2.PdfiumError, UnicodeError):
         locked = re.search(rb"/Encrypt\s*[\d<]", data)
@@ -47,6 +61,7 @@ def read_pdf(root: Path, path: str) -> Document:
         document,
         head=Head(tuple(tag for tag in tags if tag.value)),
         body=body_of(pages),
+        dates=dates,
         unread_pages=tuple(pictures[:MOST_SCANNED_PAGES]),
     )
     if encrypted:
@@ -67,7 +82,9 @@ def _with_properties(document: Document, data: bytes, original: bytes, page_coun
     except Exception:  # pypdf meets a damaged file with errors of every kind.
         return replace(document, read_only=ReadOnlyReason.DAMAGED)
     try:
-        head = _head(reader)
+        head, xmp = _head(reader), xmp_of(reader)
+        if xmp and not any(document.dates):
+            document = replace(document, dates=Dates(*(iso_date(xmp_value(xmp, field)) for field in DATES)))
     except Exception:  # XMP that is not well formed cannot be edited without losing some of it.
         return replace(document, read_only=read_only or ReadOnlyReason.IRREGULAR)
     was_tagged = head.generated or UPDATE_MARK in original

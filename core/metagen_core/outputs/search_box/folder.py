@@ -14,6 +14,7 @@ from typing import Any
 from ...errors import DocumentError
 from ...model import Body
 from ...site.copies import copies_among, usual_language
+from ...site.navigation import sections_of
 from ...site.own_files import SEARCH_FOLDER, SEARCH_MANIFEST, signature
 from ...system import twins
 from ...system.atomic import TEMPORARY_PREFIX, create, temporary_beside
@@ -26,7 +27,7 @@ from .neighbours import neighbour_files, shard_bits
 from .parts import GROUP, Entry, document_files
 from .postings import weigh
 from .scripts import scripts_in
-from .sets import sections_of, set_files
+from .sets import set_files
 from .shards import term_files
 
 FORMAT = 2
@@ -44,7 +45,7 @@ def _write(material: Material, path: str) -> Written:
     groups = copies_among(site, material.records)
     records = {document: material.records[document] for group in groups for document in group}
     vocabulary, postings, neighbours = weigh(site, material.derived, records)
-    terms, sections = term_files(vocabulary, postings), sections_of(site, records)
+    terms, sections = term_files(vocabulary, postings), sections_of(site)
     del vocabulary, postings
     files = terms.files | set_files(site, records, groups, sections)
     entries = [

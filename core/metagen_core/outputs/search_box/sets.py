@@ -4,18 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from ...site.copies import print_pages, without_languages
+from ...site.copies import print_pages
 from ...site.site import Site
 from ...system.jsontext import as_json
 from ..records import Record
-
-
-def sections_of(site: Site, records: Mapping[str, Record]) -> dict[str, str]:
-    """Each document's section: its host's, or in a plain folder its top folder."""
-    if site.host:
-        return {path: record.get("section", "") for path, record in records.items()}
-    bare = without_languages({path: site.documents[path] for path in records})
-    return {path: bare[path].partition("/")[0] if "/" in bare[path] else "" for path in records}
 
 
 def set_files(

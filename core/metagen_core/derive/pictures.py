@@ -1,0 +1,98 @@
+"""Chooses the picture for a page's share card: its front matter's, else its content's, else the site's."""
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Iterator
+from functools import cache
+
+from ..model import Document, Picture
+from ..site.addresses import Addresses, absolute, url_of
+from ..site.site import Site
+
+_PICTURE_FILE = re.compile(r"\.(?:jpe?g|png|webp|gif)(?:[?#]|$)", re.IGNORECASE)
+"""What link previews can show. They do not draw SVG."""
+_ELSEWHERE = re.compile(r"(?:https?:)?//", re.IGNORECASE)
+_NARROWEST, _LOWEST, _MOST_STRETCHED = 200, 100, 5
+_FEWEST_FOR_A_TEMPLATE = 4
+
+
+class Pictures:
+    """Those of one site."""
+
+    def __init__(self, site: Site) -> None:
+        self._site, self._addresses = site, Addresses(site.listing.sizes, site.listing.aliases, site.site_url)
+        self._by_source = {facts.source: path for path, facts in (site.host.files if site.host else {}).items()}
+        self._size_of = cache(self._measured)
+        pages = {page.body.text: page for page in site.documents.values() if page.pictures}.values()
+        counts = Counter(name for page in pages for name in {self._name(page, one.address) for one in page.pictures})
+        least = max(_FEWEST_FOR_A_TEMPLATE, len(site.documents) // 4)
+        self._of_the_template = {name for name, count in counts.items() if count >= least}
+
+    def of_page(self, page: Document) -> Picture | None:
+        """The page's own picture, at an absolute address."""
+        pictures = (*self._of_front_matter(page), *self._of_content(page))
+        return next((picture for picture in pictures if _ELSEWHERE.match(picture.address)), None)
+
+    def of_site(self) -> Picture | None:
+        """The one that `extra_tags` names. Its address stays as it is given while the site's is not known."""
+        tags = {name.lower(): text for name, text in self._site.config.extra_tags.items()}
+        if not (address := tags.get("og:image")):
+            return None
+        sides = (tags.get(f"og:image:{side}", "") for side in ("width", "height"))
+        width, height = (int(side) if side.isdecimal() else 0 for side in sides)
+        given = Picture(absolute(address, self._site.site_url) or address, tags.get("og:image:alt", ""), width, height)
+        file = self._file("", "", address) or self._file("", "", address.lstrip("/"))
+        return self._placed(file, given) if file and self._site.site_url else given
+
+    def _of_front_matter(self, page: Document) -> Iterator[Picture]:
+        """A path may start from the page's source, from its address, or from the site's."""
+        facts = self._site.facts(page.path)
+        address = re.sub(r"^\{\w+\}", "", facts.image)  # Pelican's {static} and {attach}.
+        if _ELSEWHERE.match(address):
+            yield Picture(absolute(address, self._site.site_url), facts.image_alt)
+        elif address:
+            source = posixpath.normpath(posixpath.join(posixpath.dirname(facts.source), address))
+            places = (self._file(page.path, "", address), self._file("", "", address.lstrip("/")))
+            for file in filter(None, (self._by_source.get(source), *places)):
+                yield self._placed(file, Picture(address, facts.image_alt))
+
+    def _of_content(self, page: Document) -> Iterator[Picture]:
+        for picture in page.pictures:
+            if not _PICTURE_FILE.search(picture.address) or not _is_large(picture):
+                continue
+            if self._name(page, picture.address) in self._of_the_template:
+                continue
+            if file := self._file(page.path, page.base, picture.address):
+                placed = self._placed(file, picture)
+                if placed.width and _is_large(placed):
+                    yield placed
+                    return
+            elif self._is_elsewhere(picture.address) and (picture.width or ".gif" not in picture.address.lower()):
+                yield Picture(absolute(picture.address, self._site.site_url), picture.alt)
+                return
+
+    def _placed(self, file: str, picture: Picture) -> Picture:
+        return Picture(self._site.site_url + url_of(file), picture.alt, *self._size_of(file))
+
+    def _measured(self, file: str) -> tuple[int, int]:
+        import imagesize
+
+        width, height = imagesize.get(self._site.root / file)  # It gives -1 for a file that it cannot read.
+        return max(width, 0), max(height, 0)
+
+    def _file(self, page: str, base: str, address: str) -> str:
+        target = self._addresses.resolve(self._addresses.folder_of(page, base), address)
+        return target.path if target and target.exists and target.path in self._site.listing.sizes else ""
+
+    def _name(self, page: Document, address: str) -> str:
+        return self._file(page.path, page.base, address) or address
+
+    def _is_elsewhere(self, address: str) -> bool:
+        return bool(_ELSEWHERE.match(address)) and not self._addresses.resolve("/", address)
+
+
+def _is_large(picture: Picture) -> bool:
+    """As far as its sides are known. A rule or a banner is too stretched."""
+    width, height = picture.width or _NARROWEST, picture.height
+    return width >= _NARROWEST and (not height or (height >= _LOWEST and width <= _MOST_STRETCHED * height))

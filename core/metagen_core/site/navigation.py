@@ -1,0 +1,52 @@
+"""How a site is laid out for its readers: its sections, the order of its documents, and the way down to each."""
+
+import posixpath
+from collections.abc import Iterator
+
+from .addresses import INDEX_NAMES
+from .copies import usual_language, without_languages
+from .site import Site
+
+
+def sections_of(site: Site) -> dict[str, str]:
+    """Each document's section: its host's, or in a plain folder its top folder. A file's is that of a link to it."""
+    if not site.host:
+        bare = without_languages(site.documents)
+        return {path: bare[path].partition("/")[0] if "/" in bare[path] else "" for path in bare}
+    sections = {path: site.facts(path).section for path in site.documents}
+    for path, document in site.documents.items():
+        if not document.is_page:
+            linking = (site.facts(link.source).section for link in site.inbound.get(path, ()))
+            sections[path] = next(filter(None, linking), "")
+    return sections
+
+
+def reading_order(site: Site) -> list[str]:
+    """The documents in the order of the host's navigation, and then as links lead to them from the home page."""
+    starts = (site.home, *(site.host.navigation if site.host else ()))
+    order = list(dict.fromkeys(path for path in starts if path in site.documents))
+    seen = set(order)
+    for path in order:  # It grows as it is read.
+        for target in site.targets[path]:
+            if target and target.path in site.documents and target.path not in seen:
+                seen.add(target.path)
+                order.append(target.path)
+    usual = usual_language(site)
+    return order + sorted(site.documents.keys() - seen, key=lambda path: (site.documents[path].lang != usual, path))
+
+
+def pages_above(site: Site, path: str) -> list[str]:
+    """From the top down: the public pages that stand for its folders, and then its category's."""
+    above = [*filter(None, (index_of(site, folder) for folder in _folders_of(path))), site.facts(path).section_page]
+    return [one for one in dict.fromkeys(above) if one != path and one in site.documents and one not in site.unlinked]
+
+
+def index_of(site: Site, folder: str) -> str:
+    """The public page that stands for a folder, or nothing."""
+    pages = (posixpath.join(folder, name) for name in INDEX_NAMES)
+    return next((path for path in pages if path in site.documents), "") if folder else site.home
+
+
+def _folders_of(path: str) -> Iterator[str]:
+    parts = path.split("/")
+    return ("/".join(parts[:depth]) for depth in range(len(parts)))
