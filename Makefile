@@ -46,7 +46,7 @@ clean:
 
 # i18n_subsites goes into a folder apart, or Pelican would turn it on for every site.
 .venv/.tools: .venv/.package requirements-dev.txt
-	$(BIN)/pip install --quiet --editable ".[mkdocs,pelican,suggest]" --requirement requirements-dev.txt
+	$(BIN)/pip install --quiet --editable ".[mkdocs,pelican,suggest,opensearch,meilisearch]" --requirement requirements-dev.txt
 	$(BIN)/pip install --quiet --no-deps --upgrade --target .venv/apart pelican-i18n-subsites==1.0.0
 	touch $@
 

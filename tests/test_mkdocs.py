@@ -76,7 +76,10 @@ def test_themes(project, theme, directories):
     assert (site / "404.html").read_bytes() == plain["404.html"]
     site.run("remove")
     for path, content in plain.items():
-        if path.endswith(".html") and path != "index.html":  # The stock themes print the time on the home page.
+        if path.endswith(".html") and path not in (
+            "index.html",
+            "404.html",
+        ):  # The stock themes print the time at home.
             fallback = b'<meta name="description" content="A studio.">\n'  # The next build prints it again.
             assert (site / path).read_bytes() == content.replace(fallback, b"")
 

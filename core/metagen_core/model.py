@@ -234,6 +234,7 @@ class ReadOnlyReason(StrEnum):
     INCLUDED_HEAD = "head in an include"
     NO_HEAD = "no head"
     PINNED = "pinned by ngsw.json"
+    OFFICE = "Office file"
 
 
 def _no_words() -> NDArray[np.int32]:
@@ -244,7 +245,7 @@ def _no_words() -> NDArray[np.int32]:
 
 @dataclass(frozen=True)
 class Document:
-    """A page or a PDF, as it was read."""
+    """A page, a PDF or an Office file, as it was read."""
 
     path: str
     """Relative to the site's root, with forward slashes."""

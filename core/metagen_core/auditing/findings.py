@@ -7,6 +7,7 @@ from functools import cache
 
 from ..config.rules import rule_for
 from ..derive.metadata import Derived
+from ..formats.office import OFFICE
 from ..model import Document, Finding
 from ..site.site import Site
 from ..tags.table import FAMILIES
@@ -46,7 +47,7 @@ def site_findings(site: Site, derived: Derived, plan: Plan, is_done: bool) -> tu
 
     now, after = {}, {}
     for path, document in site.documents.items():
-        lasting = list(findings(path, document))
+        lasting = list(findings(path, document)) if document.type != OFFICE else []
         after[path] = lasting + of_families(replace(document, head=plan.head_after(document)))
         now[path] = after[path] if is_done else lasting + of_families(document)
     return now, after

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ..errors import MetagenError, UsageError, cause_of
-from ..formats.table import format_of
+from ..formats.table import type_of
 from ..model import FIELDS
 from ..system.atomic import write_whole
 from ..system.terminal import plural
@@ -38,7 +38,7 @@ def deliver(audit: Audit, form: str | None, output: Path | None) -> None:
     if (
         file.is_relative_to(audit.root.resolve())
         and file.exists()
-        and format_of(file.name)
+        and type_of(file.name)
         and not file.read_bytes().startswith(SIGNATURE)
     ):
         raise UsageError(f"--output {output} is one of the site's documents. Choose another name.")
@@ -65,7 +65,7 @@ def as_json(audit: Audit) -> str:
         "version": 1,
         "score": rounded(audit.score),
         "score_after": rounded(audit.score_after),
-        **figures(audit.entries),
+        **figures(audit.scored),
         "types": {name: figures(entries) for name, entries in by_format(audit.entries).items()},
         "not_read": audit.not_read,
         "left_out": audit.left_out,

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ..derive.description.passages import SHORTEST
 from ..derive.placeholders import is_placeholder, is_placeholder_title
+from ..formats.office import OFFICE
 from ..language.markup import LONGEST_KEYWORD_LIST, MARKUP
 from ..language.sentences import width
 from ..model import FIELDS, Document, Head, Kind
@@ -79,7 +80,7 @@ def faults_in(site: Site, states: States) -> dict[str, list[Fault]]:
     return {
         path: [
             fault
-            for field in fields
+            for field in (fields if document.type != OFFICE else ())
             for fault in _faults(field, states[path][field], document, len(sharers[key(field, path)]), site)
         ]
         for path, document in site.documents.items()

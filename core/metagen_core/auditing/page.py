@@ -58,9 +58,9 @@ def as_html(audit: Audit, place: Path) -> str:
     environment.filters |= {"rounded": rounded, "commas": "{:,}".format, "encoded": url_of}
     return environment.from_string(asset("report.html")).render(
         audit=audit,
-        fields={field: coverage(audit.entries, field) for field in FIELDS},
+        fields={field: coverage(audit.scored, field) for field in FIELDS},
         kinds={name: (len(e), {field: coverage(e, field) for field in FIELDS}) for name, e in kinds.items() if e},
-        folders=_folders(audit.entries, depth),
+        folders=_folders(audit.scored, depth),
         rules=totals_by_rule(audit.entries),
         data=as_json(data).decode(),
         style=asset("report.css"),

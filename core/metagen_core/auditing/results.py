@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..config.corrections_file import Row
-from ..formats.table import FORMATS
+from ..formats.office import OFFICE
+from ..formats.table import TYPES
 from ..model import Finding
 from .judge import FieldState
 
@@ -69,7 +70,7 @@ class Audit:
     root: Path
     entries: list[Entry]
     not_read: dict[str, int] = field(default_factory=dict)
-    """Files of other kinds, by suffix, with office documents first."""
+    """Files of other kinds, by suffix. Office files that are not indexed come first."""
     left_out: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     private: list[Private] = field(default_factory=list)
@@ -84,14 +85,19 @@ class Audit:
     description_length: int = 160
 
     @property
+    def scored(self) -> list[Entry]:
+        """All but the Office files, in which nothing can be seen or mended."""
+        return [entry for entry in self.entries if entry.type != OFFICE]
+
+    @property
     def score(self) -> float:
         """The percentage of documents that are usable. One that could not be read counts, and is not."""
-        return 100 * sum(entry.now.is_usable for entry in self.entries) / max(len(self.entries), 1)
+        return 100 * sum(entry.now.is_usable for entry in self.scored) / max(len(self.scored), 1)
 
     @property
     def score_after(self) -> float:
         """The same after `apply`."""
-        return 100 * sum(entry.after.is_usable for entry in self.entries) / max(len(self.entries), 1)
+        return 100 * sum(entry.after.is_usable for entry in self.scored) / max(len(self.scored), 1)
 
     @property
     def weak(self) -> list[Entry]:
@@ -148,4 +154,4 @@ def totals_by_rule(entries: Sequence[Entry]) -> list[tuple[str, int, int]]:
 
 def by_format(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
     """The entries of each format, by its name."""
-    return {format.name: [entry for entry in entries if entry.type == format.name] for format in FORMATS}
+    return {name: [entry for entry in entries if entry.type == name] for name in TYPES}

@@ -10,6 +10,7 @@ from ..config.corrections_file import Row
 from ..derive.corrections import Corrections
 from ..derive.metadata import Derived, derive
 from ..derive.suggestions import opening_of
+from ..formats.office import OFFICE, is_office_file
 from ..formats.table import FORMATS, format_of
 from ..model import FIELDS, Document, Finding, Reason, Source
 from ..site.site import Site
@@ -20,7 +21,6 @@ from .findings import site_findings
 from .judge import Fault, FieldState, States, faults_in, is_usable, states_after, states_now
 from .results import Audit, Entry, Private, State
 
-_OFFICE_FILES = {".doc", ".docx", ".odt", ".rtf", ".xls", ".xlsx", ".ods", ".ppt", ".pptx", ".odp"}
 _UNREAD = State(dict.fromkeys(FIELDS, FieldState()), dict.fromkeys(FIELDS, False))
 _OPENING = 500
 
@@ -50,7 +50,7 @@ def audit_of(site: Site, derived: Derived, plan: Plan, mapper: Mapper = map, is_
             choice = None  # The plugin knew better, or had a correction.
         is_suggested = derived.metadata[path].description.source is Source.SUGGESTION
         alternatives = choice.alternatives if choice else ()
-        return Entry(
+        whole = Entry(
             path=path,
             url=site.url(path),
             type=document.type,
@@ -68,6 +68,7 @@ def audit_of(site: Site, derived: Derived, plan: Plan, mapper: Mapper = map, is_
             opening="" if is_listing else opening_of(document, _OPENING),
             indexed_values={name: derived.metadata[path].fields[tag].text for name, tag in FIELDS.items()},
         )
+        return _as_indexed(whole) if document.type == OFFICE else whole
 
     entries = [*(entry(path, document) for path, document in site.documents.items()), *_unread(site, reasons)]
     listed = {entry.path for entry in entries}
@@ -89,6 +90,13 @@ def audit_of(site: Site, derived: Derived, plan: Plan, mapper: Mapper = map, is_
 
 def _state(values: dict[str, FieldState], faults: list[Fault]) -> State:
     return State(values, {field: is_usable(faults, field) for field in FIELDS})
+
+
+def _as_indexed(entry: Entry) -> Entry:
+    """For a file that is never opened, and so has no faults to find: the values that the index gets."""
+    values = {field: FieldState(text, generated=True) for field, text in entry.indexed_values.items()}
+    state = State(values, {field: bool(value.text) for field, value in values.items()})
+    return replace(entry, now=state, after=state, rules_after=())
 
 
 def _stated(fault: Fault) -> Finding:
@@ -115,8 +123,10 @@ def _unread(site: Site, reasons: dict[str, str]) -> Iterator[Entry]:
 
 
 def _not_read(site: Site) -> dict[str, int]:
-    suffixes = Counter(posixpath.splitext(path)[1].lower() for path in site.listing.sizes if not format_of(path))
-    kinds = sorted(suffixes.items(), key=lambda kind: (kind[0] not in _OFFICE_FILES, -kind[1], kind[0]))
+    others = [path for path in site.listing.sizes if not format_of(path)]
+    unlisted = (path for path in others if path not in site.documents or path in site.unindexed)
+    suffixes = Counter(posixpath.splitext(path)[1].lower() for path in unlisted)
+    kinds = sorted(suffixes.items(), key=lambda kind: (not is_office_file(f"a{kind[0]}"), -kind[1], kind[0]))
     return {suffix: count for suffix, count in kinds if suffix}
 
 

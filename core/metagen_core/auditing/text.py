@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
+from ..formats.office import OFFICE
 from ..language.sentences import shortened
 from ..model import FIELDS
 from ..system.terminal import harmless, plural
@@ -21,18 +22,20 @@ def as_text(audit: Audit, coloured: bool) -> Iterator[str]:
     def share(value: float) -> str:
         return paint(f"{value:8.1f}%", _GREEN if value >= 90 else _YELLOW if value >= 50 else _RED)
 
-    kinds = {name.upper(): entries for name, entries in by_format(audit.entries).items()}
+    kinds = {name.upper(): entries for name, entries in by_format(audit.scored).items() if name != OFFICE}
     split = ", ".join(f"{len(entries):,} {name}" for name, entries in kinds.items())
-    yield paint(f"{plural(len(audit.entries), 'document')} ({split})", _BOLD)
+    yield paint(f"{plural(len(audit.scored), 'document')} ({split})", _BOLD)
     forecast = "" if audit.is_built else f"; after metagen apply, {rounded(audit.score_after):.1f}"
     yield f"Score {paint(f'{rounded(audit.score):.1f}', _BOLD)}{forecast}"
+    if office := sum(entry.type == OFFICE and not entry.reason for entry in audit.entries):
+        yield f"{plural(office, 'Office file')} indexed from links and folders, apart from the score."
     if audit.weak:
         yield f"{plural(len(audit.weak), 'weak description')}. Review them in the report: --output report.html"
     yield ""
     yield paint(
         f"{'':12}" + "".join(f"{name:>9}" for name in ("present", *kinds, "usable", "authored")) + " generated", _DIM
     )
-    figures = {field: coverage(audit.entries, field) for field in FIELDS}
+    figures = {field: coverage(audit.scored, field) for field in FIELDS}
     for field, whole in figures.items():
         by_kind = "".join(share(coverage(e, field)["percent"]) if e else f"{'-':>9}" for e in kinds.values())
         counts = f"{whole['authored']:9,}{whole['generated']:10,}"

@@ -71,6 +71,12 @@ def build_parser() -> argparse.ArgumentParser:
     suggest.add_argument("--model", required=True, metavar="NAME", help="the model's name on that server")
     suggest.add_argument("--limit", type=int, metavar="N", help="ask about at most N documents, the weakest first")
     suggest.add_argument("--dry-run", action="store_true", help="show what would be sent, and send nothing")
+    push = command("push", "send the built site's index to a search server", takes_hosts=True)
+    server = push.add_mutually_exclusive_group(required=True)
+    server.add_argument("--opensearch", metavar="URL", help="logs in as METAGEN_OPENSEARCH_USER and _PASSWORD")
+    server.add_argument("--meilisearch", metavar="URL", help="its key comes from METAGEN_MEILISEARCH_KEY")
+    push.add_argument("--name", required=True, help="the name by which searchers ask for the index")
+    _add_options(push, ("index", "site_url"))
     remove = command("remove", "take out all that metagen wrote")
     _add_options(remove, ("index", "touch"))
     for sub in (apply, remove):

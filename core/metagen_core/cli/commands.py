@@ -23,7 +23,14 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Runs the command, and returns its exit status."""
     arguments = build_parser().parse_args(argv)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its thread pool takes longer to start than our sums take.
-    commands = {"apply": _apply, "audit": _audit, "explain": _explain, "remove": _remove, "suggest": _suggest}
+    commands = {
+        "apply": _apply,
+        "audit": _audit,
+        "explain": _explain,
+        "remove": _remove,
+        "suggest": _suggest,
+        "push": _push,
+    }
     try:
         return commands[arguments.command](arguments)
     except MetagenError as error:
@@ -96,6 +103,12 @@ def _suggest(arguments: Namespace) -> int:
     from .suggesting import suggest
 
     return suggest(arguments)
+
+
+def _push(arguments: Namespace) -> int:
+    from .pushing import push
+
+    return push(arguments)
 
 
 def _print(report: Report, arguments: Namespace) -> int:

@@ -15,6 +15,7 @@ from ..language.words import WordTable
 from ..model import Document
 from ..system.reading import require_size
 from ..system.workers import Workers
+from .office import office_document
 from .table import format_of
 
 PATIENCE = 120
@@ -58,7 +59,10 @@ def read_documents(
     safe, risky = {}, []
     for path, size in sizes.items():
         format = format_of(path)
-        assert format
+        if not format:
+            reading.documents[path] = office_document(path)
+            advance(1)
+            continue
         try:
             require_size(size, format.size_limit)
         except DocumentError as error:

@@ -2,12 +2,14 @@
 
 from .format import Format
 from .html import HTML
+from .office import OFFICE, is_office_file
 from .pdf import PDF
 
 FORMATS = (
     HTML,
     PDF,
 )
+TYPES = (*(format.name for format in FORMATS), OFFICE)
 
 
 def format_of(path: str) -> Format | None:
@@ -16,6 +18,12 @@ def format_of(path: str) -> Format | None:
     if name.startswith("."):  # Such as the `._page.html` that macOS leaves beside a page.
         return None
     return next((format for format in FORMATS if name.endswith(format.suffixes)), None)
+
+
+def type_of(path: str) -> str:
+    """The type of document that a file's name promises, or nothing."""
+    format = format_of(path)
+    return format.name if format else OFFICE if is_office_file(path) else ""
 
 
 def format_named(name: str) -> Format:

@@ -8,14 +8,15 @@ from .languages import ANY, pattern, plain, word_list
 from .words import words_of
 
 LANGUAGE_CODE = re.compile(r"(?i)(?:en|fr|de|es|it|pt|nl|pl|sv|da|tr|ru|uk|zh|ja|ko|th|hi|ar)(?:[-_][a-z]{2,4})?")
-_ADDRESS = re.compile(r"\w+://\S+|www\.\S+|\S+\.(?:s?html?|xhtml|pdf|md|png|gif|jpe?g|svg)", re.IGNORECASE)
+_FILE = "pdf|docx?|xlsx?|pptx?|od[tsp]|rtf"
+_ADDRESS = re.compile(rf"\w+://\S+|www\.\S+|\S+\.(?:s?html?|xhtml|{_FILE}|md|png|gif|jpe?g|svg)", re.IGNORECASE)
 NUMBERING = re.compile(r"^(?:(?:[^\W\d]+ )?(?:\d+|[A-Z]|[IVX]+)(?:\.\d+)*\.|\d+(?:\.\d+){2,}|\d+\)|Step \d+:)\s+(?=\S)")
 _NUMBER = re.compile(
     r"[\d.,]+[kmg]?b?|[a-z](?:\.\d+)*|[ivx]+|[第一二三四五六七八九十章节節页頁上下]+|[\u3041-\u309f]{1,3}"
 )
 _ORNAMENT = re.compile(
-    r"""^[\s<>«»‹›←→↑|•·*-]+ | [\s<>«»‹›←→↑|•·*:-]+$ | \s*[(\[](?:pdf|[\d.,]+\s*[km]b)[^()\[\]]*[)\]]$
-      | (?<=\w)\.pdf$""",
+    rf"""^[\s<>«»‹›←→↑|•·*-]+ | [\s<>«»‹›←→↑|•·*:-]+$ | (?<=\w)\.(?:{_FILE})$
+      | \s*[(\[](?:\.?(?:{_FILE}|(?:ms\ )?(?:word|excel|powerpoint))\b|[\d.,]+\s*[km]b)[^()\[\]]*[)\]]$""",
     re.IGNORECASE | re.VERBOSE,
 )
 

@@ -1,6 +1,7 @@
 """The JSON search index."""
 
 from collections.abc import Iterator
+from urllib.parse import quote
 
 from ..config.checks import DEFAULT_INDEX
 from ..site.own_files import json_opening, recorded_fields
@@ -22,7 +23,8 @@ def _chunks(path: str, material: Material) -> Iterator[bytes]:
     """A record a line, so that a change to one page is a change to one line."""
     records = list(material.records.values())
     site = material.site
-    opening = json_opening(path, plugin=site.plugin, corrections="yes" if site.config.overrides else "")
+    corrections, address = "yes" if site.config.overrides else "", quote(site.site_url, safe="%/:@")
+    opening = json_opening(path, plugin=site.plugin, corrections=corrections, site_url=address)
     yield opening + b' "version": %d, "documents": [' % VERSION
     for start in range(0, len(records), _RECORDS_A_CHUNK):
         yield (b",\n" if start else b"\n") + b",\n".join(map(as_json, records[start : start + _RECORDS_A_CHUNK]))

@@ -7,7 +7,8 @@ import html
 import json
 from pathlib import Path
 
-from ..formats.table import FORMATS, format_of
+from ..formats.html import HTML
+from ..formats.table import type_of
 from ..model import Source
 from ..site.site import Site
 from ..system import twins
@@ -54,8 +55,7 @@ def _write(material: Material, path: str) -> Written:
 
 def _is_ours(location: str) -> bool:
     """Whether an earlier build added the entry. The theme's own are pages and their sections."""
-    format = format_of(location) if "#" not in location else None
-    return format is not None and format is not FORMATS[0]
+    return "#" not in location and type_of(location) not in ("", HTML.name)
 
 
 def _replace(file: Path, content: bytes, care: Care) -> None:

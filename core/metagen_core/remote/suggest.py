@@ -13,6 +13,7 @@ from ..config.corrections_file import MODEL, Row, replace_rows
 from ..derive.metadata import Derived
 from ..derive.suggestions import Question, digest_for, edited_values, question_for, was_refused
 from ..errors import MetagenError, UsageError
+from ..formats.office import OFFICE
 from ..model import Document, Source
 from ..site.site import Site
 from .chat import Chat, Unanswered
@@ -66,7 +67,7 @@ def tasks_in(site: Site, derived: Derived, model: str) -> Iterator[Task]:
     for path, choice in derived.choices.items():
         row, document = derived.corrections.models.get(path), site.documents[path]
         is_settled = row and path not in derived.stale and (row.by == MODEL + model or not was_refused(row))
-        if path not in site.unindexed and not is_settled:
+        if path not in site.unindexed and not is_settled and document.type != OFFICE:  # It has no text to send.
             title, base = derived.titles[path], site.base
             question, needs_title = question_for(site, path, title.text), title.source is not Source.AUTHOR
             yield Task(base + path, document, question, columns, needs_title, choice.confidence, row)

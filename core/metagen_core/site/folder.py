@@ -7,7 +7,7 @@ from pathlib import Path
 from stat import S_ISDIR, S_ISREG
 
 from ..errors import cause_of
-from ..formats.table import format_of
+from ..formats.table import type_of
 from ..system.atomic import TEMPORARY_PREFIX
 from ..system.files import is_link
 from ..system.permissions import Readers
@@ -92,5 +92,5 @@ def _note_file(root: Path, path: str, status: os.stat_result, reach: Readers, li
     listing.readers[path] = Readers.of(status).within(reach)
     if not status.st_mode & 0o222:
         listing.read_only.add(path)
-    if could_be_output(path) and not format_of(path) and (recorded := recorded_path(root / path)) is not None:
+    if could_be_output(path) and not type_of(path) and (recorded := recorded_path(root / path)) is not None:
         listing.own_files[path] = recorded

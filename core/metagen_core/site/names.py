@@ -5,7 +5,7 @@ from collections.abc import Collection
 from urllib.parse import unquote, urlsplit
 
 from ..config.checks import nearest
-from ..formats.table import format_of
+from ..formats.table import type_of
 from ..model import Host
 from .addresses import Addresses
 from .folder import Listing
@@ -16,11 +16,11 @@ class Names:
 
     def __init__(self, listing: Listing, site_url: str, host: Host | None) -> None:
         self._addresses, self._knows_address = Addresses(listing.sizes, listing.aliases, site_url), bool(site_url)
-        self._base, self._names = host.base if host else "", list(filter(format_of, listing.sizes))
+        self._base, self._names = host.base if host else "", list(filter(type_of, listing.sizes))
         self._by_source: dict[str, list[str]] = defaultdict(list)
         self._by_content_path: dict[str, list[str]] = defaultdict(list)
         for path, facts in (host.files if host else {}).items():
-            if facts.source and format_of(path):
+            if facts.source and type_of(path):
                 self._names.append(facts.source)
                 self._by_source[facts.source.lower()].append(path)
                 self._by_content_path[facts.source.lower().partition("/")[2]].append(path)
@@ -38,7 +38,7 @@ class Names:
             path = path.removeprefix(self._base)
             spellings = path, unquote(path.partition("#")[0].partition("?")[0])
             targets += [self._addresses.locate(spelling.rstrip("/")) for spelling in spellings]
-        found = [target.path for target in targets if target and target.exists and format_of(target.path)]
+        found = [target.path for target in targets if target and target.exists and type_of(target.path)]
         return found[:1] or self._by_content_path.get(name.lower(), [])
 
     def hint(self, name: str) -> str:

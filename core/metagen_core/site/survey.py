@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..config.options import Config
 from ..errors import DocumentError
+from ..formats.office import is_office_file
 from ..formats.reading import Reading, read_documents
 from ..formats.table import format_of
 from ..model import NO_FACTS, Document, Host, PageFacts, ReadOnlyReason, Reason
@@ -59,7 +60,8 @@ def survey(root: Path, config: Config, host: Host | None, workers: Workers) -> S
     if host or entrance:
         unlinked = unlinked_documents(public, linking, targets, left_out, addresses, None if host else sitemap)
     else:
-        unlinked = frozenset()
+        linked = {target.path for path in public for target in targets[path] if target}
+        unlinked = frozenset(filter(is_office_file, public.keys() - linked))
     unindexed = dict(_unindexed(public, facts, unlinked, config))
     if built and built.indexed is not None:
         unindexed = {path: Reason.NOT_IN_THE_INDEX for path in public if path not in built.indexed}
@@ -96,7 +98,8 @@ def survey(root: Path, config: Config, host: Host | None, workers: Workers) -> S
 
 def _is_document(path: str, config: Config, host: Host | None) -> bool:
     format = format_of(path)
-    return format is not None and format.mode(config) != "off" and (not host or path in host.files)
+    is_wanted = format.mode(config) != "off" if format else is_office_file(path)
+    return is_wanted and (not host or path in host.files)
 
 
 def _unindexed(

@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..derive.metadata import Derived
+from ..formats.office import OFFICE
 from ..formats.table import format_named, format_of
 from ..model import TITLE, Change, Document, Head, Tag
 from ..outputs import sidecar
@@ -67,6 +68,8 @@ def make_plan(site: Site, derived: Derived, irreplaceable: bool) -> Plan:
     config, rewrites, sidecars, blocked = site.config, {}, {}, {}
     outputs = {path: output for output in OUTPUTS for path in output.paths(site)}
     for path, document in site.documents.items():
+        if document.type == OFFICE:
+            continue
         format = format_named(document.type)
         changes = format.changes(document, derived.metadata[path], site.facts(path))
         if path + sidecar.SUFFIX in outputs:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ..derive.metadata import Derived
 from ..formats.pdf import BURIED
-from ..formats.table import format_of
+from ..formats.table import type_of
 from ..model import Reason, Source
 from ..outputs import sidecar
 from ..site.site import Site
@@ -77,7 +77,7 @@ def reasons_left_out(site: Site) -> dict[str, str]:
         reasons[path] += f" ({detail})"
     reasons |= dict.fromkeys(site.listing.dot_folders, "dot-folder")
     reasons |= {folder: f"unreadable ({cause})" for folder, cause in site.listing.unreadable.items()}
-    reasons |= {path: "a link that leads out of the site" for path in site.listing.links_out if format_of(path)}
+    reasons |= {path: "a link that leads out of the site" for path in site.listing.links_out if type_of(path)}
     return dict(sorted(reasons.items()))
 
 

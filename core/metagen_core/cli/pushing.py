@@ -1,0 +1,54 @@
+"""`metagen push`."""
+
+import re
+import sys
+from argparse import Namespace
+
+from ..errors import UsageError
+from ..remote.index_file import IndexFile, languages_in
+from ..remote.meilisearch import Meilisearch
+from ..remote.opensearch import OpenSearch
+from ..remote.push import push as push_to
+from ..remote.server import Server
+from ..system.progress import progress
+from ..system.terminal import plural, show
+from .sites import opened
+
+_LOGGED_EVERY = 10_000
+
+
+def push(arguments: Namespace) -> int:
+    """Runs the command, and returns its exit status."""
+    name, sent = arguments.name, 0
+    if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,99}", name):
+        raise UsageError("--name must be of small letters, digits, hyphens and underscores, such as docs.")
+    server: Server
+    if arguments.opensearch is not None:
+        server = OpenSearch(arguments.opensearch, name)
+    else:
+        server = Meilisearch(arguments.meilisearch, name)
+    indexes = _indexes(arguments)
+    languages = languages_in(indexes)
+    with progress("Sending", languages.total()) as show_progress:
+
+        def advance(count: int) -> None:
+            nonlocal sent
+            show_progress(count)
+            if not sys.stderr.isatty() and (sent + count) // _LOGGED_EVERY > sent // _LOGGED_EVERY:
+                show(f"Sent {sent + count:,} of {languages.total():,}.", sys.stderr)
+            sent += count
+
+        push_to(server, name, indexes, languages, advance)
+    show(f'{plural(sent, "document")} pushed to "{name}" at {server.address}.')
+    if not indexes[0].site_url:
+        show("The site's address is not known, so each url is relative. --site-url makes them absolute.")
+    return 0
+
+
+def _indexes(arguments: Namespace) -> list[IndexFile]:
+    """The site's, and those of a host's subsites."""
+    with opened(arguments) as (builds, folder):
+        if not builds[0].config.index:
+            raise UsageError('There is no index to push, since "index" is false.')
+        places = [(host.base if host else "", config) for _, config, host in builds]
+    return [IndexFile.at(folder / base / config.index, config.site_url, base) for base, config in places]

@@ -1,0 +1,121 @@
+"""Meilisearch. The name is an index, whose content is swapped with that of a new one."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from ..errors import UsageError
+from ..language.function_words import function_words
+from .index_file import Record
+from .server import TIMEOUT, Refusal, checked_address, in_brief, is_not_newer, retried, secret
+
+_KEY = "METAGEN_MEILISEARCH_KEY"
+_PRIMARY_KEY = "metagen_id"
+"""An index has no place for a note, so this name is how one is known as ours."""
+_SETTINGS = {
+    "searchableAttributes": ["title", "keywords", "description", "headings.text", "text"],
+    "filterableAttributes": ["type", "lang", "folder", "section", "tags", "date", "timestamp"],
+    "sortableAttributes": ["date", "timestamp"],
+}
+_MOST_WAITING = 64
+"""Batches that the server has taken and not finished. It is far faster when it can do many at once."""
+_LONGEST_WAIT = 3600
+"""Seconds for one task."""
+_PAGE = 200
+
+
+class Meilisearch:
+    """See `Server`."""
+
+    keys = _KEY
+
+    def __init__(self, url: str, name: str) -> None:
+        try:
+            import ijson  # noqa: F401
+            import meilisearch
+        except ImportError:
+            raise UsageError('To push to Meilisearch, install metagen with its "meilisearch" extra.') from None
+        self.address, self._name, self._key = checked_address(url, _KEY), name, secret(_KEY)
+        self._client: Any = meilisearch.Client(self.address, self._key or None, timeout=TIMEOUT)
+        self._tasks: deque[int] = deque()
+
+    def check_name(self) -> None:
+        self._is_there()
+
+    def create(self, index: str, languages: Sequence[str]) -> None:
+        self._do(self._client.create_index, index, {"primaryKey": _PRIMARY_KEY})
+        # They hold for the whole index, and one language's function word may be another's topic.
+        stop_words = sorted(function_words(languages[0])) if len(languages) == 1 else []
+        self._do(self._client.index(index).update_settings, _SETTINGS | {"stopWords": stop_words})
+
+    def add(self, index: str, records: list[Record]) -> None:
+        batch = [record | {_PRIMARY_KEY: record["id"]} for record in records]
+        task = retried(partial(self._ask, self._client.index(index).add_documents, batch, _PRIMARY_KEY))
+        self._tasks.append(task.task_uid)
+        if len(self._tasks) > _MOST_WAITING:
+            self._wait_for(self._tasks.popleft())
+
+    def count(self, index: str) -> int:
+        while self._tasks:
+            self._wait_for(self._tasks.popleft())
+        page = retried(partial(self._ask, self._client.index(index).get_documents, {"limit": 1, "fields": ["id"]}))
+        return int(page.total)
+
+    def swap(self, index: str) -> None:
+        if not self._is_there():
+            self._do(self._client.create_index, self._name, {"primaryKey": _PRIMARY_KEY})
+        self._do(self._client.swap_indexes, [{"indexes": [self._name, index]}])
+
+    def tidy(self, index: str) -> None:
+        for other in list(self._ours()):
+            if is_not_newer(other, index):
+                self._do(self._client.delete_index, other)
+
+    def _is_there(self) -> bool:
+        try:
+            about = retried(partial(self._ask, self._client.get_raw_index, self._name), False)
+        except Refusal as refusal:
+            if refusal.status == 404 and self._name in str(refusal):
+                return False
+            raise
+        if not isinstance(about, dict) or about.get("primaryKey") != _PRIMARY_KEY:
+            raise UsageError(f'{self.address} has a "{self._name}" that metagen did not make. Choose another --name.')
+        return True
+
+    def _ours(self) -> Iterator[str]:
+        offset, total = 0, 1
+        while offset < total:
+            page = retried(partial(self._ask, self._client.get_raw_indexes, {"offset": offset, "limit": _PAGE}), False)
+            yield from (about["uid"] for about in page["results"] if about["primaryKey"] == _PRIMARY_KEY)
+            offset, total = offset + _PAGE, page["total"]
+
+    def _do(self, method: Callable[..., Any], *arguments: Any) -> None:
+        """Starts a task, never twice, since a second swap would undo the first. Then waits for it."""
+        self._wait_for(retried(partial(self._ask, method, *arguments), False).task_uid)
+
+    def _wait_for(self, number: int) -> None:
+        start = time.monotonic()
+        while (task := retried(partial(self._ask, self._client.get_task, number))).status in ("enqueued", "processing"):
+            waited = time.monotonic() - start
+            if waited > _LONGEST_WAIT:
+                raise Refusal(408, f"task {number} is not done after an hour")
+            time.sleep(min(0.02 + waited / 10, 1))
+        if task.status != "succeeded":
+            raise Refusal(202, f"task {number} {task.status}: {in_brief((task.error or {}).get('message', ''))}")
+
+    def _ask(self, method: Callable[..., Any], *arguments: Any) -> Any:
+        from meilisearch import errors
+        from requests import RequestException
+
+        try:
+            return method(*arguments)
+        except errors.MeilisearchApiError as error:
+            raise Refusal(error.status_code, in_brief(error.message, self._key)) from None
+        except (ValueError, TypeError, KeyError):
+            raise Refusal(200, "it does not answer as Meilisearch does") from None
+        except (errors.MeilisearchError, RequestException) as error:
+            if "SSLError" in str(error):
+                raise Refusal(495, "its certificate could not be verified") from None
+            raise Refusal(0, "no answer") from None

@@ -1,0 +1,173 @@
+"""OpenSearch. The name is an alias, which moves from one index of ours to the next."""
+
+import logging
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+from urllib.parse import urlsplit
+
+from ..errors import UsageError
+from ..language.codes import primary
+from .index_file import Record
+from .server import BUSY, TIMEOUT, Refusal, checked_address, in_brief, is_not_newer, retried, secret
+
+_USER, _PASSWORD = "METAGEN_OPENSEARCH_USER", "METAGEN_OPENSEARCH_PASSWORD"
+_MARK = {"generator": "metagen"}
+_WEIGHTS = {"title": 3, "keywords": 1, "description": 1, "headings.text": 1, "text": 1}
+_TRANSLATED = ("title", "text")
+"""The fields that a record in another language than the site's has again, under that language's code."""
+_FILTERS = ("id", "url", "path", "folder", "type", "lang", "section", "tags")
+_ANALYZERS = {
+    "ar": "arabic", "bg": "bulgarian", "bn": "bengali", "ca": "catalan", "cs": "czech", "da": "danish", "de": "german",
+    "el": "greek", "en": "english", "es": "spanish", "et": "estonian", "eu": "basque", "fa": "persian", "fi": "finnish",
+    "fr": "french", "ga": "irish", "gl": "galician", "hi": "hindi", "hu": "hungarian", "hy": "armenian",
+    "id": "indonesian", "it": "italian", "ja": "cjk", "ko": "cjk", "lt": "lithuanian", "lv": "latvian", "nl": "dutch",
+    "no": "norwegian", "pt": "portuguese", "ro": "romanian", "ru": "russian", "sv": "swedish", "th": "thai",
+    "tr": "turkish", "zh": "cjk",
+}  # fmt: skip
+"""Those that every OpenSearch has."""
+
+
+class OpenSearch:
+    """See `Server`."""
+
+    keys = f"{_USER} and {_PASSWORD}"
+
+    def __init__(self, url: str, name: str) -> None:
+        try:
+            import ijson  # noqa: F401
+            import opensearchpy
+        except ImportError:
+            raise UsageError('To push to OpenSearch, install metagen with its "opensearch" extra.') from None
+        self.address, self._name, self._password = checked_address(url, self.keys), name, secret(_PASSWORD)
+        self._others: Sequence[str] = ()
+        logging.getLogger("opensearch").setLevel(logging.ERROR)
+        login = (secret(_USER), self._password) if self._password else None
+        self._client: Any = opensearchpy.OpenSearch(
+            self._host(), http_auth=login, verify_certs=True, timeout=TIMEOUT, max_retries=0
+        )
+
+    def check_name(self) -> None:
+        self._serving()
+
+    def create(self, index: str, languages: Sequence[str]) -> None:
+        usual, *others = languages or ["en"]
+        self._others = [lang for lang in others if lang in _ANALYZERS]
+        retried(partial(self._ask, self._client.indices.create, index=index, body=_layout(usual, self._others)), False)
+
+    def add(self, index: str, records: list[Record]) -> None:
+        waiting = [self._with_translated(record) for record in records]
+
+        def send() -> None:
+            lines = [line for record in waiting for line in ({"index": {"_id": record["id"]}}, record)]
+            items = [item["index"] for item in self._ask(self._client.bulk, index=index, body=lines)["items"]]
+            failed = [(record, item) for record, item in zip(waiting, items, strict=True) if "error" in item]
+            waiting[:] = [record for record, _ in failed]
+            for record, item in sorted(failed, key=lambda pair: pair[1]["status"] in BUSY):
+                raise Refusal(item["status"], f"{record['path']}: {in_brief(item['error'].get('reason'))}")
+
+        retried(send)
+
+    def count(self, index: str) -> int:
+        retried(partial(self._ask, self._client.indices.refresh, index=index))
+        return int(retried(partial(self._ask, self._client.count, index=index))["count"])
+
+    def swap(self, index: str) -> None:
+        if index not in self._ours(index):
+            raise Refusal(409, "a later push has deleted the new index")
+        actions = [{"remove": {"index": old, "alias": self._name}} for old in self._serving()]
+        actions.append({"add": {"index": index, "alias": self._name}})
+        retried(partial(self._ask, self._client.indices.update_aliases, body={"actions": actions}), False)
+
+    def tidy(self, index: str) -> None:
+        for other, about in self._ours(f"{index.rpartition('-')[0]}-*").items():
+            if is_not_newer(other, index) and self._name not in about["aliases"]:
+                retried(partial(self._ask, self._client.indices.delete, index=other, ignore_unavailable=True))
+
+    def _serving(self) -> list[str]:
+        """The indexes that answer to the name."""
+        found = self._indexes(self._name)
+        if self._name in found or not all(map(_is_ours, found.values())):
+            raise UsageError(f'{self.address} has a "{self._name}" that metagen did not make. Choose another --name.')
+        return list(found)
+
+    def _ours(self, pattern: str) -> dict[str, Any]:
+        return {index: about for index, about in self._indexes(pattern).items() if _is_ours(about)}
+
+    def _indexes(self, pattern: str) -> dict[str, Any]:
+        try:
+            found = retried(partial(self._ask, self._client.indices.get, index=pattern), False)
+        except Refusal as refusal:
+            if refusal.status == 404 and "no such index" in str(refusal):
+                return {}
+            raise
+        if not all(isinstance(about, dict) and "mappings" in about for about in found.values()):
+            raise Refusal(200, "it does not answer as OpenSearch does")
+        return found
+
+    def _with_translated(self, record: Record) -> Record:
+        lang = primary(record["lang"])
+        if lang not in self._others:
+            return record
+        return record | {"by_language": {lang: {name: record.get(name) for name in _TRANSLATED}}}
+
+    def _ask(self, method: Callable[..., Any], **arguments: Any) -> dict[str, Any]:
+        from opensearchpy import exceptions
+
+        try:
+            answer = method(**arguments)
+        except exceptions.SSLError as error:
+            raise Refusal(495, f"its certificate could not be verified ({in_brief(error.error)})") from None
+        except exceptions.ConnectionError:
+            raise Refusal(0, "no answer") from None
+        except exceptions.TransportError as error:
+            cause = error.info.get("error") if isinstance(error.info, dict) else None
+            said = cause.get("reason") if isinstance(cause, dict) else error.error
+            raise Refusal(int(error.status_code), in_brief(said, self._password)) from None
+        except exceptions.SerializationError:
+            answer = None
+        if not isinstance(answer, dict):
+            raise Refusal(200, "it does not answer as OpenSearch does")
+        return answer
+
+    def _host(self) -> list[dict[str, Any]]:
+        """The client would take an address without a port to mean 9200."""
+        parts = urlsplit(self.address)
+        is_secure = parts.scheme == "https"
+        port = parts.port or (443 if is_secure else 80)
+        return [{"host": parts.hostname, "port": port, "use_ssl": is_secure, "url_prefix": parts.path}]
+
+
+def _is_ours(about: dict[str, Any]) -> bool:
+    return bool(about["mappings"].get("_meta") == _MARK)
+
+
+def _layout(usual: str, others: Sequence[str]) -> dict[str, Any]:
+    """The settings and mappings. The weights are the index's own, so they hold for a query that names no field."""
+
+    def text(lang: str) -> dict[str, str]:
+        return {"type": "text", "analyzer": _ANALYZERS.get(lang, "standard")}
+
+    weights = _WEIGHTS | {f"by_language.{lang}.{name}": _WEIGHTS[name] for lang in others for name in _TRANSLATED}
+    properties: dict[str, Any] = {
+        **{name: {"type": "keyword", "ignore_above": 2000} for name in _FILTERS},
+        **{name: text(usual) for name in ("title", "keywords", "description", "text")},
+        "headings": {"properties": {"text": text(usual)}},
+        "date": {"type": "date"},
+        "timestamp": {"type": "long"},
+        "by_language": {
+            "properties": {lang: {"properties": dict.fromkeys(_TRANSLATED, text(lang))} for lang in others}
+        },
+    }
+    return {
+        "settings": {
+            "query.default_field": [f"{name}^{weight}" for name, weight in weights.items()],
+            "auto_expand_replicas": "0-1",
+        },
+        "mappings": {
+            "_meta": _MARK,
+            "dynamic": False,
+            "_source": {"excludes": ["by_language"]},
+            "properties": properties,
+        },
+    }

@@ -1,0 +1,153 @@
+"""Real search servers on the loopback address, and a proxy that stands in front of one and misbehaves."""
+
+import json
+import os
+import shutil
+import socket
+import subprocess
+import tempfile
+import threading
+import time
+import urllib.error
+import urllib.request
+from contextlib import contextmanager, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+KEY = "zanzibar-master-key-0123456789"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def exchange(url, method, data, headers):
+    try:
+        with urllib.request.urlopen(urllib.request.Request(url, data, headers, method=method), timeout=600) as answer:
+            return answer.status, answer.read()
+    except urllib.error.HTTPError as error:
+        return error.code, error.read()
+
+
+class Running:
+    def __init__(self, kind, url):
+        self.kind, self.url = kind, url
+
+    def ask(self, method, path, body=None):
+        headers = {"Content-Type": "application/json", "Authorization": f"Bearer {KEY}"}
+        answer = json.loads(exchange(self.url + path, method, body and json.dumps(body).encode(), headers)[1])
+        while "taskUid" in answer and self.ask("GET", f"/tasks/{answer['taskUid']}")["finishedAt"] is None:
+            time.sleep(0.02)
+        return answer
+
+    def search(self, name, query, where=None):
+        """The records that the plainest query finds. `where` is a field and its value."""
+        if self.kind == "meilisearch":
+            filters = [f"{where[0]} = {where[1]!r}"] if where else []
+            return self.ask("POST", f"/indexes/{name}/search", {"q": query, "filter": filters, "limit": 10})["hits"]
+        filters = [{"term": dict([where])}] if where else []
+        wanted = {"multi_match": {"query": query, "type": "most_fields"}} if query else {"match_all": {}}
+        found = self.ask("POST", f"/{name}/_search", {"query": {"bool": {"must": wanted, "filter": filters}}})
+        return [hit["_source"] for hit in found["hits"]["hits"]]
+
+    def indexes(self, prefix):
+        if self.kind == "meilisearch":
+            names = [index["uid"] for index in self.ask("GET", "/indexes?limit=1000")["results"]]
+        else:
+            names = self.ask("GET", "/_alias")
+        return sorted(name for name in names if name.startswith(prefix))
+
+    def make(self, name):
+        """Someone else's index."""
+        if self.kind == "meilisearch":
+            self.ask("POST", "/indexes", {"uid": name, "primaryKey": "id"})
+        else:
+            self.ask("PUT", f"/{name}")
+
+
+@contextmanager
+def running(kind):
+    with tempfile.TemporaryDirectory() as scratch:
+        port = free_port()
+        command, options = (_opensearch if kind == "opensearch" else _meilisearch)(Path(scratch), port)
+        with open(f"{scratch}/log", "w+") as log:
+            process = subprocess.Popen(command, cwd=scratch, stdout=log, stderr=log, **options)
+            try:
+                server = Running(kind, f"http://127.0.0.1:{port}")
+                _wait_for(server, process, Path(log.name))
+                yield server
+            finally:
+                process.kill()
+                process.wait()
+
+
+def _wait_for(server, process, log):
+    health = "/health" if server.kind == "meilisearch" else "/_cluster/health"
+    for _ in range(900):
+        assert process.poll() is None, log.read_text()
+        with suppress(OSError):
+            if server.ask("GET", health).get("status") in ("available", "green"):
+                return
+        time.sleep(0.2)
+    raise AssertionError(log.read_text())
+
+
+def _meilisearch(scratch, port):
+    return ["meilisearch", "--http-addr", f"127.0.0.1:{port}", "--no-analytics", "--master-key", KEY], {}
+
+
+def _opensearch(scratch, port):
+    program = Path(shutil.which("opensearch"))
+    (scratch / "config").mkdir()
+    shutil.copy(program.resolve().parent.parent / "config/log4j2.properties", scratch / "config")
+    options = (program.resolve().parent.parent / "config/jvm.options").read_text().splitlines()
+    (scratch / "config/jvm.options").write_text("\n".join(line for line in options if "logs/" not in line))
+    settings = {
+        "discovery.type": "single-node",
+        "network.host": "127.0.0.1",
+        "http.port": port,
+        "transport.port": free_port(),
+        "path.data": f"{scratch}/data",
+        "path.logs": f"{scratch}/logs",
+        "cluster.routing.allocation.disk.threshold_enabled": False,
+    }
+    (scratch / "config/opensearch.yml").write_text(json.dumps(settings))
+    environment = os.environ | {"OPENSEARCH_PATH_CONF": f"{scratch}/config", "OPENSEARCH_TMPDIR": str(scratch)}
+    environment["OPENSEARCH_JAVA_OPTS"] = "-Xms512m -Xmx512m"
+    if (java := program.parent.parent / "lib/jvm").is_dir():  # That of a conda environment.
+        environment["OPENSEARCH_JAVA_HOME"] = str(java)
+    if os.geteuid():
+        return [program], {"env": environment}
+    for path in scratch, *scratch.rglob("*"):
+        shutil.chown(path, "nobody")
+    return [program], {"env": environment, "user": "nobody"}
+
+
+@contextmanager
+def proxy(server, meddle, context=None):
+    """`meddle(path, body, forward)` gives a status and a body. `forward(body)` gives the server's."""
+
+    class Handler(BaseHTTPRequestHandler):
+        def answer(self):
+            body = self.rfile.read(int(self.headers.get("Content-Length", 0))) or None
+            headers = {name: self.headers[name] for name in ("Content-Type", "Authorization") if name in self.headers}
+            status, content = meddle(
+                self.path, body or b"", lambda sent=body: exchange(server.url + self.path, self.command, sent, headers)
+            )
+            self.send_response(status)
+            self.send_header("Content-Type", "application/json")
+            self.end_headers()
+            self.wfile.write(content)
+
+        do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = answer
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as front:
+        if context:
+            front.socket = context.wrap_socket(front.socket, server_side=True)
+        threading.Thread(target=front.serve_forever, args=(0.02,), daemon=True).start()
+        yield f"http{'s' if context else ''}://127.0.0.1:{front.server_port}"
+        front.shutdown()

@@ -1,0 +1,249 @@
+"""`metagen push`, against a real OpenSearch and a real Meilisearch."""
+
+import json
+import ssl
+import subprocess
+import uuid
+
+import pytest
+
+from metagen_core.remote import push
+from metagen_core.remote import server as remote
+from servers import KEY, free_port, proxy, running
+from sites import GLAZE, KILN, SECRET, WHEEL, Folder, links, meta, metagen, page, python
+
+URL = "https://example.org/studio/"
+FILES = {
+    "index.html": page("Studio", f"<p>{WHEEL} Ask about kilns." + links("guides/my%20kilns.html", "pay.html", "fr.html") + "<a href=rota.xlsx>Cleaning rota</a>"),
+    "guides/my kilns.html": page("Kilns", f"<p>{KILN}<h2 id=a>Cones</h2>", meta("date", "2024-05-01")),
+    "pay.html": page("Pay", f"<p>{SECRET}"),
+    "fr.html": page("Fours", "<p>Les émaux fondent dans les fours.", lang="fr"),
+    "rota.xlsx": b"",
+}  # fmt: skip
+
+
+@pytest.fixture(
+    scope="module",
+    params=[
+        pytest.param(kind, marks=[pytest.mark.needs(kind), pytest.mark.xdist_group(kind)])
+        for kind in ("opensearch", "meilisearch")
+    ],
+)
+def server(request):
+    with running(request.param) as started:
+        yield started
+
+
+class Pushed:
+    """A site that has been pushed once, and has changed since."""
+
+    def __init__(self, site, server):
+        self.site, self.server, self.name = site, server, f"t{uuid.uuid4().hex}"
+        site.write(FILES).apply("--site-url", URL)
+        assert self.push() == (0, f'5 documents pushed to "{self.name}" at {server.url}.\n', "")
+        site.write(
+            {
+                "pay.html": page("Pay", f"<p>{SECRET}", meta("robots", "noindex")),
+                "fr.html": page("Glaze", f"<p>{GLAZE}"),
+            }
+        )
+        site.apply("--site-url", URL)
+
+    def push(self, url=None, name=None):
+        return self.site.run("push", f"--{self.server.kind}", url or self.server.url, "--name", name or self.name)
+
+    def through(self, meddle):
+        with proxy(self.server, meddle) as url:
+            return self.push(url)
+
+    def titles(self, query="", where=None):
+        return [hit["title"] for hit in self.server.search(self.name, query, where)]
+
+    def is_as_it_was(self):
+        return (self.titles("quokka"), self.titles("celadon"), len(self.server.indexes(self.name))) == (["Pay"], [], 1)
+
+    def is_new(self):
+        return (self.titles("quokka"), self.titles("celadon"), len(self.server.indexes(self.name))) == (
+            [],
+            ["Glaze"],
+            1,
+        )
+
+
+@pytest.fixture
+def pushed(site, server, monkeypatch):
+    monkeypatch.setenv("METAGEN_MEILISEARCH_KEY", KEY)
+    monkeypatch.setattr(remote, "PAUSES", (0, 0, 0))
+    monkeypatch.setattr(push, "_MOST_RECORDS", 2)
+    return Pushed(site, server)
+
+
+def is_batch(path):
+    return "_bulk" in path or "documents?primaryKey" in path
+
+
+def test_the_first_query_ranks_and_filters(pushed, server):
+    assert pushed.titles("kiln") == ["Kilns", "Studio"]
+    assert pushed.titles("fours") == pushed.titles("fondent", ("lang", "fr")) == ["Fours"]
+    assert (pushed.titles("", ("folder", "guides")), pushed.titles("rota", ("type", "office"))) == (
+        ["Kilns"],
+        ["Cleaning rota"],
+    )
+    [before] = server.search(pushed.name, "cones")
+    assert [before[name] for name in ("url", "date", "timestamp")] == [
+        URL + "guides/my%20kilns.html",
+        "2024-05-01",
+        1714521600,
+    ]
+    pushed.push()
+    assert server.search(pushed.name, "cones") == [before]
+
+
+def test_searchers_never_see_half_a_site_and_what_is_private_goes(pushed):
+    seen = []
+
+    def watch(path, body, forward):
+        seen.append(len(pushed.titles()))
+        return forward()
+
+    assert pushed.through(watch).status == 0
+    assert seen == sorted(seen, reverse=True) and set(seen) == {5, 4}
+    assert pushed.is_new()
+
+
+def test_a_failure_behind_a_200_or_202_leaves_the_old_index(pushed):
+    def spoil(path, body, forward):
+        is_second = is_batch(path) and b"Cleaning" in body
+        return forward(body.replace(b'"metagen_id": "', b'"metagen_id": "no good').replace(b'"type"', b'"date":"x","type"')) if is_second else forward()  # fmt: skip
+
+    run = pushed.through(spoil)
+    assert (run.status, run.err.count("\n")) == (1, 1)
+    assert "is as it was" in run.err
+    assert pushed.is_as_it_was()
+
+
+def test_a_busy_server_and_a_proxy_with_a_limit(pushed):
+    statuses = [429, 503, 502]
+
+    def refuse(path, body, forward):
+        if is_batch(path) and (statuses or body.count(b'"folder"') > 1):
+            return statuses.pop() if statuses else 413, b"<html>No</html>"
+        return forward()
+
+    assert pushed.through(refuse).status == 0
+    assert pushed.is_new()
+
+
+def test_only_the_items_that_were_turned_away_are_sent_again(pushed, server):
+    sizes = []
+
+    def turn_one_away(path, body, forward):
+        if "_bulk" not in path:
+            return forward()
+        sizes.append(body.count(b"\n") // 2)
+        if len(sizes) > 1:
+            return forward()
+        answer = json.loads(forward(b"".join(body.splitlines(True)[:2]))[1])
+        answer["items"].append({"index": {"status": 429, "error": {"reason": "rejected execution"}}})
+        return 200, json.dumps(answer).encode()
+
+    assert pushed.through(turn_one_away).status == 0
+    assert sizes == ([2, 1, 2] if server.kind == "opensearch" else [])
+    assert pushed.is_new()
+
+
+def test_a_swap_whose_answer_is_lost_is_not_undone(pushed):
+    def lose(path, body, forward):
+        answer = forward()
+        return (504, b"") if path in ("/_aliases", "/swap-indexes") else answer
+
+    assert pushed.through(lose).status == 1
+    assert pushed.is_new()
+
+
+def test_what_a_lost_connection_left_goes_with_the_next_push(pushed, server):
+    batches = []
+
+    def go_away(path, body, forward):
+        batches.extend([path] * is_batch(path))
+        return (502, b"") if len(batches) > 1 else forward()
+
+    assert pushed.through(go_away).status == 1
+    assert (pushed.titles("quokka"), len(server.indexes(pushed.name))) == (["Pay"], 2)
+    pushed.push()
+    assert pushed.is_new()
+
+
+def test_someone_elses_index_is_never_touched(pushed, server):
+    theirs = [f"{pushed.name}-metagen-{1:020}", f"{pushed.name}x"]
+    for name in theirs:
+        server.make(name)
+    names = theirs[1:]
+    if server.kind == "opensearch":
+        names.append(f"{pushed.name}y")
+        server.ask("PUT", f"/{theirs[1]}/_alias/{names[1]}")
+    for name in names:
+        run = pushed.push(name=name)
+        assert (run.status, "metagen did not make" in run.err) == (2, True)
+    assert pushed.push().status == 0
+    assert len(server.indexes(pushed.name)) == 3 and set(theirs) < set(server.indexes(pushed.name))
+
+
+def test_a_damaged_index_sends_nothing(pushed, site):
+    whole = (site / "search-index.json").read_bytes()
+    site.write({"search-index.json": whole[: whole.rindex(b"]") - 5]})
+    assert pushed.push().status == 2
+    assert pushed.is_as_it_was()
+    site.write({"search-index.json": json.dumps(json.loads(whole), indent=2, sort_keys=True).encode("utf-8-sig")})
+    assert pushed.push().status == 0
+    assert pushed.is_new() and pushed.server.search(pushed.name, "cones")[0]["url"].startswith(URL)
+
+
+def test_keys_come_from_the_environment_and_are_not_shown(pushed, monkeypatch):
+    for name in ("MEILISEARCH_KEY", "OPENSEARCH_USER", "OPENSEARCH_PASSWORD"):
+        monkeypatch.setenv(f"METAGEN_{name}", "quokka-key")
+    refusal = {"message": "quokka-key is wrong", "error": {"reason": "quokka-key is wrong"}}
+    run = pushed.through(lambda *_: (401, json.dumps(refusal).encode()))
+    assert (run.status, "quokka" in run.err, "Check METAGEN_" in run.err) == (1, False, True)
+    assert pushed.push("http://ada:quokka@127.0.0.1:1").status == 2
+
+
+@pytest.mark.needs("openssl")
+def test_certificates_are_verified(pushed, server, tmp_path, monkeypatch):
+    making = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
+    subprocess.run(["openssl", *making.split()], check=True, capture_output=True)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain("cert.pem", "key.pem")
+    with proxy(server, lambda path, body, forward: forward(), context) as url:
+        assert "certificate could not be verified" in pushed.push(url).err
+        assert pushed.is_as_it_was()
+        monkeypatch.setenv(
+            "SSL_CERT_FILE" if server.kind == "opensearch" else "REQUESTS_CA_BUNDLE", str(tmp_path / "cert.pem")
+        )
+        assert pushed.push(url).status == 0
+
+
+def test_a_hosts_settings_name_its_output(pushed, server, tmp_path):
+    settings = f"site_name: Mudlark\nsite_url: {URL}\nplugins: [{{metagen: {{index: data/all.json}}}}]\n"
+    project = Folder(tmp_path / "project").write(
+        {"mkdocs.yml": settings, "docs/guides/glaze.md": f"# Glaze\n\n{GLAZE}"}
+    )
+    python("-m", "mkdocs", "build", cwd=project.root)
+    assert metagen("push", project / "mkdocs.yml", f"--{server.kind}", server.url, "--name", pushed.name).status == 0
+    assert [(hit["url"], hit["folder"]) for hit in server.search(pushed.name, "")] == [
+        (URL + "guides/glaze/", "guides")
+    ]
+
+
+@pytest.mark.parametrize("flag", ["--opensearch", "--meilisearch"])
+def test_a_wrong_address_or_name_gives_one_line(site, serve, flag):
+    assert "is not there" in site.run("push", flag, "http://127.0.0.1:1", "--name", "docs").err
+    site.one(page())
+    for url, name, message in (
+        (f"http://127.0.0.1:{free_port()}", "docs", "no answer"),
+        (serve(site.root), "docs", "HTTP 404"),
+        ("localhost:7700", "docs", "a full one"),
+        ("http://127.0.0.1:1", "*", "--name must be"),
+    ):
+        run = site.run("push", flag, url, "--name", name)
+        assert (message in run.err, run.err.count("\n"), run.out) == (True, 1, "")
