@@ -42,12 +42,16 @@ class Running:
         return answer
 
     def search(self, name, query, where=None):
-        """The records that the plainest query finds. `where` is a field and its value."""
+        """The records that the docs' query finds. `where` is a field and its value."""
         if self.kind == "meilisearch":
             filters = [f"{where[0]} = {where[1]!r}"] if where else []
             return self.ask("POST", f"/indexes/{name}/search", {"q": query, "filter": filters, "limit": 10})["hits"]
         filters = [{"term": dict([where])}] if where else []
-        wanted = {"multi_match": {"query": query, "type": "most_fields"}} if query else {"match_all": {}}
+        wanted = (
+            {"multi_match": {"query": query, "type": "most_fields", "fuzziness": "AUTO"}}
+            if query
+            else {"match_all": {}}
+        )
         found = self.ask("POST", f"/{name}/_search", {"query": {"bool": {"must": wanted, "filter": filters}}})
         return [hit["_source"] for hit in found["hits"]["hits"]]
 

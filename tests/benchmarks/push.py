@@ -1,6 +1,6 @@
 """Pushes to both search servers, and prints how they rank a corpus and what a large push costs.
 
-    push.py DATA
+    PYTHONPATH=tests:DATA/tools python tests/benchmarks/push.py DATA
 
 `opensearch` and `meilisearch` must be on the PATH. See docs/figures.md.
 """
@@ -15,7 +15,6 @@ import time
 from pathlib import Path
 from statistics import mean
 
-sys.path[:0] = [str(Path(__file__).parent.parent), f"{sys.argv[1]}/tools"]
 from ranking import ndcg, queries
 
 from servers import KEY, running

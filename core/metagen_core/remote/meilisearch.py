@@ -7,7 +7,6 @@ from functools import partial
 from typing import Any
 
 from ..errors import UsageError
-from ..language.function_words import function_words
 from .index_file import Record
 from .server import TIMEOUT, Refusal, checked_address, in_brief, is_not_newer, retried, secret
 
@@ -16,6 +15,7 @@ _PRIMARY_KEY = "metagen_id"
 """An index has no place for a note, so this name is how one is known as ours."""
 _SETTINGS = {
     "searchableAttributes": ["title", "keywords", "description", "headings.text", "text"],
+    "rankingRules": ["words", "typo", "attribute", "proximity", "sort", "exactness"],
     "filterableAttributes": ["type", "lang", "folder", "section", "tags", "date", "timestamp"],
     "sortableAttributes": ["date", "timestamp"],
 }
@@ -46,9 +46,7 @@ class Meilisearch:
 
     def create(self, index: str, languages: Sequence[str]) -> None:
         self._do(self._client.create_index, index, {"primaryKey": _PRIMARY_KEY})
-        # They hold for the whole index, and one language's function word may be another's topic.
-        stop_words = sorted(function_words(languages[0])) if len(languages) == 1 else []
-        self._do(self._client.index(index).update_settings, _SETTINGS | {"stopWords": stop_words})
+        self._do(self._client.index(index).update_settings, _SETTINGS)  # It detects languages by itself.
 
     def add(self, index: str, records: list[Record]) -> None:
         batch = [record | {_PRIMARY_KEY: record["id"]} for record in records]

@@ -13,7 +13,7 @@ from .server import BUSY, TIMEOUT, Refusal, checked_address, in_brief, is_not_ne
 
 _USER, _PASSWORD = "METAGEN_OPENSEARCH_USER", "METAGEN_OPENSEARCH_PASSWORD"
 _MARK = {"generator": "metagen"}
-_WEIGHTS = {"title": 3, "keywords": 1, "description": 1, "headings.text": 1, "text": 1}
+_WEIGHTS = {"title": 2, "keywords": 0.5, "description": 0.7, "headings.text": 0.5, "text": 1}
 _TRANSLATED = ("title", "text")
 """The fields that a record in another language than the site's has again, under that language's code."""
 _FILTERS = ("id", "url", "path", "folder", "type", "lang", "section", "tags")
