@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -22,6 +24,7 @@ if TYPE_CHECKING:
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs the command, and returns its exit status."""
     arguments = build_parser().parse_args(argv)
+    atexit.register(gc.freeze)  # Nothing is gained by collecting garbage on the way out.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its thread pool takes longer to start than our sums take.
     commands = {
         "apply": _apply,
@@ -48,10 +51,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _apply(arguments: Namespace) -> int:
+    from ..system.interpreter import tuned
     from ..system.workers import Workers
 
     config = config_from(arguments)
-    with closing(Workers()) as workers:
+    with tuned(), closing(Workers()) as workers:  # Loading is faster that way too.
         workers.warm_up(name for _, _, names in os.walk(arguments.folder) for name in names)
         from ..pipeline import apply
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import chain
 
 from ..formats.pdf import FROM_OCR
 from ..language.words import WordTable
@@ -11,8 +10,7 @@ from ..site.site import Site
 from ..system.workers import Mapper
 from .authored import Authored, find_authored, shared_values
 from .corrections import Corrections, corrections_for
-from .description.choosing import offers_for_each
-from .description.descriptions import Choice, choose_descriptions, opening_batches
+from .description.descriptions import Choice, Offered, choose_descriptions, own_offers
 from .evidence import Evidence, gather_evidence
 from .keywords.lists import derive_keywords
 from .keywords.ranking import Keyword
@@ -41,7 +39,7 @@ class Derived:
     """The documents that have changed since a model wrote about them."""
 
 
-def derive(site: Site, mapper: Mapper = map, explain: str = "") -> Derived:
+def derive(site: Site, mapper: Mapper = map, explain: str = "", offered: Offered | None = None) -> Derived:
     """Derives every document's metadata. `mapper` may share the work out, and begin on it before it is asked."""
     authored, corrections = find_authored(site), corrections_for(site)
     kept = _after_overwrite(authored, site.config.overwrite)
@@ -49,13 +47,13 @@ def derive(site: Site, mapper: Mapper = map, explain: str = "") -> Derived:
     titles = own_titles | _corrected(site, corrections, "title")
     written = _written_descriptions(site, kept) | _corrected(site, corrections, "description")
     undescribed = [path for path in kept if path not in written]
-    offers = chain.from_iterable(mapper(offers_for_each, opening_batches(site, undescribed, titles)))
+    offers = own_offers(site, undescribed, titles, mapper, {} if offered is None else offered)
     table = site.table.copy()
     evidence = gather_evidence(site, titles, table)
     keywords, explained = derive_keywords(site, kept, evidence, table, explain)
     keywords |= _corrected(site, corrections, "keywords")
     taken = {value.text for path, value in written.items() if site.is_evidence(path)}
-    choices = choose_descriptions(site, dict(zip(undescribed, offers, strict=True)), titles, taken)
+    choices = choose_descriptions(site, dict(offers), titles, taken)
     metadata, stale, setting = {}, set(), Setting(site, titles)
     for path, document in site.documents.items():
         found = Metadata(titles[path], written.get(path) or choices[path].value, keywords[path])

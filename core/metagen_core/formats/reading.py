@@ -1,7 +1,7 @@
 """Reads a site's files into Documents, in parallel."""
 
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -37,13 +37,17 @@ class Reading:
     """Why a file could not be read, by path."""
 
 
-class _Batch(NamedTuple):
+class Batch(NamedTuple):
+    """One job for a worker."""
+
     root: Path
     paths: list[str]
     config: Config
 
 
-class _BatchRead(NamedTuple):
+class BatchRead(NamedTuple):
+    """Its result. The words of all its documents lie end to end, as numbers into `forms`."""
+
     documents: list[tuple[Document, int]]
     """Each with its number of words."""
     forms: list[str]
@@ -70,24 +74,30 @@ def read_documents(
             advance(1)
             continue
         if format.may_hang:
-            risky.append(_Batch(root, [path], config))
+            risky.append(Batch(root, [path], config))
         else:
             safe[path] = size
-    batches = [_Batch(root, paths, config) for paths in _batches(safe)]
-    for batch, read in zip(batches, workers.shared(_read_batch, batches), strict=True):
-        _add(read, reading)
+    batches = [Batch(root, paths, config) for paths in _batches(safe)]
+    for batch, read in zip(batches, workers.shared(read_batch, batches), strict=True):
+        add_batch(read, reading)
         advance(len(batch.paths))
-    for batch, result in zip(risky, workers.isolated(_read_batch, risky, PATIENCE), strict=True):
+    for batch, result in zip(risky, workers.isolated(read_batch, risky, PATIENCE), strict=True):
         if isinstance(result, DocumentError):
             reading.skipped[batch.paths[0]] = str(result)
         else:
-            _add(result, reading)
+            add_batch(result, reading)
         advance(1)
     reading.documents = dict(sorted(reading.documents.items()))
     return reading
 
 
-def _add(read: _BatchRead, reading: Reading) -> None:
+def in_reading_order(paths: Iterable[str]) -> list[str]:
+    """The order in which `read_documents` numbers the documents' words."""
+    return sorted(paths, key=lambda path: bool((format := format_of(path)) and format.may_hang))
+
+
+def add_batch(read: BatchRead, reading: Reading) -> None:
+    """Adds a batch's documents, with their words numbered in the reading's table."""
     words, start = reading.table.absorb(read.forms)[read.words], 0
     for document, count in read.documents:
         reading.documents[document.path] = replace(document, words=words[start : start + count])
@@ -108,7 +118,8 @@ def _batches(sizes: Mapping[str, int]) -> Iterator[list[str]]:
         yield batch
 
 
-def _read_batch(batch: _Batch) -> _BatchRead:
+def read_batch(batch: Batch) -> BatchRead:
+    """Reads files of any format that has a reader."""
     if not hasattr(_this_thread, "table") or len(_this_thread.table.forms) > _MOST_REMEMBERED:
         _this_thread.table = WordTable()
     documents, words, skipped = [], [np.zeros(0, np.int32)], {}
@@ -122,4 +133,4 @@ def _read_batch(batch: _Batch) -> _BatchRead:
         except Exception as error:  # Whatever one file does to a parser, the others are still worth reading.
             skipped[path] = cause_of(error)
     forms, numbers = _this_thread.table.extract(np.concatenate(words))
-    return _BatchRead(documents, forms, numbers, skipped)
+    return BatchRead(documents, forms, numbers, skipped)

@@ -13,6 +13,7 @@ from ..system.files import Care, replace_file
 from ..system.workers import Workers
 from . import fact_cache
 from .preview import Built, collected
+from .read_ahead import ReadAhead
 
 Say = Callable[[str], None]
 
@@ -32,16 +33,23 @@ class Build:
         self.folder, self.output = folder, output
         self.files: dict[str, PageFacts] = {}
         self.workers = Workers()
+        self._ahead = ReadAhead(output, self.config, self.workers)
         self._cache = self.config.cache_outside(output)
         self.config.require_overrides_outside(output)
 
     def mended(self, path: str, page: str, printed: Iterable[str]) -> str:
-        """The page with the values that its theme has printed unescaped put right, before a minifier sees them."""
+        """The page with the values that its theme has printed unescaped put right, before a minifier sees them.
+
+        A helper reads it once it is written.
+        """
+        from ..formats.html import HTML
         from ..formats.html.theme_values import with_values_escaped
 
         facts = self.files.get(path)
         if facts is None or facts.private or self.config.sidecar or self.config.excludes(path):
             return page
+        if path.lower().endswith(HTML.suffixes) and collected.get() is None:
+            self._ahead.add(path)
         return with_values_escaped(page, printed)
 
     def mend_file(self, path: str, printed: Iterable[str]) -> None:
@@ -72,7 +80,9 @@ class Build:
             self.workers.close()
             previews.append(Built(self.output, self.config, host))
             return
-        report = apply(self.output, self.config, host=host, workers=self.workers)
+        report = apply(
+            self.output, self.config, host=host, workers=self.workers, memory=self._ahead.memory(host.serving)
+        )
         for line in report.details:
             debug(line)
         for line in (report.summary, *report.notes):

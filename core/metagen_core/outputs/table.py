@@ -10,7 +10,7 @@ from ..system import twins
 from ..system.files import delete
 from .index import INDEX
 from .llms_txt import LLMS_TXT
-from .search_box.folder import SEARCH_BOX
+from .search_box import SEARCH_BOX
 from .sidecar import SIDECARS
 from .stamp import STAMP
 from .theme_search import THEME_SEARCH

@@ -26,8 +26,6 @@ Pages = dict[tuple[str, int], list[Line] | None]
 def with_scans_read(site: Site, workers: Workers, start_ocr: bool) -> Site:
     """The site with the text of its scans. Without `start_ocr`, only what the cache has."""
     scans = [document for document in site.documents.values() if document.unread_pages]
-    if not scans or not site.config.ocr:
-        return site
     cache = site.config.cache_outside(site.root) / "ocr"
     pages = {(scan.path, page): _cached(_entry(cache, scan, page)) for scan in scans for page in scan.unread_pages}
     wanted = [(site.documents[path], page) for (path, page), lines in pages.items() if lines is None]

@@ -9,6 +9,7 @@ from ..config.options import Config
 from ..errors import DocumentError
 from ..formats.office import is_office_file
 from ..formats.reading import Reading, read_documents
+from ..formats.shelf import Shelf
 from ..formats.table import format_of
 from ..model import NO_FACTS, Document, Host, PageFacts, ReadOnlyReason, Reason
 from ..system.progress import progress
@@ -31,7 +32,7 @@ from .teasers import linked_headings
 _NEVER_CHANGED = (Reason.EXCLUDED, Reason.UNKNOWN, Reason.SKIPPED)
 
 
-def survey(root: Path, config: Config, host: Host | None, workers: Workers) -> Site:
+def survey(root: Path, config: Config, host: Host | None, workers: Workers, shelf: Shelf | None = None) -> Site:
     """Lists, reads and sorts out a site's documents."""
     listing, facts = list_files(root), host.files if host else {}
     sizes = {path: size for path, size in listing.sizes.items() if _is_document(path, config, host)}
@@ -46,7 +47,7 @@ def survey(root: Path, config: Config, host: Host | None, workers: Workers) -> S
     left_out, rules = private_by_path(root, sizes, listing, config, facts, addresses, robots, model)
     with progress("Reading", len(sizes) - len(left_out), shown=not host) as advance:
         wanted = {path: size for path, size in sizes.items() if path not in left_out}
-        reading = read_documents(root, wanted, config, workers, advance)
+        reading = (shelf.read if shelf else read_documents)(root, wanted, config, workers, advance)
     linking = {entrance.path: entrance} | reading.documents if entrance else reading.documents
     included = {path for document in linking.values() for path in document.includes}
     left_out |= private_by_content(reading.documents, included, facts, addresses)

@@ -1,11 +1,13 @@
 """The descriptions of a site's documents, each with a confidence and its next best alternatives."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from ...model import Source, Value
 from ...site.site import Site
-from .choosing import Offer, confidence_of
+from ...system.workers import Mapper
+from .choosing import Offer, confidence_of, offers_for_each
 from .distinct import distinct_offers
 from .gather import Openings
 from .opening import Opening
@@ -13,9 +15,13 @@ from .without_prose import offers_without_prose
 
 WEAK = 0.5
 """Below this confidence, a description should be reviewed."""
-_BATCH, _ALTERNATIVES = 100, 3
+_BATCH, _ALTERNATIVES = 40, 3
 _GOOD_ENOUGH = 0.3
 """A page with such an offer, and others beside it, needs none from its links."""
+
+
+Offered = dict[str, tuple[Opening, list[Offer]]]
+"""By path: an opening, and what it was found to offer."""
 
 
 class Choice(NamedTuple):
@@ -33,18 +39,28 @@ class Choice(NamedTuple):
         return self.confidence < WEAK
 
 
-def opening_batches(site: Site, paths: Sequence[str], titles: Mapping[str, Value]) -> list[list[Opening]]:
-    """The documents' openings, in jobs for `offers_for_each`."""
-    openings = Openings(site, titles)
-    return [[openings.of(path) for path in paths[start : start + _BATCH]] for start in range(0, len(paths), _BATCH)]
+def own_offers(
+    site: Site, paths: Sequence[str], titles: Mapping[str, Value], mapper: Mapper, offered: Offered
+) -> Iterator[tuple[str, list[Offer]]]:
+    """Each document's own offers. Helpers begin at once on those whose opening is not in `offered`, and it is added."""
+    of = Openings(site, titles).of
+    new = [(path, opening) for path in paths if (opening := of(path)) != offered.get(path, [None])[0]]
+    batches = [[opening for _, opening in new[start : start + _BATCH]] for start in range(0, len(new), _BATCH)]
+    results = chain.from_iterable(mapper(offers_for_each, batches))
+
+    def finished() -> Iterator[tuple[str, list[Offer]]]:
+        offered.update((path, (opening, offers)) for (path, opening), offers in zip(new, results, strict=True))
+        yield from ((path, offered[path][1]) for path in paths)
+
+    return finished()
 
 
 def choose_descriptions(
-    site: Site, own_offers: Mapping[str, list[Offer]], titles: Mapping[str, Value], taken: Collection[str]
+    site: Site, of_their_own: Mapping[str, list[Offer]], titles: Mapping[str, Value], taken: Collection[str]
 ) -> dict[str, Choice]:
     """The best of each document's own offers and those from its links, if it is not `taken` or another's."""
-    columns, offers = site.config.longest("description", site.config.description_length), dict(own_offers)
-    for path, own in own_offers.items():
+    columns, offers = site.config.longest("description", site.config.description_length), dict(of_their_own)
+    for path, own in of_their_own.items():
         if len(own) <= _ALTERNATIVES or own[0].chance <= _GOOD_ENOUGH or not site.documents[path].is_page:
             more = offers_without_prose(site, path, titles, columns)
             offers[path] = sorted([*own, *more], key=lambda offer: -offer.chance)

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from ...language.function_words import function_words
-from ...language.languages import pattern, setting, word_list
+from ...language.languages import pattern, setting, spaced, word_list, word_pattern
 from ...language.link_text import without_numbering
 from ...language.markup import MARKUP
 from ...language.sentences import is_finished, width
@@ -18,6 +18,7 @@ Features = dict[str, float]
 """By name. One that is missing is 0."""
 
 _WORD = re.compile(r"[^\W_]+")
+_ONLY_WORDS = bytes(ord(chr(code).lower()) if code < 128 and chr(code).isalnum() else 32 for code in range(256))
 _STEM = 5
 """Letters. Cutting is enough to tell that two words are forms of one, and is much faster than stemming."""
 _SUBJECT = 40
@@ -83,6 +84,9 @@ def features_of(sentences: Sequence[Sentence], opening: Opening) -> list[Feature
 def terms_of(text: str, lang: str) -> set[str]:
     """The starts of a text's content words, or its pairs of characters where the script has no spaces."""
     idle, terms = function_words(lang), set()
+    if text.isascii():  # The same, but faster.
+        words = set(text.encode().translate(_ONLY_WORDS).decode().split()) - idle
+        return {word[:_STEM].removesuffix("s") for word in words if not word.isdigit()}
     for word in _WORD.findall(text.lower()):
         if word.isascii() or not (IS_UNSPACED.search(word) or setting(lang, "attaches_particles")):
             if word not in idle and not word.isdigit():
@@ -135,12 +139,11 @@ def _form(sentence: Sentence) -> Iterator[str]:
 
 
 def _wording(sentence: Sentence, title: set[str], lang: str) -> Iterator[str]:
-    text = sentence.text
-    found = [feature for name, feature in _FOUND_ANYWHERE.items() if pattern(lang, name).search(text)]
+    text, words = sentence.text, spaced(sentence.text)
+    found = [feature for name, feature in _FOUND_ANYWHERE.items() if word_pattern(lang, name).search(words)]
     found += [feature for name, feature in _FOUND_AT_THE_START.items() if pattern(lang, name).match(text)]
     yield from found
-    has_subject = not title.isdisjoint(terms_of(text[:_SUBJECT], lang))
-    if has_subject:
+    if title and not title.isdisjoint(terms_of(text[:_SUBJECT], lang)):
         yield "opens with a word of the title"
     if definition := pattern(lang, "defines").search(text, 0, 90):
         is_of_title = not title.isdisjoint(terms_of(text[: definition.start() or None], lang))

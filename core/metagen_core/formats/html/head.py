@@ -3,15 +3,13 @@
 import html
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
-
-import bs4
 
 from ...model import CANONICAL, TITLE, Head, Tag, json_ld_name
 from . import dom
 from .server_code import Span
-from .tokens import ATTRIBUTE, FLAGS, Element, attributes_of, start_of
+from .tokens import ATTRIBUTE, FLAGS, SOUND_META, Element, attributes_of, start_of
 
 PRESCAN = 1024
 """Bytes. Only a charset declaration that ends this early is sure to be seen."""
@@ -101,12 +99,20 @@ def is_xhtml(path: str, view: str) -> bool:
 
 @lru_cache(maxsize=512)
 def _read_meta(source: str) -> tuple[tuple[str, ...], str]:
-    meta = bs4.BeautifulSoup(source, "html.parser", on_duplicate_attribute="ignore").meta
-    if meta is None:
-        return (), ""
+    meta = _attributes_of_meta(source)
     name, also, header = (str(meta.get(key) or "").strip().lower() for key in ("name", "property", "http-equiv"))
     names = dict.fromkeys(filter(None, (name, also, header and f"http-equiv:{header}")))
     return tuple(names), str(meta.get("content") or "").replace("\r\n", "\n")
+
+
+def _attributes_of_meta(source: str) -> Mapping[str, object]:
+    """Of several attributes of one name the first counts, as in a browser."""
+    if SOUND_META.fullmatch(source):
+        return {name: html.unescape(value) for name, value, _ in reversed(attributes_of(source))}
+    from bs4 import BeautifulSoup  # Only for a tag that needs a forgiving parser, since it is slow to load.
+
+    meta = BeautifulSoup(source, "html.parser", on_duplicate_attribute="ignore").meta
+    return meta.attrs if meta else {}
 
 
 def _is_filled_later(view: str, tag: Tag, code: Sequence[Span]) -> bool:

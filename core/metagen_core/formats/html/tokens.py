@@ -24,7 +24,7 @@ _OPAQUE = {
 _IN_HEAD = {"html", "head", "meta", "title", "link", "base", "basefont", "bgsound"}
 _IN_HEAD |= {"script", "style", "noscript", "noframes", "template"}
 _ANY_TAG = re.compile(r"<[mMtT](?i:eta|itle)[\s>]", re.ASCII)
-_SOUND = re.compile(
+SOUND_META = re.compile(
     r"""<meta(?>(?:\s*+[\w:.-]++\s*+=\s*+(?:"[^"]*+"|'[^']*+'|[^\s"'>]++)|\s++data-[\w-]++)*)\s*+/?>""", FLAGS
 )
 # A theme that prints a value unescaped: the tag ends at the quote that the next line or head element follows.
@@ -61,7 +61,7 @@ def elements(view: str) -> Iterator[Element]:
         position, unescaped = token.end(), None
         if token["closing"]:
             continue
-        if name == "meta" and broken < _MOST_BROKEN and not _SOUND.fullmatch(token[0]):
+        if name == "meta" and broken < _MOST_BROKEN and not SOUND_META.fullmatch(token[0]):
             broken += 1
             unescaped = _UNESCAPED.match(view, start)
             if unescaped and _FURTHER_ATTRIBUTE.search(view, unescaped.start("value"), unescaped.end()):
@@ -83,7 +83,11 @@ def attributes_of(source: str) -> list[tuple[str, str, str]]:
     if not token or not token["name"]:
         return []
     found = _ATTRIBUTE.finditer(token.string, token.end("name"), token.end())
-    return [(one[1].lower(), (one[2] or "").strip("\"'"), source[one.start() : one.end()]) for one in found]
+    return [(one[1].lower(), _unquoted(one[2] or ""), source[one.start() : one.end()]) for one in found]
+
+
+def _unquoted(value: str) -> str:
+    return value[1:].removesuffix(value[0]) if value.startswith(("'", '"')) else value
 
 
 def start_of(view: str) -> int:

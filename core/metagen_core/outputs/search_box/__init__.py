@@ -1,1 +1,26 @@
-"""The browser search: its terms, weights and shards."""
+"""The browser search: its terms, weights and shards. They are loaded only for a site that has it."""
+
+from pathlib import Path
+
+from ...site.own_files import SEARCH_FOLDER
+from ..output import Material, Output, Written
+
+
+def _write(material: Material, path: str) -> Written:
+    from .folder import write_folder
+
+    return write_folder(material, path)
+
+
+def _delete(folder: Path) -> None:
+    from .folder import delete_folder
+
+    delete_folder(folder)
+
+
+SEARCH_BOX = Output(
+    paths=lambda site: [SEARCH_FOLDER] if site.config.search_box else [],
+    write=_write,
+    is_usual_path=lambda path, config: path == SEARCH_FOLDER,
+    delete=_delete,
+)

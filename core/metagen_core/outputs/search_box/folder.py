@@ -15,13 +15,13 @@ from ...errors import DocumentError
 from ...model import Body
 from ...site.copies import copies_among, usual_language
 from ...site.navigation import sections_of
-from ...site.own_files import SEARCH_FOLDER, SEARCH_MANIFEST, signature
+from ...site.own_files import SEARCH_MANIFEST, signature
 from ...system import twins
 from ...system.atomic import TEMPORARY_PREFIX, create, temporary_beside
 from ...system.files import delete, is_real_folder
 from ...system.permissions import Grant
 from ...system.reading import decode_file
-from ..output import Material, Output, Written
+from ..output import Material, Written
 from ..records import Record
 from .neighbours import neighbour_files, shard_bits
 from .parts import GROUP, Entry, document_files
@@ -37,7 +37,8 @@ _EDITABLE = {"index.html": "0733730b", "page.css": "1f74f05d", "box.css": "d09e1
 """The files that a user may make their own, each with its checksum in 0.1.0, whose manifest records none."""
 
 
-def _write(material: Material, path: str) -> Written:
+def write_folder(material: Material, path: str) -> Written:
+    """Brings the folder up to date."""
     site, publisher = material.site, material.publisher
     folder = site.root / path
     if os.path.lexists(folder) and path not in site.listing.own_files and not _holds_only_edits(folder):
@@ -123,7 +124,7 @@ def _keep_readers(folder: Path, build: str, grant: Grant) -> None:
             grant.give(shard)
 
 
-def _delete(folder: Path) -> None:
+def delete_folder(folder: Path) -> None:
     """The manifest goes last, since it marks the folder as ours. What someone else has added or edited stays."""
     edited = _edited(folder)
     _delete_builds(folder, but="")
@@ -174,11 +175,3 @@ def _fingerprint(term_files: Iterable[bytes], entries: Iterable[Entry]) -> str:
     for _, about, body in entries:
         digest.update(f"{about}{body.anchors}{body.text}".encode("utf-8", "replace") + body.kinds)
     return digest.hexdigest()[:16]
-
-
-SEARCH_BOX = Output(
-    paths=lambda site: [SEARCH_FOLDER] if site.config.search_box else [],
-    write=_write,
-    is_usual_path=lambda path, config: path == SEARCH_FOLDER,
-    delete=_delete,
-)

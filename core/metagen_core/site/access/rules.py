@@ -1,19 +1,12 @@
 """Which documents the server keeps from a visitor."""
 
-import posixpath
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 
 from ..addresses import Addresses
-from . import iis
-from .apache import answer as apache
 from .server import Refusal, Rule, Server, refusal_by
 
-_SERVERS: dict[str, Callable[[Path, list[str], Addresses], Server]] = {
-    apache.FILE_NAME: apache.Apache,
-    iis.FILE_NAME: iis.IIS,
-}
 _DOOR = re.compile(r"(?:^|/)(?:log-?(?:in|on|out)|sign-?in|maintenance|errors?|[45]\d\d)\b", re.IGNORECASE)
 """A site that is closed as a whole still shows such pages."""
 
@@ -32,10 +25,16 @@ def server_refusals(
 
 
 def _servers(root: Path, files: Iterable[str], addresses: Addresses) -> Iterator[Server]:
-    candidates = [path for path in files if path.lower().endswith(tuple(_SERVERS))]
-    for name, server in _SERVERS.items():
-        if found := [path for path in candidates if posixpath.basename(path).lower() == name]:
-            yield server(root, found, addresses)
+    """Each server's reader is loaded only for a site that has its files."""
+    names = [(path, path.rpartition("/")[2].lower()) for path in files]
+    if found := [path for path, name in names if name == ".htaccess"]:
+        from .apache.answer import Apache
+
+        yield Apache(root, found, addresses)
+    if found := [path for path, name in names if name == "web.config"]:
+        from .iis import IIS
+
+        yield IIS(root, found, addresses)
 
 
 def _bars_on_the_whole_site(server: Server, paths: Collection[str], index: str) -> set[Rule]:
