@@ -86,14 +86,12 @@ class Body:
     levels: bytes = b""
 
     @classmethod
-    def of(cls, blocks: Iterable[tuple[Kind, str, str, str, int]]) -> Body:
+    def of(cls, blocks: Iterable[Block]) -> Body:
         """The body that these blocks make."""
-        columns = tuple(zip(*blocks, strict=True))
-        if not columns:
-            return cls()
-        kinds, texts, anchors, dom_paths, levels = columns
-        anchored = dict(compress(enumerate(anchors), anchors))
-        return cls("\n".join(texts), bytes(kinds), anchored, dom_paths if any(dom_paths) else (), bytes(levels))
+        growing = GrowingBody()
+        for block in blocks:
+            growing.add(*block)
+        return growing.finished()
 
     @property
     def lines(self) -> list[str]:
@@ -116,6 +114,30 @@ class Body:
         """The text of the first block of a kind, or nothing."""
         number = self.kinds.find(kind)
         return self.text.split("\n", number + 1)[number] if number >= 0 else ""
+
+
+class GrowingBody:
+    """A body while it is read. A table may have a million cells, so it too is held in columns."""
+
+    def __init__(self) -> None:
+        self.kinds, self._levels = bytearray(), bytearray()
+        self._texts: list[str] = []
+        self._dom_paths: list[str] = []
+        self._anchors: dict[int, str] = {}
+
+    def add(self, kind: Kind, text: str, anchor: str, dom_path: str, level: int) -> None:
+        """Adds the fields of a `Block`."""
+        if anchor:
+            self._anchors[len(self.kinds)] = anchor
+        self.kinds.append(kind)
+        self._texts.append(text)
+        self._dom_paths.append(dom_path)
+        self._levels.append(level)
+
+    def finished(self) -> Body:
+        """The body so far."""
+        dom_paths = tuple(self._dom_paths) if any(self._dom_paths) else ()
+        return Body("\n".join(self._texts), bytes(self.kinds), self._anchors, dom_paths, bytes(self._levels))
 
 
 class Link(NamedTuple):

@@ -10,6 +10,7 @@ from ..config.options import Config, checked_options, defaults_in
 from ..errors import MetagenError, UsageError
 from ..model import Host, PageFacts
 from ..system.files import Care, replace_file
+from ..system.interpreter import load_numpy
 from ..system.workers import Workers
 from . import fact_cache
 from .preview import Built, collected
@@ -42,6 +43,7 @@ class Build:
 
         A helper reads it once it is written.
         """
+        load_numpy()
         from ..formats.html import HTML
         from ..formats.html.theme_values import with_values_escaped
 
@@ -54,6 +56,7 @@ class Build:
 
     def mend_file(self, path: str, printed: Iterable[str]) -> None:
         """The same, for a host that has already written the page."""
+        load_numpy()
         from ..formats.html import HTML
 
         if not path.lower().endswith(HTML.suffixes):

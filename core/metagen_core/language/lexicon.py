@@ -87,7 +87,8 @@ class Lexicon:
     def __init__(self, lang: str, forms: list[str], used: Iterable[int], ignored: Iterable[str] = ()) -> None:
         self.lang = lang
         numbers = [number for number in used if number not in (LINE, BREAK)]
-        self._stem = cache(stemmer(lang))
+        self._stem, self._number_of = cache(stemmer(lang)), cache(self._hashed)
+        self._analysed = cache(self._analyse)
         self._function_words, self._classes = function_words(lang), _word_classes(lang)
         self._endings = [(pattern(lang, name), trait) for name, trait in _BY_PATTERN.items()]
         self._affixes = Affixes(lang, (forms[number] for number in numbers))
@@ -139,11 +140,13 @@ class Lexicon:
     def _key(self, spelling: str) -> tuple[int, int]:
         key, span = 0, 1
         for part in plain(spelling).replace("_", "-").split("-"):
-            number = int.from_bytes(blake2b(self._stem(part).encode(errors="replace"), digest_size=8).digest())
-            key, span = (key * _BASE + number) % _WRAP, span * _BASE % _WRAP
+            key, span = (key * _BASE + self._number_of(part)) % _WRAP, span * _BASE % _WRAP
         return key, span
 
-    def _analysed(self, form: str) -> tuple[str, int]:
+    def _hashed(self, part: str) -> int:
+        return int.from_bytes(blake2b(self._stem(part).encode(errors="replace"), digest_size=8).digest())
+
+    def _analyse(self, form: str) -> tuple[str, int]:
         """A word's spelling as a keyword, and its traits."""
         word = plain(form)
         if word in self._function_words and form not in _ACRONYMS_LIKE_FUNCTION_WORDS:

@@ -52,7 +52,7 @@ class Groups:
 
     def count(self, chosen: Array) -> Array:
         """How many of each group's elements are chosen."""
-        return np.bincount(self.of[chosen], minlength=len(self._heads))
+        return np.bincount(self.of.take(np.flatnonzero(chosen)), minlength=len(self._heads))
 
     def least(self, values: Array) -> Array:
         """Each group's least value."""
@@ -94,5 +94,7 @@ class Tally:
     def __getitem__(self, keys: Array) -> Array:
         if not len(self.keys):
             return np.zeros(len(keys))
-        at = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
+        keys = np.asarray(keys)
+        order, at = np.argsort(keys), np.empty(len(keys), np.intp)
+        at[order] = np.minimum(np.searchsorted(self.keys, keys[order]), len(self.keys) - 1)  # Far faster in order.
         return np.where(self.keys[at] == keys, self.sums[at], 0)

@@ -1,12 +1,15 @@
 """The interpreter's settings for a run."""
 
 import gc
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 
 RECURSION_LIMIT = 2500
 """The HTML parser allows 512 levels, and reading one takes up to four calls."""
+_THREADS = "OPENBLAS_NUM_THREADS"
 _SWITCH_INTERVAL = 0.0005
 """Seconds. A thread that feeds a worker process must not wait long for its turn."""
 
@@ -28,3 +31,14 @@ def tuned() -> Iterator[None]:
                 gc.freeze()  # Freezing and thawing counts all that the run made as old, so it is not scanned at once.
                 gc.unfreeze()
             gc.enable()
+
+
+def load_numpy() -> None:
+    """Loads NumPy without its pool of threads, which takes longer to start and to feed than our sums take."""
+    if "numpy" in sys.modules or _THREADS in os.environ:
+        return
+    os.environ[_THREADS] = "1"
+    try:
+        import_module("numpy")
+    finally:
+        del os.environ[_THREADS]

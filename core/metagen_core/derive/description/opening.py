@@ -76,7 +76,8 @@ def sentences_in(opening: Opening) -> list[Sentence]:
             )
             for place, piece in enumerate(pieces):
                 # In a PDF, a paragraph that opens in lower case goes on from another column or page.
-                if _is_sentence(piece) and (opening.is_page or place or not piece[0].islower()):
+                goes_on = not (opening.is_page or place) and piece[0].islower()
+                if _is_sentence(piece) and not goes_on and (piece == text or not is_notice(piece)):
                     is_last, shared = place == len(pieces) - 1, opening.shared.get(text, 1)
                     after_code = kind_before == Kind.CODE
                     found.append(
@@ -113,7 +114,7 @@ def _sentences_of(text: str, links: Sequence[str], lang: str) -> Iterator[str]:
 
 
 def _is_sentence(text: str) -> bool:
-    if NOT_PROSE.search(text) or is_notice(text):
+    if NOT_PROSE.search(text):
         return False
     spaces = text.count(" ")
     if text.isascii() and (spaces < (1 if is_finished(text) else 2) or len(text) > 25 * (spaces + 1)):

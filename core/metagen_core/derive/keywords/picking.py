@@ -1,6 +1,5 @@
 """Picks a list of keywords that do not repeat each other."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -32,8 +31,8 @@ def pick(offers: Iterable[Offer], leading: Sequence[frozenset[str]], room: int) 
         if offer.stems in leading or any(offer.stems == other.stems or _is_piece(offer, other) for other in picked):
             continue
         kept = [other for other in picked if not _is_piece(other, offer)]
-        uses = Counter(stem for stems in (*leading, *(other.stems for other in kept)) for stem in stems)
-        if all(uses[stem] < _MOST_WITH_A_WORD for stem in offer.stems):
+        used = [stem for stems in (*leading, *(other.stems for other in kept)) for stem in stems]
+        if all(used.count(stem) < _MOST_WITH_A_WORD for stem in offer.stems):
             picked = [*kept, offer]
     return picked
 

@@ -29,6 +29,7 @@ _SAMPLE = 1500
 """A larger site's statistics come from about this many documents, or down to half as many."""
 _FEWEST_LABELLED, _MOST_LABELLED = 3, 400
 _NAMES = (Kind.TITLE, Kind.MAIN_HEADING)
+_TITLE_OR_NAME = bits((Kind.TITLE, Kind.FILE_NAME))
 
 
 class Keyword(NamedTuple):
@@ -162,7 +163,7 @@ class Ranker:
 
 def _prominence(rows: Candidates, row: int) -> tuple[bool, float, int]:
     """The order in a list. It depends on the page alone, so that a change elsewhere swaps no keywords."""
-    in_title = bool(rows.kinds[row] & bits((Kind.TITLE, Kind.FILE_NAME)))
+    in_title = bool(rows.kinds[row] & _TITLE_OR_NAME)
     return not in_title, -float(rows.counts["on the page"][row] * rows.size[row]), int(rows.start[row])
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...language.languages import ANY, pattern
 from ...language.notices import is_notice
 from ...language.text import SOFT_HYPHEN, clean, hyphenated_words
-from ...model import MAIN_TEXT, PARAGRAPHS, RUNNING_TEXT, Body, Kind, Link, Picture
+from ...model import MAIN_TEXT, PARAGRAPHS, RUNNING_TEXT, Body, GrowingBody, Kind, Link, Picture
 from .anchors import anchors_in
 from .dom import Element, Node, Text, Tree
 from .layout import PARAGRAPH_BREAK, dom_path_of, is_layout
@@ -70,14 +70,14 @@ def read_content(
         pictures += islice(pictures_in(root), _MOST_PICTURES if with_pictures else 0)
     links = (link_of(anchor, walk.block_of.get(anchor, -1)) for anchor in anchors)
     distinct = tuple(dict.fromkeys(filter(None, links)))
-    return Content(Body.of(walk.blocks), distinct, bool(chosen), tuple(walk.hyphenated), tuple(pictures))
+    return Content(walk.body.finished(), distinct, bool(chosen), tuple(walk.hyphenated), tuple(pictures))
 
 
 class _Walk:
     """One pass over the content, in reading order."""
 
     def __init__(self, is_marked_out: bool) -> None:
-        self.blocks: list[tuple[Kind, str, str, str, int]] = []
+        self.body = GrowingBody()
         self.block_of: dict[Element, int] = {}
         self.hyphenated: dict[str, None] = {}
         self._is_marked_out = is_marked_out
@@ -86,6 +86,7 @@ class _Walk:
         """The last one that the walk has passed, until a block takes it."""
         self._containers: set[Node | None] = set()
         self._links_in: dict[Node, list[Element]] = {}
+        self._headed: dict[Element | None, bool] = {}
         self._members: set[Element] = set()
         self._subject: Element | None = None
         self._described_by: Element | None = None
@@ -162,7 +163,7 @@ class _Walk:
                 is_content = kind is Kind.UNQUOTED or self._is_indentation(element) or self._holds_the_page(element)
                 self._text(element, tag, kind if is_content else _ASIDE, dom_path)
         elif role is Role.SUMMARY:
-            self._summary_due = kind is _PROSE and not any(block[0] in PARAGRAPHS for block in self.blocks)
+            self._summary_due = kind is _PROSE and PARAGRAPHS.isdisjoint(self.body.kinds)
             self._text(element, tag, kind, dom_path)
             self._summary_due = False
         elif role is Role.CODE and _is_listing_line(element):
@@ -186,7 +187,7 @@ class _Walk:
             and kind not in _KEPT_THROUGHOUT
             and (kind is not _MEMBER or tag in _HEADINGS or tag == "dt")
         ):
-            kind = _PROSE if own is _CELL and is_layout(element, is_leaf) else own
+            kind = _PROSE if own is _CELL and is_layout(element, is_leaf, self._headed) else own
         if tag in _HEADINGS and (is_leaf or len(element.text) < 200):
             self._heading(element, kind, dom_path)
         elif is_leaf:
@@ -196,7 +197,7 @@ class _Walk:
 
     def _heading(self, heading: Element, kind: Kind, dom_path: str) -> None:
         text = heading.text.replace(PARAGRAPH_BREAK, " ")
-        if heading.tag != "h1" and self.blocks and pattern(ANY, "not_content_heading").fullmatch(text.strip()):
+        if heading.tag != "h1" and self.body.kinds and pattern(ANY, "not_content_heading").fullmatch(text.strip()):
             self._dropped.update(section_of(heading))  # Readers' comments, or a list of other stories.
         else:
             self._add(kind, text, self._links_in.get(heading), dom_path, int(heading.tag[1]))
@@ -226,7 +227,7 @@ class _Walk:
                 if not (dom_path or child.attrs or self._unquoted) and tag in _PLAIN:  # Most blocks: they have no role.
                     self._text(child, tag, kind, dom_path)
                 elif tag == "a" and child.attr("href"):  # A card: one link around several blocks.
-                    self.block_of[child] = len(self.blocks)
+                    self.block_of[child] = len(self.body.kinds)
                     self._children(child, _MENU, dom_path)
                 else:
                     self._block(child, tag, kind, dom_path)
@@ -250,7 +251,7 @@ class _Walk:
                 # A list of the page's own sections only repeats its headings.
                 is_contents = kind is not _MEMBER and all((link.attr("href") or "")[:1] == "#" for link in links)
                 kind, text = _MENU, "" if is_contents else text
-            self.block_of.update(dict.fromkeys(links, len(self.blocks) if text else -1))
+            self.block_of.update(dict.fromkeys(links, len(self.body.kinds) if text else -1))
         if not text or (len(text) < 20 and kind is _PROSE and pattern(ANY, "advertisement").fullmatch(text)):
             return
         if _UNRENDERED.match(text):
@@ -261,7 +262,7 @@ class _Walk:
             kind, self._summary_due = _SUMMARY, False
         if SOFT_HYPHEN in raw:
             self.hyphenated |= dict.fromkeys(hyphenated_words(raw))
-        self.blocks.append((kind, text, self._anchor, dom_path, level))
+        self.body.add(kind, text, self._anchor, dom_path, level)
         self._anchor = ""
 
     def _add_code(self, raw: str, dom_path: str, may_be_prose: bool) -> None:
@@ -279,7 +280,9 @@ class _Walk:
 
     def _holds_the_page(self, element: Element) -> bool:
         """An unclosed menu, or a wrapper named after the sidebar that it makes room for, is no menu."""
-        return element.tag != "nav" and not self.blocks and bool(element.select_one("h1") and element.select_one("p"))
+        return (
+            element.tag != "nav" and not self.body.kinds and bool(element.select_one("h1") and element.select_one("p"))
+        )
 
     def _is_indentation(self, element: Element) -> bool:
         """Old pages indent whole sections with `blockquote`."""

@@ -10,17 +10,18 @@ _LAYOUT_CELL = 200
 """A table cell with this much text is a column of the layout, not a datum."""
 
 
-def is_layout(cell: Element, leaf: bool) -> bool:
-    """Whether a cell is a column of the page's layout. `leaf`: it holds no blocks."""
-    if leaf:
-        return len(cell.text) > _LAYOUT_CELL and not _under_column_heads(cell)
-    return (len(cell.text) > _LAYOUT_CELL // 2 or bool(cell.select_one("h1, h2"))) and not _under_column_heads(cell)
+def is_layout(cell: Element, leaf: bool, headed: dict[Element | None, bool]) -> bool:
+    """Whether a cell is a column of the page's layout. `leaf`: it holds no blocks.
 
-
-def _under_column_heads(cell: Element) -> bool:
+    `headed` remembers which tables have column heads, since a row may have thousands of cells.
+    """
+    if len(cell.text) <= (_LAYOUT_CELL if leaf else _LAYOUT_CELL // 2) and (leaf or not cell.select_one("h1, h2")):
+        return False
     table = cell.closest("table")
-    row = table.select_one("tr") if table else None
-    return row is not None and any(type(child) is Element and child.tag == "th" for child in row)
+    if table not in headed:
+        row = table.select_one("tr") if table else None
+        headed[table] = row is not None and any(type(child) is Element and child.tag == "th" for child in row)
+    return not headed[table]
 
 
 def mark_line_breaks(root: Element) -> None:

@@ -51,7 +51,7 @@ def dates_of(tree: Tree, source: str, head: Head, things: Iterable[dict[str, Any
     for thing in things:
         published.append(str(thing.get("datePublished") or ""))
         modified.append(str(thing.get("dateModified") or ""))
-    is_marked = any(sign in source for sign in ("<time", "<TIME", "itemprop", "<abbr"))
+    is_marked = "itemprop" in source or next(tree.iter_elements(("time", "abbr")), None) is not None
     bylines = list(_bylines(tree)) if is_marked else []
     if len({day for day, _ in bylines}) <= _MOST_DAYS:
         published += [day for day, is_later in bylines if not is_later]

@@ -83,8 +83,24 @@ def weigh(site: Site, derived: Derived, records: Mapping[str, Record]) -> tuple[
             stem, document, code = batch.postings()
             packed.append((stem * len(texts) + document) * _CODES + code)  # One column sorts far faster than three.
             neighbours.append(batch.neighbours())
-    entry, code = np.divmod(np.sort(np.concatenate(packed)), _CODES)
-    return vocabulary, Postings(*np.divmod(entry, len(texts) or 1), code), np.concatenate(neighbours)
+    del texts
+    entries = _joined(packed)
+    entries.sort()
+    code = (entries % _CODES).astype(np.int32)
+    entries //= _CODES
+    stem, document = (column.astype(np.int32) for column in np.divmod(entries, len(records) or 1))
+    return vocabulary, Postings(stem, document, code), _joined(neighbours)
+
+
+def _joined(pieces: list[Array]) -> Array:
+    """The pieces end to end, in any order. It empties the list, so that they are never all held twice."""
+    whole = np.empty(sum(map(len, pieces)), pieces[0].dtype)
+    end = 0
+    while pieces:
+        piece = pieces.pop()
+        whole[end : end + len(piece)] = piece
+        end += len(piece)
+    return whole
 
 
 class _Batch:
