@@ -1,5 +1,7 @@
 """What counts as a page's own content."""
 
+import time
+
 import pytest
 
 from sites import GLAZE, KILN, WHEEL, page
@@ -126,3 +128,13 @@ def test_a_frameset_leads_to_its_frames(site):
     assert list(site.index()) == ["a.html", "index.html"]
     assert "quokka" not in site.ours()
     assert site.soup("index.html").frameset.find("meta") is None
+
+
+def test_a_wide_row_is_read_in_time_with_its_size(site):
+    def seconds(cells):
+        site.write({"a.html": page(body="<table><tr>" + f"<td>{KILN * 3}" * cells)})
+        start = time.process_time()
+        site.apply()
+        return time.process_time() - start
+
+    assert seconds(8000) < 30 * seconds(1000)

@@ -411,3 +411,33 @@ def test_the_whole_head_beside_social_cards(project):
 def test_it_says_that_meta_descriptions_is_on(project):
     project.configure(plugins=["meta-descriptions", "metagen"]).build()
     assert project.log.count("meta-descriptions is on") == 1
+
+
+REBUILD = """
+import sys, pathlib
+from mkdocs.commands.build import build
+from mkdocs.config import load_config
+from metagen_core.formats import shelf
+
+def read_documents(root, sizes, *more, read=shelf.read_documents):
+    print("read:", sorted(sizes))
+    return read(root, sizes, *more)
+
+shelf.read_documents = read_documents
+load_config().plugins.on_startup(command="serve", dirty=False)
+build(load_config(site_dir="served"))
+pathlib.Path("docs/p3.md").write_text("# Saggars\\n\\nA saggar is a box that shields a pot from the flame.")
+pathlib.Path("docs/p4.md").write_text("---\\nmetagen: false\\n---\\n# Page 4")
+build(load_config(site_dir="served"))
+"""
+
+
+def test_a_rebuild_reads_only_what_changed_and_equals_a_clean_build(project, monkeypatch):
+    files = {f"docs/p{n}.md": f"# Page {n}\n\nFiring number {n} of the kiln took {n + 5} hours." for n in range(60)}
+    project.configure(files, plugins=[{"metagen": {"search_box": True}}], nav=["index.md"])
+    first, second = re.findall("read: (.*)", python("-c", REBUILD, cwd=project.root))
+    assert second == "['p3/index.html']"
+    assert first.count("html") < 20 or os.cpu_count() == 1  # A helper read the others during the build.
+    monkeypatch.setenv("METAGEN_WORKERS", "1")
+    served, clean = Folder(project / "served").snapshot(), project.build("-q").snapshot()
+    assert [path for path in served | clean if served.get(path) != clean.get(path) and "sitemap" not in path] == []

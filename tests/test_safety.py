@@ -3,6 +3,7 @@
 import errno
 import os
 import resource
+import sys
 import time
 from contextlib import closing
 
@@ -182,3 +183,15 @@ def test_a_job_that_hangs_or_crashes_costs_only_itself():
         assert list(workers.isolated(abs, [-1, -2], seconds=60)) == [1, 2]
     assert isinstance(late, DocumentError)
     assert (str(late), done, str(crashed)) == ("it took more than 3 seconds", None, "it crashed the reader")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it sets Linux's limits")
+@pytest.mark.parametrize(
+    ("limit", "message"), [("-n 7", "too many files are open"), ("-n 40", ""), ("-v 50000", "not enough memory")]
+)
+def test_a_shortage_gives_one_line(site, limit, message):
+    before = site.write({f"{n}.html": page(f"Kiln {n}") for n in range(120)} | {"a.pdf": text_pdf()}).snapshot()
+    wrapper = ("sh", "-c", f'ulimit {limit}; exec "$@"', "sh")
+    output = python("-m", "metagen_core", "apply", site.root, wrapper=wrapper, status=1 if message else 0)
+    assert (output.count("\n"), message in output) == (1, True)
+    assert not message or site.snapshot() == before

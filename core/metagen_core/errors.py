@@ -1,5 +1,9 @@
 """Errors that a user can act on. Each message says where, what, and what to do next."""
 
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class MetagenError(Exception):
     """The run could not be finished."""
@@ -21,6 +25,34 @@ def cause_of(error: Exception) -> str:
     """An error in a few words, for a message that already names the file."""
     if isinstance(error, DocumentError):
         return str(error)
+    if isinstance(error, MemoryError):
+        return "there was not enough memory"
     if isinstance(error, OSError) and error.strerror:
         return error.strerror
     return f"{type(error).__name__}: {error}"
+
+
+def lacks_handles(error: Exception) -> bool:
+    """Whether no more files can be opened. That is no fault of the file at hand, and the next would fail too."""
+    return isinstance(error, OSError) and error.errno in (errno.EMFILE, errno.ENFILE)
+
+
+@contextmanager
+def shortages_explained() -> Iterator[None]:
+    """Turns a lack of memory or of file handles, in any of its guises, into one line."""
+    try:
+        yield
+    except Exception as error:
+        if lacks_handles(error):
+            problem = "too many files are open. Raise the limit, as with `ulimit -n 1024`"
+        elif _lacks_memory(error):
+            problem = "there is not enough memory. Free some, set METAGEN_WORKERS=1, or exclude a part of the site"
+        else:
+            raise
+        raise MetagenError(f"stopped, since {problem}. Every file is whole; run it again to finish.") from None
+
+
+def _lacks_memory(error: Exception) -> bool:
+    if isinstance(error, ImportError | RuntimeError):  # A library that cannot be loaded, or a thread started.
+        return "failed to map segment" in str(error) or "can't start new thread" in str(error)
+    return isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOMEM)

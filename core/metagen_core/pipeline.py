@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING
 from .config.corrections_file import read_sheet
 from .config.options import Config
 from .derive.metadata import Derived, derive
-from .errors import UsageError
+from .errors import UsageError, shortages_explained
 from .memory import Memory
 from .model import Host
 from .site.site import Site
@@ -145,7 +145,7 @@ def _gate(site: Site, derived: Derived, done: Plan) -> str:
 
 @contextmanager
 def _running(started: Workers | None = None) -> Iterator[Workers]:
-    with tuned(), closing(started or Workers()) as workers:
+    with shortages_explained(), tuned(), closing(started or Workers()) as workers:
         yield workers
 
 

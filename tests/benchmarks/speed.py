@@ -19,13 +19,15 @@ from typing import NamedTuple
 import psutil
 from pagefind_bin import get_executable
 
-BIN = Path(sys.executable).parent
+BIN, HERE = Path(sys.executable).parent, Path(__file__).resolve().parent
+FOUR_PAGES = HERE.parent.parent / "demo-site/legacy"
 
 
 class Side(NamedTuple):
     command: list
     folder: Path
     """The command runs in a fresh copy of this."""
+    times_itself: bool = False
 
 
 def measure(side, scratch):
@@ -35,7 +37,10 @@ def measure(side, scratch):
     os.sync()
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     start, peak, done = time.perf_counter(), 0, threading.Event()
-    with subprocess.Popen(side.command, cwd=copy, env=environment, stdout=subprocess.DEVNULL) as process:
+    with (
+        open(scratch / "output", "w") as output,
+        subprocess.Popen(side.command, cwd=copy, env=environment, stdout=output, stderr=subprocess.DEVNULL) as process,
+    ):
         threading.Thread(target=lambda: (process.wait(), done.set())).start()
         while not done.is_set():
             with suppress(psutil.Error):
@@ -46,10 +51,10 @@ def measure(side, scratch):
     if process.returncode:
         sys.exit(f"{side.command} failed")
     shutil.rmtree(copy)
-    return seconds, peak / 1e6
+    return float((scratch / "output").read_text()) if side.times_itself else seconds, peak / 1e6
 
 
-def pairs(data, manual, scratch):
+def pairs(data, manual, released, scratch):
     """By name: a function that lays the sites out and gives metagen's side and the other."""
 
     def lay(corpus, form, copies=1):
@@ -70,25 +75,35 @@ def pairs(data, manual, scratch):
 
     return {
         "mkdocs": lambda: builds(["mkdocs", "build", "-q", "-f"], lay("docker", "mkdocs"), "mkdocs.yml", "plain.yml"),
+        "serve": lambda: [
+            Side([sys.executable, HERE / "rebuild.py", name], lay("docker", "mkdocs"), True)
+            for name in ("mkdocs.yml", "plain.yml")
+        ],
         "pelican": lambda: builds(
             ["pelican", "-q", "-s"], lay("fullstackpython", "pelican"), "pelicanconf.py", "plainconf.py"
         ),
         "postgresql": lambda: beside_pagefind(manual),
         "large": lambda: beside_pagefind(lay("docker", "html", 14)),
         "tenfold": lambda: (apply(lay("docker", "html", 10)), apply(lay("docker", "html"))),
-    }
+    } | (
+        {"start": lambda: [Side([one, "apply", "."], FOUR_PAGES) for one in (BIN / "metagen", released)]}
+        if released
+        else {}
+    )
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path, metavar="DATA")
     parser.add_argument("--manual", type=Path, default="/usr/share/doc/postgresql-doc-15/html")
+    parser.add_argument("--released", type=Path, help="another version's metagen command, for start")
     parser.add_argument("--turns", type=int, default=3)
-    parser.add_argument("--only", nargs="+", help="mkdocs, pelican, postgresql, large or tenfold")
+    parser.add_argument("--only", nargs="+", help="mkdocs, serve, pelican, postgresql, large, tenfold or start")
     arguments = parser.parse_args()
     print(f"{'':12}{'metagen':>10}{'beside':>10}{'ratio':>8}{'metagen':>10}{'beside':>10}")
     with tempfile.TemporaryDirectory() as name:
-        for pair, prepare in pairs(arguments.data.resolve(), arguments.manual, Path(name)).items():
+        every = pairs(arguments.data.resolve(), arguments.manual, arguments.released, Path(name))
+        for pair, prepare in every.items():
             if not arguments.only or pair in arguments.only:
                 sides = prepare()
                 turns = [[measure(side, Path(name)) for side in sides] for _ in range(arguments.turns)]

@@ -12,7 +12,7 @@ from contextlib import closing
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from ..errors import MetagenError, UsageError, cause_of
+from ..errors import MetagenError, UsageError, cause_of, shortages_explained
 from ..system.terminal import show
 from .arguments import build_parser, config_from
 
@@ -35,7 +35,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         "push": _push,
     }
     try:
-        return commands[arguments.command](arguments)
+        with shortages_explained():
+            return commands[arguments.command](arguments)
     except MetagenError as error:
         show(f"metagen: {error}", sys.stderr)
         return error.exit_code

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..config.options import Config
-from ..errors import DocumentError, cause_of
+from ..errors import DocumentError, cause_of, lacks_handles
 from ..language.words import WordTable
 from ..model import Document
 from ..system.reading import require_size
@@ -131,6 +131,8 @@ def read_batch(batch: Batch) -> BatchRead:
             words.append(_this_thread.table.encode(document.body.text))
             documents.append((document, len(words[-1])))
         except Exception as error:  # Whatever one file does to a parser, the others are still worth reading.
+            if lacks_handles(error):
+                raise
             skipped[path] = cause_of(error)
     forms, numbers = _this_thread.table.extract(np.concatenate(words))
     return BatchRead(documents, forms, numbers, skipped)

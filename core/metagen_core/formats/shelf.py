@@ -24,7 +24,7 @@ class Shelf:
     def put(self, batches: Sequence[Future[BatchRead]]) -> None:
         """Keeps what a helper has read ahead. What it failed to read is simply read again."""
         for batch in batches:
-            with suppress(DocumentError):
+            with suppress(DocumentError, OSError):
                 add_batch(batch.result(), self._kept)
 
     def read(

@@ -17,7 +17,7 @@ from importlib import import_module
 from queue import SimpleQueue
 from typing import IO, Any
 
-from ..errors import DocumentError, cause_of
+from ..errors import DocumentError, cause_of, lacks_handles
 from .interpreter import RECURSION_LIMIT
 
 _MOST_MEMORY = 4 << 30
@@ -54,7 +54,7 @@ class Worker:
 
     def start(self, module: str) -> None:
         """Starts now, and imports a module while it waits."""
-        with suppress(DocumentError):
+        with suppress(DocumentError, OSError):
             self._process = self._process or _start(module)
 
     def send(self, function: Callable[[Any], object], job: object) -> None:
@@ -89,6 +89,8 @@ def _start(module: str = __name__) -> subprocess.Popen[bytes]:
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
         )
     except OSError as error:
+        if lacks_handles(error):
+            raise
         raise DocumentError(f"no worker process could be started ({cause_of(error)})") from None
     if sys.platform == "linux":
         import fcntl

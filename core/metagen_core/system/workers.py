@@ -74,8 +74,9 @@ class Workers:
         futures = deque(future for _, future in waiting)
         self._queues.append(waiting)
         for worker in self._workers[1 : len(jobs) // 2]:
-            self._feeders.append(threading.Thread(target=_feed, args=(worker, function, waiting)))
-            self._feeders[-1].start()
+            feeder = threading.Thread(target=_feed, args=(worker, function, waiting))
+            feeder.start()
+            self._feeders.append(feeder)
 
         def results() -> Iterator[Result]:
             while futures:

@@ -1,5 +1,6 @@
 """Rewrites pages and PDFs, and their compressed copies."""
 
+import os
 from collections.abc import Container, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -35,7 +36,8 @@ def rewrite_documents(run: Run, rewrites: Sequence[Rewrite], workers: Workers, s
     """Starts workers on the rewrites at once. The work is finished as the outcomes are taken."""
     safe = [rewrite for rewrite in rewrites if not _format(rewrite.path).may_hang]
     risky = [rewrite for rewrite in rewrites if _format(rewrite.path).may_hang]
-    batches = workers.shared(_rewrite_batch, [(run, safe[at : at + _BATCH]) for at in range(0, len(safe), _BATCH)])
+    size = _batch_size()
+    batches = workers.shared(_rewrite_batch, [(run, safe[at : at + size]) for at in range(0, len(safe), size)])
 
     def outcomes() -> Iterator[Outcome]:
         with progress("Writing", len(rewrites), shown) as advance:
@@ -59,6 +61,12 @@ def refresh_twins(run: Run, outcomes: Sequence[Outcome], files: Container[str]) 
         for suffix in twins.SUFFIXES:
             if outcome.path + suffix in files and not outcome.failure:
                 yield attempt(outcome.path + suffix, partial(_refresh_twin, run, outcome, suffix))
+
+
+def _batch_size() -> int:
+    """Each file of a batch is open until the batch is done."""
+    handles = os.sysconf("SC_OPEN_MAX") if hasattr(os, "sysconf") else -1
+    return _BATCH if handles < 0 else max(min(_BATCH, handles // 8), 1)
 
 
 def _format(path: str) -> Format:

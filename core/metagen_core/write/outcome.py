@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..errors import DocumentError, cause_of
+from ..errors import DocumentError, cause_of, lacks_handles
 
 
 class Difference(NamedTuple):
@@ -37,4 +37,6 @@ def attempt(path: str, write: Callable[[], Outcome]) -> Outcome:
     try:
         return write()
     except (OSError, DocumentError) as error:
+        if lacks_handles(error):
+            raise
         return Outcome(path, failure=cause_of(error))
