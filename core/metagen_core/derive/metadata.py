@@ -47,7 +47,7 @@ def derive(site: Site, mapper: Mapper = map, explain: str = "", offered: Offered
     titles = own_titles | _corrected(site, corrections, "title")
     written = _written_descriptions(site, kept) | _corrected(site, corrections, "description")
     undescribed = [path for path in kept if path not in written]
-    offers = own_offers(site, undescribed, titles, mapper, {} if offered is None else offered)
+    offers = own_offers(site, undescribed, titles, mapper, offered)
     table = site.table.copy()
     evidence = gather_evidence(site, titles, table)
     keywords, explained = derive_keywords(site, kept, evidence, table, explain)

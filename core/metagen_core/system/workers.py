@@ -24,6 +24,20 @@ class Mapper(Protocol):
     def __call__(self, function: Callable[[Job], Result], jobs: Sequence[Job], /) -> Iterator[Result]: ...
 
 
+class Batches(Sequence[list[Result]]):
+    """Jobs that are made only when their turn comes, so that they are never all in memory."""
+
+    def __init__(self, make: Callable[[Any], Result], items: Sequence[Any], size: int) -> None:
+        self._make, self._items, self._starts = make, items, range(0, len(items), size)
+
+    def __len__(self) -> int:
+        return len(self._starts)
+
+    def __getitem__(self, number: Any) -> Any:
+        start = self._starts[number]
+        return [self._make(item) for item in self._items[start : start + self._starts.step]]
+
+
 _MOST_BY_DEFAULT, _WORTH_WORKERS = 8, 200
 
 
@@ -70,18 +84,18 @@ class Workers:
         Workers start on it at once. This process joins in when it asks for the results, so it can do something else
         first, and a small site starts no worker.
         """
-        waiting = deque((job, Future[Result]()) for job in jobs)
+        waiting = deque((number, Future[Result]()) for number in range(len(jobs)))
         futures = deque(future for _, future in waiting)
         self._queues.append(waiting)
         for worker in self._workers[1 : len(jobs) // 2]:
-            feeder = threading.Thread(target=_feed, args=(worker, function, waiting))
+            feeder = threading.Thread(target=_feed, args=(worker, function, jobs, waiting))
             feeder.start()
             self._feeders.append(feeder)
 
         def results() -> Iterator[Result]:
             while futures:
                 while not futures[0].done() and (claim := _claim(waiting)):
-                    _run_here(function, *claim)
+                    _run_here(function, jobs, *claim)
                 yield futures.popleft().result()
 
         return results()
@@ -120,22 +134,24 @@ class Workers:
             yield from threads.map(run, jobs)
 
 
-def _claim(waiting: deque[tuple[Job, Future[Result]]]) -> tuple[Job, Future[Result]] | None:
+def _claim(waiting: deque[tuple[int, Future[Result]]]) -> tuple[int, Future[Result]] | None:
     try:
         return waiting.popleft()
     except IndexError:
         return None
 
 
-def _run_here(function: Callable[[Job], Result], job: Job, future: Future[Result]) -> None:
+def _run_here(function: Callable[[Job], Result], jobs: Sequence[Job], number: int, future: Future[Result]) -> None:
     try:
-        future.set_result(function(job))
+        future.set_result(function(jobs[number]))
     except Exception as error:
         future.set_exception(error)
 
 
-def _feed(worker: Worker, function: Callable[[Job], Result], waiting: deque[tuple[Job, Future[Result]]]) -> None:
-    sent: deque[tuple[Job, Future[Result]]] = deque()
+def _feed(
+    worker: Worker, function: Callable[[Job], Result], jobs: Sequence[Job], waiting: deque[tuple[int, Future[Result]]]
+) -> None:
+    sent: deque[tuple[int, Future[Result]]] = deque()
     with worker.turn:
         try:
             if waiting:
@@ -144,7 +160,7 @@ def _feed(worker: Worker, function: Callable[[Job], Result], waiting: deque[tupl
                 # One job ahead, so that it never waits for us; but the last few are for whoever is free.
                 while (not sent or (len(sent) < 2 and len(waiting) > 3)) and (claim := _claim(waiting)):
                     sent.append(claim)
-                    worker.send(function, claim[0])
+                    worker.send(function, jobs[claim[0]])
                 if not sent:
                     return
                 sent[0][1].set_result(worker.receive())
@@ -152,4 +168,4 @@ def _feed(worker: Worker, function: Callable[[Job], Result], waiting: deque[tupl
         except Exception:  # The worker is lost, but not its jobs. A job that is itself at fault fails again here.
             worker.stop()
             for claim in sent:
-                _run_here(function, *claim)
+                _run_here(function, jobs, *claim)

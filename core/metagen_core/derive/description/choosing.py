@@ -60,7 +60,7 @@ def offers_for(opening: Opening) -> list[Offer]:
     if summary:
         passages = [passage for passage in passages if not passage.text.startswith(summary.rstrip("."))]
         offers.append(Offer(Value(_filled_out(summary, passages, opening), Source.SUMMARY), _SUMMARY_CHANCE))
-    for passage in passages:
+    for passage in passages[:_MOST_OFFERS]:
         best = max(range(passage.first, passage.first + passage.sentences), key=lambda number: chances[number])
         chance = min(passage.chance, _SUMMARY_CHANCE)
         offers.append(Offer(_with_more(passage, opening), chance, _reasons(features[best], weights)))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...model import Source, Value
 from ...site.site import Site
-from ...system.workers import Mapper
+from ...system.workers import Batches, Mapper
 from .choosing import Offer, confidence_of, offers_for_each
 from .distinct import distinct_offers
 from .gather import Openings
@@ -40,16 +40,19 @@ class Choice(NamedTuple):
 
 
 def own_offers(
-    site: Site, paths: Sequence[str], titles: Mapping[str, Value], mapper: Mapper, offered: Offered
+    site: Site, paths: Sequence[str], titles: Mapping[str, Value], mapper: Mapper, offered: Offered | None
 ) -> Iterator[tuple[str, list[Offer]]]:
-    """Each document's own offers. Helpers begin at once on those whose opening is not in `offered`, and it is added."""
-    of = Openings(site, titles).of
-    new = [(path, opening) for path in paths if (opening := of(path)) != offered.get(path, [None])[0]]
-    batches = [[opening for _, opening in new[start : start + _BATCH]] for start in range(0, len(new), _BATCH)]
-    results = chain.from_iterable(mapper(offers_for_each, batches))
+    """Each document's own offers, on which helpers begin at once. `offered` is used, and brought up to date."""
+    opening_of = Openings(site, titles).of
+    if offered is None:
+        batches = mapper(offers_for_each, Batches(opening_of, paths, _BATCH))
+        return zip(paths, chain.from_iterable(batches), strict=True)
+    openings = {path: opening_of(path) for path in paths}
+    new = [path for path in paths if path not in offered or offered[path][0] != openings[path]]
+    found = chain.from_iterable(mapper(offers_for_each, Batches(openings.__getitem__, new, _BATCH)))
 
     def finished() -> Iterator[tuple[str, list[Offer]]]:
-        offered.update((path, (opening, offers)) for (path, opening), offers in zip(new, results, strict=True))
+        offered.update((path, (openings[path], offers)) for path, offers in zip(new, found, strict=True))
         yield from ((path, offered[path][1]) for path in paths)
 
     return finished()

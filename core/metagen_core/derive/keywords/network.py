@@ -15,6 +15,8 @@ from ...system.arrays import Array
 from ..fitting import chance_of
 
 _WORTH_OF_CORE = 1.3
+_AT_ONCE = 512
+"""Candidates. So few stay in the processor's cache from layer to layer."""
 
 
 @dataclass(frozen=True)
@@ -35,10 +37,13 @@ class Network:
 
     def worth(self, names: Sequence[str], matrix: Array) -> Array:
         """For each column of features: the chance that it is accepted, plus more for being a main one."""
-        hidden = np.array([self.features[name] for name in names], np.float32).T @ matrix
-        hidden += self.hidden_bias[:, None]
-        np.maximum(hidden, 0, out=hidden)
-        accepted, is_core = chance_of(self.output @ hidden + self.output_bias[:, None])
+        weights = np.array([self.features[name] for name in names], np.float32).T
+        scores = np.empty((2, matrix.shape[1]), np.float32)
+        for start in range(0, matrix.shape[1], _AT_ONCE):
+            hidden = weights @ matrix[:, start : start + _AT_ONCE]
+            hidden += self.hidden_bias[:, None]
+            scores[:, start : start + _AT_ONCE] = self.output @ np.maximum(hidden, 0, out=hidden)
+        accepted, is_core = chance_of(scores + self.output_bias[:, None])
         # Rounded, so that the last digits, which depend on the processor, decide nothing.
         worth: Array = np.round(accepted + _WORTH_OF_CORE * is_core, 3)
         return worth

@@ -86,10 +86,15 @@ def weigh(site: Site, derived: Derived, records: Mapping[str, Record]) -> tuple[
     del texts
     entries = _joined(packed)
     entries.sort()
-    code = (entries % _CODES).astype(np.int32)
-    entries //= _CODES
-    stem, document = (column.astype(np.int32) for column in np.divmod(entries, len(records) or 1))
-    return vocabulary, Postings(stem, document, code), _joined(neighbours)
+    code, document = _taken_off(entries, _CODES), _taken_off(entries, len(records) or 1)
+    return vocabulary, Postings(entries.astype(np.int32), document, code), _joined(neighbours)
+
+
+def _taken_off(numbers: Array, base: int) -> Array:
+    """Divides the numbers in place, and gives the remainders."""
+    remainders = np.empty(len(numbers), np.int32)
+    np.divmod(numbers, base, out=(numbers, remainders), casting="unsafe")
+    return remainders
 
 
 def _joined(pieces: list[Array]) -> Array:
@@ -116,7 +121,7 @@ class _Batch:
         self._title_terms = np.array([min(text.title_terms, _TITLE_LENGTHS - 1) for text in texts])[owners]
 
         # And these for each use of a term.
-        words = np.concatenate([text.words for text in texts])
+        words = np.concatenate([piece for text in texts for piece in text.words])
         at, self._terms = stems.of_words(words)
         self._lines = np.cumsum(words == LINE)[at]
         opens_its_line = at == np.maximum.accumulate(np.where(np.diff(self._lines, prepend=-1) > 0, at, 0))

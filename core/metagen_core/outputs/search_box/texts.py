@@ -1,6 +1,6 @@
 """Gathers all that is searched of a document: its fields, and its body in parts."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -31,7 +31,8 @@ _SHORTEST_PIECE = 4
 class Text(NamedTuple):
     """One document's lines: a line for each field, then the body."""
 
-    words: Array
+    words: Sequence[Array]
+    """In pieces, so that the body's are not copied."""
     kinds: bytes
     parts: Array
     """Each line's."""
@@ -48,14 +49,14 @@ def texts_of(site: Site, derived: Derived, records: Mapping[str, Record], table:
         fields, document = _fields(site, derived, path, record), site.documents[path]
         lines = "".join(text.replace("\x00", " ").replace("\n", " ") + "\n" for text in fields.values())
         body, body_words = (document.body, document.words) if "text" in record else (Body(), document.words[:0])
-        words = np.concatenate([table.encode_lines(lines), body_words])
-        length = len(words)
+        words = [table.encode_lines(lines), body_words]
+        length = sum(map(len, words))
         if is_paired[body_words].any() or (not lines.isascii() and HAS_PAIRED.search(lines)):
-            words = _unbroken(lines.split("\n")[:-1] + body.lines, table)
+            words = [_unbroken(lines.split("\n")[:-1] + body.lines, table)]
         parts = 1 + np.searchsorted(part_starts(body.text), np.arange(-len(fields), len(body.kinds)), "right")
         parts[: len(fields)] = 0
         titled = {fold(term) for term, role in terms_in(NUMBERING.sub("", record["title"])) if role is Role.WORD}
-        texts.append(Text(words, bytes(fields.keys()) + _kinds_of(body), parts, length, len(titled)))
+        texts.append(Text(words, bytes(fields.keys()) + _kinds_of(body), parts.astype(np.int16), length, len(titled)))
     return texts
 
 
