@@ -15,9 +15,9 @@ demo: .venv/.package
 	$(BIN)/metagen apply build/demo/legacy --search-box --open-graph --canonical --json-ld --llms-txt --site-url https://example.org/
 	$(BIN)/metagen audit build/demo/legacy --output build/demo/audit-after.html
 	@echo
-	@grep -h data-metagen build/demo/mkdocs/guides/tomatoes/index.html
+	@grep -hE 'name="(description|keywords)"' build/demo/mkdocs/news/seed-swap/index.html
 	@echo
-	@echo "Those tags are in build/demo/mkdocs/guides/tomatoes/index.html. To browse and search it all, run"
+	@echo "Those tags are in build/demo/mkdocs/news/seed-swap/index.html. To browse and search it all, run"
 	@echo "    $(PYTHON) -m http.server --bind 127.0.0.1 --directory build/demo"
 	@echo "and open http://127.0.0.1:8000/ for mkdocs/, pelican/, legacy/ and the audits. One description comes from"
 	@echo "demo-site/metagen.csv. To correct more, open review.html and save its download over that file."

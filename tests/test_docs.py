@@ -23,7 +23,9 @@ def examples(language):
 
 
 def test_every_option_is_listed():
-    text = (ROOT / "docs/options.md").read_text("utf-8").partition("## Environment")[0]
+    text = "".join(
+        (ROOT / f"docs/{name}.md").read_text("utf-8").partition("\n## ")[0] for name in ("options", "older-tools")
+    )
     assert sorted(re.findall(r"(?m)^\| `(\w+)` \|", text)) == sorted(OPTIONS)
 
 
@@ -53,8 +55,8 @@ def test_the_readme_shows_the_demos_real_tags(site, tmp_path):
     shutil.copytree(ROOT / "demo-site", tmp_path / "demo", ignore=shutil.ignore_patterns(".cache"))
     python("-m", "mkdocs", "build", "--strict", "-d", site.root, cwd=tmp_path / "demo")
     shown = re.findall("<meta .*|<title>.*", examples("html")[0])
-    assert len(shown) == 4
-    assert all(tag in (site / "guides/tomatoes/index.html").read_text("utf-8") for tag in shown)
+    assert len(shown) == 3
+    assert all(tag in (site / "news/seed-swap/index.html").read_text("utf-8") for tag in shown)
 
 
 def test_the_demos_correction_reaches_the_page(site):

@@ -7,8 +7,10 @@ import pytest
 
 from sites import Folder
 
+RELEASED = Path(__file__).parent / "released"
 
-@pytest.mark.parametrize("release", sorted((Path(__file__).parent / "released").iterdir()), ids=lambda path: path.name)
+
+@pytest.mark.parametrize("release", sorted(RELEASED.iterdir()), ids=lambda path: path.name)
 @pytest.mark.parametrize("applied_again", [False, True])
 def test_tagged_files_are_known_and_restored(site, release, applied_again):
     shutil.copytree(release / "tagged", site.root, dirs_exist_ok=True)
@@ -18,3 +20,11 @@ def test_tagged_files_are_known_and_restored(site, release, applied_again):
         assert site.index()["index.html"]["description"] == "Café"
     site.run("remove")
     assert site.snapshot() == Folder(release / "original").snapshot()
+
+
+@pytest.mark.parametrize("settings", sorted(RELEASED.glob("*/metagen.toml")), ids=lambda path: path.parent.name)
+def test_settings_and_corrections_still_hold(site, settings):
+    shutil.copytree(settings.parent / "tagged", site.root, dirs_exist_ok=True)
+    assert "1 corrected, 1 with a model's values" in site.apply("--config", settings)
+    page = site.soup("index.html")
+    assert (len(page("link")), len(page("script")), site.tags("index.html", "keywords")) == (1, 2, ["kiln, cooling"])

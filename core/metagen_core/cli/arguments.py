@@ -112,7 +112,7 @@ def config_from(arguments: argparse.Namespace, of_plugin: Config | None = None) 
 def _add_options(parser: argparse.ArgumentParser, names: Iterable[str]) -> None:
     settings = parser.add_argument_group("settings")
     older = parser.add_argument_group(
-        "older tools' options", "As in the Meta Tag generator, MetaCast, NetInsert and Tipue."
+        "older tools' options", "For users of the Meta Tag generator, NetInsert and Tipue Search."
     )
     settings.add_argument(
         "--config", type=Path, metavar="FILE", help="a TOML file of these settings (default: metagen.toml)"

@@ -42,8 +42,8 @@ class Config:
     content_selector: str = _option("", checks.selector, "where a page's content is (default: automatic)", "CSS")
     ignore_selectors: tuple[str, ...] = _option((), checks.selectors, "parts of a page that are not content", "CSS")
     language: str = _option("en", checks.language, "for documents that declare none (default: en)", "CODE")
-    site_url: str = _option("", checks.address, "the site's address, so absolute links count as internal", "URL")
-    description_length: int = _option(160, checks.whole_number(20, 2000), "in columns (default: 160)", "N")
+    site_url: str = _option("", checks.address, "the site's address, for absolute links", "URL")
+    description_length: int = _option(160, checks.whole_number(20, 2000), "in characters (default: 160)", "N")
     max_keywords: int = _option(10, checks.whole_number(0, 100), "0 writes no keywords (default: 10)", "N")
     ignore_words: tuple[str, ...] = _option((), checks.words, "words that are never keywords", "WORDS")
     overwrite: str = _option(

@@ -56,7 +56,7 @@ export function passagesOf(parts, query) {
   const passages = parts.flatMap(({ sections }) => sections.map(withText)).map((one) => bestIn(one, titled, query)).filter(Boolean);
   passages.sort((a, b) => b.score - a.score);
   const shown = ({ anchor, heading, text, start }) => ({
-    anchor, heading: heading === title ? "" : heading, excerpt: cut(text.replaceAll("\n", " "), start) || description || title,
+    anchor, heading: heading === title ? "" : heading, excerpt: cut(text, start) || description || title,
   });
   const sections = [];
   for (const passage of passages) {
@@ -93,10 +93,11 @@ const lengthOf = (matches) => matches.reduce((sum, { start, end }) => sum + end 
 function cut(text, match) {
   const lead = Math.max(match - 45, 0);
   const boundary = (pattern) => pattern.exec(text.slice(lead, match));
-  const sentence = boundary(/^.*(?:[.!?] |[。！？])/s);
+  const sentence = boundary(/^.*(?:[.!?]\s|[。！？])/s);
   const start = lead + ((sentence ?? (lead ? boundary(/^\S*\s/) : null))?.[0].length ?? 0);
   const space = text.lastIndexOf(" ", start + LENGTH);
   const end = text.length <= start + LENGTH || space < start + LENGTH * 0.75 ? start + LENGTH : space;
   const passage = text.slice(start, end).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
-  return `${start && !sentence ? "…" : ""}${passage}${end < text.length ? "…" : ""}`;
+  const line = passage.trim().replace(/(?<![.!?:,;。！？])\n/g, " · ").replaceAll("\n", " "); // Items and cells stay apart.
+  return `${start && !sentence ? "…" : ""}${line}${end < text.length ? "…" : ""}`;
 }
