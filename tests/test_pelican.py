@@ -255,7 +255,7 @@ def test_audit_and_explain_show_what_the_plugin_builds(project):
 
 def test_the_whole_head(project):
     files = {
-        "content/glaze.md": item("Glaze", GLAZE, category="Colour", image="{static}/images/pot.png", modified="2024-06-02", authors="Bo, Cy"),
+        "content/glaze.md": item("Glaze", GLAZE, category="Colour", image="{static}/images/pot.png", modified="2024-06-02", authors="Bo, Cy", canonical="True"),
         "content/pages/wheel.md": item("Wheel", WHEEL, external_canonical="https://other.example/wheel", og_title="Spin"),
         "content/images/pot.png": png(800, 600),
     }  # fmt: skip
@@ -264,6 +264,7 @@ def test_the_whole_head(project):
     ).build()
     glaze = things(site, "glaze.html")
     assert [item["name"] for item in glaze["BreadcrumbList"]["itemListElement"]] == ["Mudlark", "Colour", "Glaze"]
+    assert glaze["Article"]["url"] == URL + "glaze.html"
     assert [author["name"] for author in glaze["Article"]["author"]] == ["Bo", "Cy"]
     assert (glaze["Article"]["dateModified"], glaze["Article"]["image"]) == ("2024-06-02", URL + "images/pot.png")
     assert site.soup("pages/wheel.html").find("link", rel="canonical")["href"] == "https://other.example/wheel"

@@ -15,7 +15,7 @@ from .evidence import Evidence, gather_evidence
 from .keywords.lists import derive_keywords
 from .keywords.ranking import Keyword
 from .suggestions import is_current, question_for, with_suggestion
-from .tags import Setting, with_tags
+from .tags import Surroundings, with_tags
 from .title import derive_titles
 
 
@@ -54,7 +54,7 @@ def derive(site: Site, mapper: Mapper = map, explain: str = "", offered: Offered
     keywords |= _corrected(site, corrections, "keywords")
     taken = {value.text for path, value in written.items() if site.is_evidence(path)}
     choices = choose_descriptions(site, dict(offers), titles, taken)
-    metadata, stale, setting = {}, set(), Setting(site, titles)
+    metadata, stale, around = {}, set(), Surroundings(site, titles)
     for path, document in site.documents.items():
         found = Metadata(titles[path], written.get(path) or choices[path].value, keywords[path])
         found = _with_earlier_reading(document, found)
@@ -63,7 +63,7 @@ def derive(site: Site, mapper: Mapper = map, explain: str = "", offered: Offered
                 found = with_suggestion(site.config, document.lang, found, authored[path], row)
             else:
                 stale.add(path)
-        metadata[path] = with_tags(setting, document, authored[path], found)
+        metadata[path] = with_tags(around, document, authored[path], found)
     return Derived(metadata, authored, choices, evidence, table, explained, corrections, own_titles, frozenset(stale))
 
 

@@ -15,7 +15,7 @@ from .placeholders import is_placeholder
 from .site_name import site_name
 
 
-class Setting:
+class Surroundings:
     """What families know of the site around a page. Nothing is worked out until one asks."""
 
     def __init__(self, site: Site, titles: Mapping[str, Value]) -> None:
@@ -62,9 +62,9 @@ class Setting:
         return Pictures(self.site)
 
 
-def with_tags(setting: Setting, document: Document, authored: Authored, metadata: Metadata) -> Metadata:
+def with_tags(around: Surroundings, document: Document, authored: Authored, metadata: Metadata) -> Metadata:
     """The metadata as the families need it, and with their tags where the document is a page."""
-    site = setting.site
+    site = around.site
     stale = set(authored.fallbacks)
     if site.facts(document.path).rendered and not site.config.open_graph:  # A page that a `--dirty` build has kept.
         stale.update(name for name in SOCIAL if name in document.head.generated and not document.head.named(name))
@@ -76,7 +76,7 @@ def with_tags(setting: Setting, document: Document, authored: Authored, metadata
     metadata = Metadata(title, description, keywords)
     if not document.is_page:
         return metadata
-    page = setting.page(document, metadata)
+    page = around.page(document, metadata)
     wanted: dict[str, tuple[str, Value]] = {}
     for family in site.config.families:
         for name, value in family.tags(page).items():

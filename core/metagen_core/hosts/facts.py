@@ -26,7 +26,7 @@ def front_matter_facts(front_matter: Mapping[Any, Any], known: PageFacts) -> Pag
     search, tags = meta.get("search"), meta.get("tags")
     is_excluded = isinstance(search, Mapping) and search.get("exclude")
     extra = {name: _text(meta.get(name)) for family in FAMILIES for name in family.front_matter}
-    image = _first(meta, _IMAGE)
+    image, canonical = _first(meta, _IMAGE), _text(_first(meta, _CANONICAL))
     return replace(
         known,
         description=_text(meta.get("description")) or known.description,
@@ -38,7 +38,7 @@ def front_matter_facts(front_matter: Mapping[Any, Any], known: PageFacts) -> Pag
         authors=known.authors or tuple(_parts(_inner(meta.get("author"), "name"))),
         image=_text(_inner(image, "path", "url", "src", "image")),
         image_alt=_text(_beside(image, "alt") or meta.get("image_alt")),
-        canonical=_text(_first(meta, _CANONICAL)),
+        canonical=canonical if canonical.startswith(("http", "/")) else "",  # It may be a mere yes or no.
         unindexed=Reason.SEARCH_EXCLUDED if is_excluded else known.unindexed,
     )
 
