@@ -161,7 +161,7 @@ def test_a_title_stays_text(site, serve, tab):
     assert tab.evaluate("[...document.scripts].map(script => JSON.parse(script.text).name)") == [title, title]
     assert things(site, "index.html")["WebPage"]["name"] == title
     lines = (site / "llms.txt").read_text("utf-8").splitlines()
-    assert not re.search(r"(?<!\\)[<*]|\[a", lines[0] + lines[-1])
+    assert not re.search(r"(?<!\\)(?:[<*]|\[a)", lines[0] + lines[-1])
     assert lines[-1].endswith(f"]({URL}): a ## b")
     site.run("remove")
     assert site.snapshot() == before

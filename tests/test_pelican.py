@@ -273,4 +273,6 @@ def test_the_whole_head(project):
         ["WebSite", "WebPage"],
         "website",
     )
+    assert "datePublished" not in things(site, "category/colour.html")["WebPage"]
+    assert (site / "llms.txt").read_text().startswith("# Mudlark\n\n> ")
     assert "anzibar" not in (site / "llms.txt").read_text()

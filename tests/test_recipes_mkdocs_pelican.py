@@ -9,11 +9,13 @@ from sites import GLAZE, KILN, Folder, python
 from test_search_box import ROOT, field, options
 
 RECIPES = re.findall(r"`([\w/.]+)`:\n\n```jinja\n(.*?)```", (ROOT / "docs/search.md").read_text("utf-8"), re.DOTALL)
-MKDOCS = "site_name: Mudlark\nplugins: [search, {metagen: {search_box: true}}]\ntheme:\n  custom_dir: overrides\n"
+MKDOCS = "site_name: Mudlark\nsite_url: https://example.org/\nplugins: [search, {metagen: {search_box: true}}]\ntheme:\n  custom_dir: overrides\n"
 PALETTE = "[{scheme: default, toggle: {icon: material/brightness-7, name: Dark}}, {scheme: slate, toggle: {icon: material/brightness-4, name: Light}}]"
 PELICAN = 'PATH = "docs"\nTHEME = "simple"\nTHEME_TEMPLATES_OVERRIDES = ["templates"]\nTIMEZONE = "UTC"\nMETAGEN = {"search_box": True}\n'
 SETTINGS = {
-    "material": {"mkdocs.yml": f"{MKDOCS}  name: material\n  font: false\n  palette: {PALETTE}\n"},
+    "material": {
+        "mkdocs.yml": f"{MKDOCS}  name: material\n  font: false\n  features: [navigation.instant, navigation.tracking]\n  palette: {PALETTE}\n"
+    },
     "mkdocs": {"mkdocs.yml": f"{MKDOCS}  name: mkdocs\n  highlightjs: false\n"},
     "pelican": {"pelicanconf.py": PELICAN},
 }
@@ -38,8 +40,12 @@ def test_a_recipe(tmp_path, serve, tab, theme, recipe):
         tab.get_by_title("Dark").click()
         expect(field(tab)).to_have_css("background-color", "rgb(27, 31, 38)")
         tab.set_viewport_size({"width": 360, "height": 640})
-    tab.keyboard.press("Control+k")
+        assert tab.locator(".md-header__title").bounding_box()["width"] > 60
+    field(tab).blur()
+    tab.keyboard.press("/" if theme == "pelican" else "s")
     tab.keyboard.type("green spins")  # Those themes bind n, p and s.
     expect(field(tab)).to_have_value("green spins")
     options(tab).click()
     expect(tab).to_have_url(re.compile("/glaze"))
+    tab.go_back()
+    expect(options(tab)).to_be_visible()

@@ -203,6 +203,7 @@ def test_one_hit_for_copies(site, serve, tab):
         **{f"{code}/alias.html": page("mod_alias", f"{alias} ({code})", lang=code) for code in ("de", "ja", "nb", "pt-BR", "pt-PT")},
         "en/alias.html": page("mod_alias", alias),
         "da/alias.html": page("mod_alias", alias),
+        **{f"{code}/ssl.html": page("mod_ssl", "<p>Not translated yet.") for code in ("de", "en")},
         "en/rewrite.html": page("mod_rewrite", f"<p>{WHEEL}"),
         **{f"ja/{n}.html": page(f"設定{n}", "<p>詳しくは mod_rewrite を参照。", lang="ja") for n in range(12)},
         "go/index.html": page("Go", "<p>The quoll client for one language."),
@@ -222,6 +223,11 @@ def test_one_hit_for_copies(site, serve, tab):
     assert {lang: urls(tab, "mod_alias", lang=lang) for lang in wanted} == {
         a: [f"{b}/alias.html"] for a, b in wanted.items()
     }
+    assert [urls(tab, "mod_ssl", lang=lang) for lang in ("en", "it", "de")] == [
+        ["en/ssl.html"],
+        ["en/ssl.html"],
+        ["de/ssl.html"],
+    ]
     assert urls(tab, "mod_rewrite", lang="ja")[0] == "en/rewrite.html"
     assert (urls(tab, "celadon"), urls(tab, "tenmoku")) == (["v2/glaze.html"], ["v1/glaze.html"])
     assert (urls(tab, "kiln"), urls(tab, "kiln", lang="fr")) == (["kilns.html"], ["fours.html"])
@@ -235,7 +241,7 @@ def test_filters_and_totals(site, serve, tab):
     site.write(files).apply("--search-box")
     tab.goto(serve(site.root) + "news/a.html")
     tab.evaluate("history.replaceState(null, '', '/')")
-    assert urls(tab, "kiln", section="news", type="html") == urls(tab, "kiln", tag=["raku", "x"]) == ["news/a.html"]
+    assert urls(tab, "kiln", section="News", type="html") == urls(tab, "kiln", tag=["raku", "x"]) == ["news/a.html"]
     assert (urls(tab, "kiln", type="pdf"), urls(tab, "kiln", section="__proto__")) == (["news/a.pdf"], [])
     ask = "async query => (await import('./metagen/search.js')).results(query, { limit: 3, choices: true })"
     found = tab.evaluate(ask, "New kinl ")

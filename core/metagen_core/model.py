@@ -256,7 +256,7 @@ class ReadOnlyReason(StrEnum):
     INCLUDED_HEAD = "head in an include"
     NO_HEAD = "no head"
     PINNED = "pinned by ngsw.json"
-    OFFICE = "Office file"
+    OFFICE = "Office"
 
 
 def _no_words() -> NDArray[np.int32]:

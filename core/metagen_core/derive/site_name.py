@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from ..language.codes import primary
 from ..language.link_text import name_in
 from ..model import TITLE, Kind, Value
+from ..site.navigation import home_of
 from ..site.site import Site
 from .placeholders import is_placeholder
 
@@ -28,7 +29,7 @@ def site_name(site: Site, titles: Mapping[str, Value]) -> str:
     )
     least = min(len(pages) / 2, max(len(pages) / 4, 3))
     names = [name for counts in (declared, added) for name, count in counts.most_common(2) if count >= least]
-    if home := site.documents.get(site.home):
+    if home := site.documents.get(home_of(site)):
         own = (home.head.value("og:site_name"), titles[home.path].text, home.body.first(Kind.MAIN_HEADING))
         names += [_GREETING.sub("", name) for name in own if name_in(name, primary(home.lang))]
     return next((name for name in names if name and not is_placeholder(name)), "")

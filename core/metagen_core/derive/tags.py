@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cached_property
 
-from ..model import Document, Metadata, Reason, Source, Value
+from ..model import Dates, Document, Metadata, Reason, Source, Value
 from ..site.addresses import absolute, without_index
 from ..site.copies import without_languages
 from ..site.navigation import pages_above
@@ -24,8 +24,9 @@ class Surroundings:
     def page(self, document: Document, metadata: Metadata) -> Page:
         """All that a family may know about a page."""
         site, path = self.site, document.path
-        facts, dates, own = site.facts(path), site.dates(path), site.address(path)
+        facts, own = site.facts(path), site.address(path)
         is_home, is_listing = path in self._homes, site.unindexed.get(path) is Reason.LISTING
+        dates = Dates() if is_listing else site.dates(path)  # A listing's are those of what it lists.
         base = absolute(document.base, site.site_url + site.url(path)) or own
         canonical = document.canonical or facts.canonical
         above = [] if is_home else pages_above(site, path)
@@ -36,7 +37,7 @@ class Surroundings:
             address=(canonical and without_index(absolute(canonical, base))) or own,
             site_name=self._name,
             is_home=is_home,
-            is_article=bool(dates.published) and not is_home and not is_listing,
+            is_article=bool(dates.published) and not is_home,
             dates=dates,
             trail=[(self._crumb(one, path), site.address(one)) for one in above] if site.site_url else [],
             picture=None if is_listing else self._pictures.of_page(document),

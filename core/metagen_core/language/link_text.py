@@ -8,7 +8,7 @@ from .languages import ANY, pattern, plain, word_list
 from .words import words_of
 
 LANGUAGE_CODE = re.compile(r"(?i)(?:en|fr|de|es|it|pt|nl|pl|sv|da|tr|ru|uk|zh|ja|ko|th|hi|ar)(?:[-_][a-z]{2,4})?")
-_FILE = "pdf|docx?|xlsx?|pptx?|od[tsp]|rtf"
+_FILE = "pdf|doc[xm]?|xls[xmb]?|pp[ts][xm]?|od[tspg]|rtf"
 _ADDRESS = re.compile(rf"\w+://\S+|www\.\S+|\S+\.(?:s?html?|xhtml|{_FILE}|md|png|gif|jpe?g|svg)", re.IGNORECASE)
 NUMBERING = re.compile(r"^(?:(?:[^\W\d]+ )?(?:\d+|[A-Z]|[IVX]+)(?:\.\d+)*\.|\d+(?:\.\d+){2,}|\d+\)|Step \d+:)\s+(?=\S)")
 _NUMBER = re.compile(

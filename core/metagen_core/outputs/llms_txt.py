@@ -10,14 +10,14 @@ from ..language.codes import primary
 from ..language.languages import setting
 from ..language.sentences import shortened
 from ..site.copies import usual_language
-from ..site.navigation import index_of, reading_order, sections_of
+from ..site.navigation import home_of, index_of, reading_order, sections_of
 from ..site.own_files import comment_opening, recorded_path
 from .output import Material, Output, Written
 
 _PATH = "llms.txt"
 _LONGEST_NAME, _LONGEST_SUMMARY = 100, 320
 """The comment by which the file is known as ours comes after these, and must be near the start."""
-_MARKDOWN = re.compile(r"[\\`*<]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^#|(?<= )#+$")
+_MARKDOWN = re.compile(r"[\\`*<\[\]]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^#|(?<= )#+$")
 
 
 def _write(material: Material, path: str) -> Written:
@@ -31,7 +31,7 @@ def _parts(material: Material) -> Iterator[str]:
     site, metadata, records = material.site, material.derived.metadata, material.records
     name = site_name(site, material.derived.titles) or site.site_url or "Site"
     yield f"# {_plain(shortened(name, _LONGEST_NAME))}\n\n"
-    if site.home in metadata and (summary := metadata[site.home].description.text):
+    if (home := home_of(site)) and (summary := metadata[home].description.text):
         yield f"> {_plain(shortened(summary, _LONGEST_SUMMARY))}\n\n"
     yield comment_opening(_PATH).decode()
     sections, by_section = sections_of(site), defaultdict(list)
@@ -43,14 +43,16 @@ def _parts(material: Material) -> Iterator[str]:
         index = "" if site.host or not section else index_of(site, section)
         yield f"\n## {_plain(records[index]['title'] if index in records else section or unsectioned)}\n\n"
         for path in paths:
-            link = f"[{_plain(records[path]['title'])}]({site.address(path) or site.url(path) or './'})"
+            # The format's own parser ends a title at any `]`.
+            title = _plain(records[path]["title"]).replace("\\[", "&#91;").replace("\\]", "&#93;")
+            link = f"[{title}]({site.address(path) or site.url(path) or './'})"
             description = _plain(records[path]["description"])
             yield f"- {link}: {description}\n" if description else f"- {link}\n"
 
 
 def _plain(text: str) -> str:
-    """One line that Markdown shows as it is. A bracket is an entity, since the format's own parser ends at `\\]`."""
-    return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split())).replace("[", "&#91;").replace("]", "&#93;")
+    """One line that Markdown shows as it is."""
+    return _MARKDOWN.sub(r"\\\g<0>", " ".join(text.split()))
 
 
 LLMS_TXT = Output(paths=lambda site: [_PATH] if site.config.llms_txt else [], write=_write)

@@ -36,7 +36,9 @@ class Meilisearch:
             import ijson  # noqa: F401
             import meilisearch
         except ImportError:
-            raise UsageError('To push to Meilisearch, install metagen with its "meilisearch" extra.') from None
+            raise UsageError(
+                'To push to Meilisearch, run `pip install ".[meilisearch]"` in your clone of metagen.'
+            ) from None
         self.address, self._name, self._key = checked_address(url, _KEY), name, secret(_KEY)
         self._client: Any = meilisearch.Client(self.address, self._key or None, timeout=TIMEOUT)
         self._tasks: deque[int] = deque()

@@ -38,7 +38,9 @@ class OpenSearch:
             import ijson  # noqa: F401
             import opensearchpy
         except ImportError:
-            raise UsageError('To push to OpenSearch, install metagen with its "opensearch" extra.') from None
+            raise UsageError(
+                'To push to OpenSearch, run `pip install ".[opensearch]"` in your clone of metagen.'
+            ) from None
         self.address, self._name, self._password = checked_address(url, self.keys), name, secret(_PASSWORD)
         self._others: Sequence[str] = ()
         logging.getLogger("opensearch").setLevel(logging.ERROR)

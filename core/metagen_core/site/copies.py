@@ -30,8 +30,8 @@ def copies_among(site: Site, paths: Collection[str]) -> list[list[str]]:
             smaller, larger = sorted((group_of[one], group_of[other]), key=len)
             larger += smaller
             group_of.update(dict.fromkeys(smaller, larger))
-    usual = usual_language(site)
-    precedence = {path: (path in originals, documents[path].lang != usual, len(bare[path]), path) for path in paths}
+    usual, audiences = primary(usual_language(site)), audiences_of(documents)
+    precedence = {path: (path in originals, primary(audiences[path]) != usual, len(bare[path]), path) for path in paths}
     groups = {group[0]: group for group in group_of.values()}
     return [sorted(group, key=precedence.__getitem__) for group in groups.values()]
 
@@ -57,14 +57,25 @@ def usual_language(site: Site) -> str:
 
 
 def without_languages(documents: Mapping[str, Document]) -> dict[str, str]:
-    """Each path without the code of its translation. A code is one if some document under it is in that language."""
-    codes = {
-        found[0]
-        for path, document in documents.items()
-        for found in _CODE.finditer(path)
-        if primary(normalised(found[1] or found[2])) == primary(document.lang)
-    }
+    """Each path without the code of its translation."""
+    codes = _codes_in(documents)
     return {path: _CODE.sub(lambda found: "" if found[0] in codes else found[0], path) for path in documents}
+
+
+def audiences_of(documents: Mapping[str, Document]) -> dict[str, str]:
+    """The language of each document's readers. That is its path's, even while its text is not translated yet."""
+    codes, audiences = _codes_in(documents), {}
+    for path, document in documents.items():
+        named = next((codes[found[0]] for found in _CODE.finditer(path) if found[0] in codes), document.lang)
+        audiences[path] = document.lang if primary(named) == primary(document.lang) and "-" not in named else named
+    return audiences
+
+
+def _codes_in(documents: Mapping[str, Document]) -> dict[str, str]:
+    """The pieces of paths that name a language, with it. A piece does if some document under it is in that language."""
+    found = ((code, one) for path, one in documents.items() for code in _CODE.finditer(path))
+    named = ((code[0], normalised(code[1] or code[2]), one.lang) for code, one in found)
+    return {piece: lang for piece, lang, of_text in named if primary(lang) == primary(of_text)}
 
 
 def _by_path(documents: Mapping[str, Document], bare: Mapping[str, str]) -> Iterator[tuple[str, str]]:

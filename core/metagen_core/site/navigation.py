@@ -3,8 +3,9 @@
 import posixpath
 from collections.abc import Iterator
 
+from ..language.codes import primary
 from .addresses import INDEX_NAMES
-from .copies import usual_language, without_languages
+from .copies import audiences_of, usual_language, without_languages
 from .site import Site
 
 
@@ -21,9 +22,18 @@ def sections_of(site: Site) -> dict[str, str]:
     return sections
 
 
+def home_of(site: Site) -> str:
+    """The public home page or, where each language has its own, that of the usual one. Else nothing."""
+    if site.home in site.documents:
+        return site.home
+    usual, audiences = primary(usual_language(site)), audiences_of(site.documents)
+    homes = (path for path, bare in without_languages(site.documents).items() if bare in INDEX_NAMES)
+    return next((path for path in homes if primary(audiences[path]) == usual), "")
+
+
 def reading_order(site: Site) -> list[str]:
     """The documents in the order of the host's navigation, and then as links lead to them from the home page."""
-    starts = (site.home, *(site.host.navigation if site.host else ()))
+    starts = (home_of(site), *(site.host.navigation if site.host else ()))
     order = list(dict.fromkeys(path for path in starts if path in site.documents))
     seen = set(order)
     for path in order:  # It grows as it is read.
@@ -31,8 +41,7 @@ def reading_order(site: Site) -> list[str]:
             if target and target.path in site.documents and target.path not in seen:
                 seen.add(target.path)
                 order.append(target.path)
-    usual = usual_language(site)
-    return order + sorted(site.documents.keys() - seen, key=lambda path: (site.documents[path].lang != usual, path))
+    return order + [path for path in site.documents if path not in seen]
 
 
 def pages_above(site: Site, path: str) -> list[str]:

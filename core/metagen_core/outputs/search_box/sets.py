@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
-from ...site.copies import print_pages
+from ...site.copies import audiences_of, print_pages
 from ...site.site import Site
 from ...system.jsontext import as_json
 from ..records import Record
@@ -15,10 +15,11 @@ def set_files(
 ) -> dict[str, bytes]:
     """The two files. `records` are in the order of `groups`."""
     originals, prints = {group[0] for group in groups}, print_pages(site, records)
+    audiences = audiences_of(site.documents)
     copies = {
         "copies": _gaps(number for number, path in enumerate(records) if path not in originals),
         "prints": _gaps(number for number, path in enumerate(records) if path in prints),
-        "languages": _by_value([record["lang"].lower()] for record in records.values()),
+        "languages": _by_value([audiences[path].lower()] for path in records),
     }
     filters = {
         "section": _by_value([sections[path]] for path in records),

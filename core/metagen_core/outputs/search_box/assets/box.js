@@ -3,7 +3,7 @@
 import { primary } from "./copies.js";
 import { element, fillFilter, optionsFor } from "./elements.js";
 import { FILTERS, results } from "./engine.js";
-import { place, remember, remembered, watchColours, watchShortcuts } from "./surroundings.js";
+import { cameBack, place, recall, remember, showQuery, watchColours, watchShortcuts } from "./surroundings.js";
 import WORDS from "./words.js";
 
 const PAUSE = 90;
@@ -30,13 +30,14 @@ export class SearchBox extends HTMLElement {
     this.#listeners = new AbortController();
     const { signal } = this.#listeners;
     watchColours((isDark) => this.#box.classList.toggle("dark", isDark), signal);
-    if (this.hasAttribute("shortcut")) watchShortcuts(() => (this.#input.focus(), this.#input.select()), signal);
+    const keys = this.getAttribute("shortcut");
+    if (keys !== null) watchShortcuts(keys.split(" "), () => (this.#input.focus(), this.#input.select()), signal);
     addEventListener("resize", () => this.#open(), { signal });
     addEventListener("pointerdown", (event) => event.composedPath().includes(this) || this.#open(false), { signal });
-    addEventListener("popstate", () => this.#resume(), { signal });
+    addEventListener("popstate", () => this.#resume(true), { signal });
     addEventListener("pageshow", (event) => event.persisted && this.#resume(), { signal });
     if (this.hasAttribute("autofocus")) this.#input.focus();
-    if (!this.#resume()) this.#answerTheAddress();
+    if (!(cameBack() && this.#resume())) this.#answerTheAddress();
   }
 
   disconnectedCallback() {
@@ -102,7 +103,7 @@ export class SearchBox extends HTMLElement {
     const query = new URLSearchParams(location.search).get("q");
     if (!query || (!this.#inline && document.querySelector("metagen-search[inline]"))) return;
     if (!this.#inline) {
-      remember(undefined, ""); // Or a theme's own search would answer it too, and every reload.
+      showQuery(""); // Or a theme's own search would answer it too, and every reload.
       this.#input.focus();
     }
     this.#input.value = query;
@@ -110,10 +111,9 @@ export class SearchBox extends HTMLElement {
   }
 
   /** Puts the visitor back where they were when they opened a hit. */
-  #resume() {
-    const { box, query, filters, limit, active, scroll } = remembered() ?? {};
-    if (box !== this.#number) return false;
-    remember(undefined);
+  #resume(withinPage = false) {
+    const { query, filters, limit, active, scroll } = recall(this.#number, withinPage) ?? {};
+    if (!query) return false;
     this.#input.value = query;
     this.#filters.forEach((select, at) => select.replaceChildren(new Option(filters[at], filters[at])));
     this.#input.focus({ preventScroll: true });
@@ -148,7 +148,7 @@ export class SearchBox extends HTMLElement {
   #run(limit = this.#step, keep = false) {
     clearTimeout(this.#timer);
     const query = this.#input.value;
-    if (this.#inline) remember(undefined, query);
+    if (this.#inline) showQuery(query);
     const fixed = FILTERS.map((name) => [name, this.getAttribute(name)]);
     const filters = Object.fromEntries([...fixed, ...this.#filters.map(({ name, value }) => [name, value])]);
     const slow = setTimeout(() => run === this.#current && this.#tell(this.#say("searching")), SLOW);

@@ -40,8 +40,12 @@ async function answer(text, options, shards) {
   const ranked = await rank(query, shards);
   const candidates = await Promise.all(query.phrases.map((words) => candidatesFor(words, query.readings, shards)));
   const matching = ranked.filter(({ number }) => candidates.every((parts) => parts.has(number)));
-  const passes = (name, number) => !options[name] || [options[name]].flat().some((value) => filters[name].get(value)?.has(number));
-  const filtered = (but) => matching.filter(({ number }) => FILTERS.every((name) => name === but || passes(name, number)));
+  const wantedSets = (name) => {
+    const values = [options[name]].flat().map((value) => String(value).toLowerCase());
+    return [...filters[name]].filter(([value]) => values.includes(value.toLowerCase())).map(([, numbers]) => numbers);
+  };
+  const chosen = FILTERS.filter((name) => options[name]).map((name) => [name, wantedSets(name)]);
+  const filtered = (but) => matching.filter(({ number }) => chosen.every(([name, sets]) => name === but || sets.some((set) => set.has(number))));
   const pages = pagesOf(filtered(), options.lang, copies);
 
   // Only its text shows that a page has a phrase, so one more is read, to know whether there are more.

@@ -37,23 +37,48 @@ export function place(panel, box) {
   panel.style.setProperty("--room", `${Math.max(Math.min(innerHeight - bottom - 2 * MARGIN, 0.8 * innerHeight), 120)}px`);
 }
 
-/** Notes a visitor's place in this page's history entry, and sets or removes its `?q=` if a query is given. */
-export function remember(place, query) {
+/** Sets the address's `?q=`, or takes it out. */
+export function showQuery(query) {
   const address = new URL(location);
   if (query) address.searchParams.set("q", query);
-  else if (query === "") address.searchParams.delete("q");
-  history.replaceState({ ...history.state, metagen: place }, "", address);
+  else address.searchParams.delete("q");
+  history.replaceState(history.state, "", address);
 }
 
-export const remembered = () => history.state?.metagen;
+/** Notes a visitor's place in a list. Not in the history's own state, which themes overwrite. */
+export function remember(place) {
+  withStorage((key) => sessionStorage.setItem(key, JSON.stringify({ ...place, hash: location.hash })));
+}
 
-/** Calls back on `/` outside a field, and on Ctrl-K or Cmd-K. */
-export function watchShortcuts(callback, signal) {
+/** The place that was noted on this page for one box. It is given once. */
+export function recall(box, needsSameHash) {
+  return withStorage((key) => {
+    const place = JSON.parse(sessionStorage.getItem(key));
+    if (place?.box !== box || (needsSameHash && place.hash !== location.hash)) return undefined;
+    sessionStorage.removeItem(key);
+    return place;
+  });
+}
+
+export const cameBack = () => performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+
+function withStorage(use) {
+  try {
+    return use(`metagen ${location.pathname}${location.search}`);
+  } catch {
+    return undefined; // The visitor has turned it off.
+  }
+}
+
+/** Calls back on Ctrl-K or Cmd-K, and outside a text field on `/` and any further keys. */
+export function watchShortcuts(keys, callback, signal) {
   const listener = (event) => {
     const [target] = event.composedPath();
-    const isTyping = target.isContentEditable || target.matches?.("input, textarea, select");
-    const withControl = event.ctrlKey || event.metaKey;
-    if (withControl ? event.key?.toLowerCase() !== "k" || event.shiftKey || event.altKey : event.key !== "/" || isTyping) return;
+    const isTyping = target.isContentEditable || target.matches?.("input:not([type=radio], [type=checkbox]), textarea, select");
+    const isOurs = event.ctrlKey || event.metaKey
+      ? event.key?.toLowerCase() === "k" && !event.shiftKey && !event.altKey
+      : !isTyping && !event.altKey && ["/", ...keys].includes(event.key);
+    if (!isOurs) return;
     event.preventDefault();
     event.stopImmediatePropagation(); // A theme's own search may have the same keys.
     callback();
