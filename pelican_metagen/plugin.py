@@ -24,7 +24,7 @@ class _Run:
     """One run of Pelican. i18n_subsites nests a run for each further language, with settings and output of its own."""
 
     build: Build
-    generators: Sequence[Any]
+    generators: Sequence[Any] = ()
     claimed: set[str] = field(default_factory=set)
     subsites: list[str] = field(default_factory=list)
     base: str = ""
@@ -37,6 +37,7 @@ _runs: dict[tuple[str, str], _Run] = {}
 def register() -> None:
     """Connects the plugin. A receiver is connected once, however many times this runs."""
     signals.initialized.connect(_configure)
+    signals.get_generators.connect(_prepare)
     signals.all_generators_finalized.connect(_start)
     signals.content_written.connect(_note)
     signals.finalized.connect(_finish)
@@ -60,17 +61,24 @@ def _key(settings: Mapping[str, Any]) -> tuple[str, str]:
     return settings["OUTPUT_PATH"], settings["DEFAULT_LANG"]
 
 
-def _start(generators: Sequence[Any]) -> None:
-    """Comes once in each run, before anything is written, under --autoreload too."""
-    settings = generators[0].settings
-    build = _build(settings)
-    run = _Run(build, generators)
+def _prepare(pelican: Any) -> None:
+    """Comes once in each run, before any content is read, under --autoreload too. A helper gets ready meanwhile."""
+    build = _build(pelican.settings)
+    build.workers.warm_up(name for _, _, names in os.walk(pelican.settings["PATH"]) for name in names)
+    run = _Run(build)
     for outer in _runs.values():
         if outer.build.output in build.output.parents:
             run.base = f"{build.output.relative_to(outer.build.output).as_posix()}/"
             outer.subsites.append(run.base)
-    _runs[_key(settings)] = run
-    if build.config.tipue and _lacks_search_page(generators[0]):
+    _runs[_key(pelican.settings)] = run
+
+
+def _start(generators: Sequence[Any]) -> None:
+    """Comes before anything is written."""
+    settings = generators[0].settings
+    run = _runs[_key(settings)]
+    run.generators = generators
+    if run.build.config.tipue and _lacks_search_page(generators[0]):
         settings["DIRECT_TEMPLATES"] = [*settings["DIRECT_TEMPLATES"], "search"]
 
 

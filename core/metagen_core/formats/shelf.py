@@ -22,8 +22,8 @@ class Shelf:
         self._kept = Reading()
 
     def put(self, batches: Sequence[Future[BatchRead]]) -> None:
-        """Keeps what a helper has read ahead. What it failed to read is simply read again."""
-        for batch in batches:
+        """Keeps what a helper has read ahead. What it has not begun, or failed to read, is read with the rest."""
+        for batch in [batch for batch in batches if not batch.cancel()]:
             with suppress(DocumentError, OSError):
                 add_batch(batch.result(), self._kept)
 

@@ -4,19 +4,29 @@ import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
+from importlib import import_module
 from pathlib import Path
 
 from ..config.options import Config, checked_options, defaults_in
 from ..errors import MetagenError, UsageError
 from ..model import Host, PageFacts
 from ..system.files import Care, replace_file
-from ..system.interpreter import load_numpy
+from ..system.interpreter import load_numpy, tuned
 from ..system.workers import Workers
 from . import fact_cache
 from .preview import Built, collected
 from .read_ahead import ReadAhead
 
 Say = Callable[[str], None]
+
+
+@cache
+def _load_engine() -> None:
+    """Late, so that a build which fails early pays nothing, and without a search of the host's objects for garbage."""
+    with tuned():
+        load_numpy()
+        import_module("metagen_core.pipeline")
 
 
 class Build:
@@ -43,7 +53,7 @@ class Build:
 
         A helper reads it once it is written.
         """
-        load_numpy()
+        _load_engine()
         from ..formats.html import HTML
         from ..formats.html.theme_values import with_values_escaped
 
@@ -56,7 +66,7 @@ class Build:
 
     def mend_file(self, path: str, printed: Iterable[str]) -> None:
         """The same, for a host that has already written the page."""
-        load_numpy()
+        _load_engine()
         from ..formats.html import HTML
 
         if not path.lower().endswith(HTML.suffixes):
@@ -75,6 +85,7 @@ class Build:
 
     def finish(self, host: Host, *, info: Say, warning: Say, debug: Say) -> None:
         """Runs the engine over the finished output, and reports. Raises `MetagenError` if the build should fail."""
+        _load_engine()
         from ..pipeline import apply
 
         host = replace(host, folder=self.folder)

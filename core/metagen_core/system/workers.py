@@ -73,10 +73,10 @@ class Workers:
             worker.stop()
 
     def warm_up(self, files: Iterable[object]) -> None:
-        """If there are enough files to share out, workers load the page reader while this process is still busy."""
+        """If there are enough files to share out, workers load their code while this process is still busy."""
         if len(list(islice(files, _WORTH_WORKERS))) == _WORTH_WORKERS:
             for worker in self._workers[1:]:
-                worker.start("metagen_core.formats.reading")
+                worker.start("metagen_core.memory")
 
     def shared(self, function: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
         """Maps a function over jobs that are safe to run here, and to run twice.
