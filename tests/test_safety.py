@@ -141,6 +141,7 @@ HOSTILE = {
     "word": lambda: page("x" * 1_000_000, "<p>" + "x" * 1_000_000),
     "unspaced": lambda: page(body="<p>" + "窑" * 400_000, lang="zh"),
     "links": lambda: page(body="".join(f'<a href="p{n}.html">Page {n}</a><br>' for n in range(50_000))),
+    "anchors": lambda: page(body=f"<p>{KILN}</p>" + "".join(f"<a id=a{n}></a>" for n in range(100_000))),
     "headings": lambda: "<body>" + "<h2>Kiln</h2>" * 50_000,
     "cells": lambda: "<table>" + f"<tr><td><p>{KILN}<p>{GLAZE}" * 20_000,
     "unclosed": lambda: '<meta name="a" content="' * 50_000 + "<!--" * 50_000 + "<title " * 50_000,

@@ -215,13 +215,14 @@ class _Walk:
             elif type(child) is Element:
                 tag, anchors = child.tag, self._anchors.get(child)
                 is_inline = tag not in BLOCKS and child not in self._containers
-                if run and not is_inline:
+                if (run or links) and not is_inline:
                     self._add(kind, "".join(run), links, dom_path)
                     run, links = [], []
-                if anchors and not any(map(str.strip, run)):
+                if anchors and not run:
                     self._anchor = anchors[0] or self._anchor
                 if is_inline:
-                    run.append(child.text)
+                    if (text := child.text).strip() or run:
+                        run.append(text)
                     links += self._links_in.get(child, ())
                     continue
                 if not (dom_path or child.attrs or self._unquoted) and tag in _PLAIN:  # Most blocks: they have no role.
