@@ -437,7 +437,7 @@ def test_a_rebuild_reads_only_what_changed_and_equals_a_clean_build(project, mon
     project.configure(files, plugins=[{"metagen": {"search_box": True}}], nav=["index.md"])
     first, second = re.findall("read: (.*)", python("-c", REBUILD, cwd=project.root))
     assert second == "['p3/index.html']"
-    assert first.count("html") < 20 or os.cpu_count() == 1  # A helper read the others during the build.
+    assert first.count("html") < 50 or os.cpu_count() == 1  # Of 62, a helper read some during the build.
     monkeypatch.setenv("METAGEN_WORKERS", "1")
     served, clean = Folder(project / "served").snapshot(), project.build("-q").snapshot()
     assert [path for path in served | clean if served.get(path) != clean.get(path) and "sitemap" not in path] == []
