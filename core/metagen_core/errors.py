@@ -52,7 +52,8 @@ def shortages_explained() -> Iterator[None]:
         raise MetagenError(f"stopped, since {problem}. Every file is whole; run it again to finish.") from None
 
 
-def _lacks_memory(error: Exception) -> bool:
+def _lacks_memory(error: BaseException) -> bool:
     if isinstance(error, ImportError | RuntimeError):  # A library that cannot be loaded, or a thread started.
-        return "failed to map segment" in str(error) or "can't start new thread" in str(error)
+        says_so = "failed to map segment" in str(error) or "can't start new thread" in str(error)
+        return says_so or (error.__cause__ is not None and _lacks_memory(error.__cause__))
     return isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOMEM)
