@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
 
 from ..model import Document, Picture
 from ..site.addresses import Addresses, absolute, url_of
@@ -34,6 +34,7 @@ class Pictures:
         pictures = (*self._of_front_matter(page), *self._of_content(page))
         return next((picture for picture in pictures if _ELSEWHERE.match(picture.address)), None)
 
+    @cached_property
     def of_site(self) -> Picture | None:
         """The one that `extra_tags` names. Its address stays as it is given while the site's is not known."""
         tags = {name.lower(): text for name, text in self._site.config.extra_tags.items()}

@@ -41,7 +41,7 @@ class Surroundings:
             dates=dates,
             trail=[(self._crumb(one, path), site.address(one)) for one in above] if site.site_url else [],
             picture=None if is_listing else self._pictures.of_page(document),
-            site_picture=self._pictures.of_site() if site.config.open_graph else None,
+            site_picture=self._pictures.of_site if site.config.open_graph else None,
         )
 
     def _crumb(self, above: str, path: str) -> str:

@@ -10,7 +10,9 @@ from .words import words_of
 LANGUAGE_CODE = re.compile(r"(?i)(?:en|fr|de|es|it|pt|nl|pl|sv|da|tr|ru|uk|zh|ja|ko|th|hi|ar)(?:[-_][a-z]{2,4})?")
 _FILE = "pdf|doc[xm]?|xls[xmb]?|pp[ts][xm]?|od[tspg]|rtf"
 _ADDRESS = re.compile(rf"\w+://\S+|www\.\S+|\S+\.(?:s?html?|xhtml|{_FILE}|md|png|gif|jpe?g|svg)", re.IGNORECASE)
-NUMBERING = re.compile(r"^(?:(?:[^\W\d]+ )?(?:\d+|[A-Z]|[IVX]+)(?:\.\d+)*\.|\d+(?:\.\d+){2,}|\d+\)|Step \d+:)\s+(?=\S)")
+_NUMBERING = re.compile(
+    r"^(?:(?:[^\W\d]+ )?(?:\d+|[A-Z]|[IVX]+)(?:\.\d+)*\.|\d+(?:\.\d+){2,}|\d+\)|Step \d+:)\s+(?=\S)"
+)
 _NUMBER = re.compile(
     r"[\d.,]+[kmg]?b?|[a-z](?:\.\d+)*|[ivx]+|[第一二三四五六七八九十章节節页頁上下]+|[\u3041-\u309f]{1,3}"
 )
@@ -31,7 +33,7 @@ def name_in(texts: str, lang: str) -> tuple[str, ...]:
 @lru_cache(maxsize=1 << 15)
 def without_numbering(title: str) -> str:
     """`Chapter 2. The SQL Language` without its first two words."""
-    return NUMBERING.sub("", title, count=1)
+    return _NUMBERING.sub("", title, count=1)
 
 
 def _without_ornaments(text: str) -> str:

@@ -1,7 +1,6 @@
 """Reads a site's index a record at a time, and gives each the fields that a search server needs."""
 
 import codecs
-import hashlib
 import posixpath
 from collections import Counter
 from collections.abc import Iterator
@@ -14,6 +13,7 @@ from urllib.parse import unquote
 from ..errors import UsageError
 from ..language.codes import primary
 from ..site.own_files import recorded_fields
+from ..system.reading import digest_of
 
 Record = dict[str, Any]
 
@@ -49,7 +49,7 @@ class IndexFile(NamedTuple):
     def _completed(self, record: Record) -> Record:
         path = self.base + record["url"]
         record |= {
-            "id": hashlib.sha1(path.encode(), usedforsecurity=False).hexdigest(),
+            "id": digest_of(path.encode()),
             "url": self.site_url + record["url"] if self.site_url else path,
             "path": path,
             "folder": unquote(posixpath.dirname(path.rstrip("/"))),

@@ -46,9 +46,9 @@ _PIECE_SHARE = 0.3
 _GRAMMAR_SHARE, _GRAMMAR_IN_A_HEADING = 0.001, 0.15
 """What a function word counts for, unless it is in capitals or in code."""
 _SATURATION, _LENGTH_EFFECT = 3.5, 0.6
-IMPACTS, _TITLE_LENGTHS = 64, 16
+_IMPACTS, _TITLE_LENGTHS = 64, 16
 """How many values each of the first two fields of a code can take."""
-_CODES = IMPACTS * _TITLE_LENGTHS * PARTS
+_CODES = _IMPACTS * _TITLE_LENGTHS * PARTS
 _BATCH = 200
 
 
@@ -62,7 +62,7 @@ class Postings(NamedTuple):
 
 def code_of(impact: Array, title_terms: Array, part: Array) -> Array:
     """Three numbers as the one that docs/formats.md describes: impact 5, 2 title terms and part 1 give 1157."""
-    code: Array = impact + IMPACTS * (title_terms + _TITLE_LENGTHS * part)
+    code: Array = impact + _IMPACTS * (title_terms + _TITLE_LENGTHS * part)
     return code
 
 
@@ -142,7 +142,7 @@ class _Batch:
         groups = Groups(stem * (self._places.max() + 1) + self._places[lines])
 
         line, amount = lines[groups.member], np.bincount(groups.of, amounts)
-        impact = np.rint((IMPACTS - 1) * amount / (amount + _SATURATION)).astype(np.int64)
+        impact = np.rint((_IMPACTS - 1) * amount / (amount + _SATURATION)).astype(np.int64)
         document, part = np.divmod(self._places[line], PARTS)
         title_terms = np.where(groups.count(is_title) > 0, self._title_terms[line], 0)
         return Postings(stem[groups.member], document, code_of(impact, title_terms, part))

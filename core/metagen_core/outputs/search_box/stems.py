@@ -10,7 +10,7 @@ import numpy as np
 from ...language.function_words import function_words
 from ...language.lexicon import stemmer
 from ...language.words import WHOLE
-from ...system.arrays import Array, places_in_runs
+from ...system.arrays import Array, places_in_runs, starts_of
 from .terms import HAS_PAIRED, LONGEST, Role, fold, hash_of, terms_in
 
 LITERAL = "="
@@ -63,7 +63,7 @@ class Stems:
         new = np.unique(words[self._start[words] < 0])
         analysed = [list(self._analysed(self._forms[word])) for word in new.tolist()]
         self._size[new] = list(map(len, analysed))
-        self._start[new] = self._terms.shape[1] + np.cumsum(self._size[new]) - self._size[new]
+        self._start[new] = self._terms.shape[1] + starts_of(self._size[new])
         rows = np.array([term for terms in analysed for term in terms], np.uint32).reshape(-1, len(Terms._fields))
         self._terms = np.hstack([self._terms, rows.T])
         sizes = self._size[words]

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...derive.metadata import Derived
 from ...derive.title import name_and_folders
-from ...language.link_text import NUMBERING
+from ...language.link_text import without_numbering
 from ...language.text import SOFT_HYPHEN
 from ...language.words import LINE, WHOLE, WordTable
 from ...model import HEADINGS, Body, Kind
@@ -55,7 +55,7 @@ def texts_of(site: Site, derived: Derived, records: Mapping[str, Record], table:
             words = [_unbroken(lines.split("\n")[:-1] + body.lines, table)]
         parts = 1 + np.searchsorted(part_starts(body.text), np.arange(-len(fields), len(body.kinds)), "right")
         parts[: len(fields)] = 0
-        titled = {fold(term) for term, role in terms_in(NUMBERING.sub("", record["title"])) if role is Role.WORD}
+        titled = {fold(term) for term, role in terms_in(without_numbering(record["title"])) if role is Role.WORD}
         texts.append(Text(words, bytes(fields.keys()) + _kinds_of(body), parts.astype(np.int16), length, len(titled)))
     return texts
 
