@@ -12,6 +12,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from metagen_core.config.options import Config
+from metagen_core.derive.keywords.lists import allowed_list
 from metagen_core.remote import chat
 from pdfs import properties, text_pdf
 from sites import GLAZE, KILN, SECRET, WHEEL, links, meta, page, python
@@ -109,6 +111,11 @@ def test_suggested_keywords_obey_the_words_to_ignore(site, model, tmp_path):
     assert site.tags("a.html", "keywords") == ["kiln"]
     site.apply("--ignore-words", "kilns")
     assert site.tags("a.html", "keywords") == ["top temperature"]
+
+
+def test_a_suggested_keyword_that_holds_a_phrase_to_ignore_is_dropped():
+    config = Config(ignore_words=("harbour board",))
+    assert allowed_list(["Harbour Board minutes", "harbour dues"], "en", config) == "harbour dues"
 
 
 def test_only_what_needs_it_is_sent_and_the_weakest_first(site, model):

@@ -57,7 +57,8 @@ def allowed_list(keywords: Iterable[str], lang: str, config: Config) -> str:
     lexicon = Lexicon(primary(lang), [], [], _ignored_words(config))
     distinct: dict[str, str] = {}
     for keyword in keywords:
-        if not lexicon.ignores(keyword):
+        holds_phrase = any(f" {phrase.lower()} " in f" {keyword.lower()} " for phrase in config.ignore_words)
+        if not holds_phrase and not lexicon.ignores(keyword):
             distinct.setdefault(keyword.lower(), keyword)
     return ", ".join(_within_limit([], list(distinct.values())[: config.max_keywords]))
 
