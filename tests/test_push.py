@@ -208,6 +208,11 @@ def test_keys_come_from_the_environment_and_are_not_shown(pushed, monkeypatch):
     assert pushed.push("http://ada:quokka@127.0.0.1:1").status == 2
 
 
+def test_a_refusal_without_words_is_explained(pushed):
+    said = pushed.through(lambda *_: (401, b"")).err
+    assert "access was refused (HTTP 401)" in said or "Unauthorized" in said  # Meilisearch's client has its own words.
+
+
 @pytest.mark.needs("openssl")
 def test_certificates_are_verified(pushed, server, tmp_path, monkeypatch):
     making = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=test -addext subjectAltName=IP:127.0.0.1"

@@ -68,7 +68,7 @@ def _send(server: Server, index: str, batch: list[Record]) -> None:
 
 def _explained(refusal: Refusal, server: Server) -> str:
     if refusal.status in (401, 403):
-        return f"{refusal or 'access was refused'} (HTTP {refusal.status}). Check {server.keys}"
+        return f"{str(refusal) or 'access was refused'} (HTTP {refusal.status}). Check {server.keys}"
     if not refusal.status:
         return "no answer. Check the address, and that the server runs"
     return str(refusal) or f"HTTP {refusal.status}"
