@@ -7,8 +7,8 @@ import uuid
 
 import pytest
 
-from metagen_core.remote import push
-from metagen_core.remote import server as remote
+from metagen_core.push import push
+from metagen_core.push import server as remote
 from servers import KEY, free_port, proxy, running
 from sites import GLAZE, KILN, SECRET, WHEEL, Folder, links, meta, metagen, page, python
 

@@ -14,7 +14,7 @@ import pytest
 
 from metagen_core.config.options import Config
 from metagen_core.derive.keywords.lists import allowed_list
-from metagen_core.remote import chat
+from metagen_core.suggest import chat
 from pdfs import properties, text_pdf
 from sites import GLAZE, KILN, SECRET, WHEEL, links, meta, page, python
 

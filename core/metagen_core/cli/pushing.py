@@ -5,11 +5,11 @@ import sys
 from argparse import Namespace
 
 from ..errors import UsageError
-from ..remote.index_file import IndexFile, languages_in
-from ..remote.meilisearch import Meilisearch
-from ..remote.opensearch import OpenSearch
-from ..remote.push import push as push_to
-from ..remote.server import Server
+from ..push.index_file import IndexFile, languages_in
+from ..push.meilisearch import Meilisearch
+from ..push.opensearch import OpenSearch
+from ..push.push import push as push_to
+from ..push.server import Server
 from ..system.progress import progress
 from ..system.terminal import plural, show
 from .sites import opened

@@ -10,8 +10,8 @@ from ..derive.corrections import is_western
 from ..errors import UsageError
 from ..hosts.preview import Built
 from ..pipeline import analysed
-from ..remote.chat import Chat, base_address
-from ..remote.suggest import Run, Tally, Task, descriptions_in, tasks_in
+from ..suggest.chat import Chat, base_address
+from ..suggest.suggest import Run, Tally, Task, descriptions_in, tasks_in
 from ..system.progress import progress
 from ..system.terminal import plural, show
 from .sites import opened

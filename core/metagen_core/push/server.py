@@ -1,13 +1,11 @@
 """What `push` needs from a search server, and how it meets a server's refusals."""
 
-import os
 import re
 import time
 from collections.abc import Callable, Sequence
 from typing import Protocol, TypeVar
-from urllib.parse import urlsplit
 
-from ..errors import MetagenError, UsageError
+from ..errors import MetagenError
 from .index_file import Record
 
 Result = TypeVar("Result")
@@ -76,33 +74,3 @@ def retried(request: Callable[[], Result], is_safe_twice: bool = True) -> Result
                 raise
         time.sleep(pause)
     return request()
-
-
-def checked_address(url: str, keys: str) -> str:
-    """A server's address, without a closing slash."""
-    try:
-        parts = urlsplit(url.strip())
-        is_whole = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-    except ValueError:
-        is_whole = False
-    if not is_whole:
-        raise UsageError("The server's address must be a full one, such as http://localhost:7700.")
-    if parts.username or parts.query:
-        raise UsageError(f"The server's address must hold no password or query. Set {keys}.")
-    return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}"
-
-
-def secret(variable: str) -> str:
-    """A key from the environment, or nothing."""
-    key = os.environ.get(variable, "").strip()
-    if not key.isprintable():
-        raise UsageError(f"{variable} holds characters that no key has.")
-    return key
-
-
-def in_brief(said: object, *secrets: str) -> str:
-    """What a server said, on one short line and without a key that it may have quoted."""
-    text = " ".join(str(said).split())
-    for key in filter(None, secrets):
-        text = text.replace(key, "…")
-    return "" if text.startswith("<") else text[:300].rstrip(".")

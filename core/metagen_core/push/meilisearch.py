@@ -7,8 +7,9 @@ from functools import partial
 from typing import Any
 
 from ..errors import UsageError
+from ..system.endpoint import checked_address, in_brief, secret
 from .index_file import Record
-from .server import TIMEOUT, Refusal, checked_address, in_brief, is_not_newer, retried, secret
+from .server import TIMEOUT, Refusal, is_not_newer, retried
 
 _KEY = "METAGEN_MEILISEARCH_KEY"
 _PRIMARY_KEY = "metagen_id"
@@ -39,7 +40,9 @@ class Meilisearch:
             raise UsageError(
                 'To push to Meilisearch, run `pip install ".[meilisearch]"` in your clone of metagen.'
             ) from None
-        self.address, self._name, self._key = checked_address(url, _KEY), name, secret(_KEY)
+        self.address = checked_address(url, _KEY, "http://localhost:7700")
+        self._name = name
+        self._key = secret(_KEY)
         self._client: Any = meilisearch.Client(self.address, self._key or None, timeout=TIMEOUT)
         self._tasks: deque[int] = deque()
 

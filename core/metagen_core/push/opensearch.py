@@ -8,8 +8,9 @@ from urllib.parse import urlsplit
 
 from ..errors import UsageError
 from ..language.codes import primary
+from ..system.endpoint import checked_address, in_brief, secret
 from .index_file import Record
-from .server import BUSY, TIMEOUT, Refusal, checked_address, in_brief, is_not_newer, retried, secret
+from .server import BUSY, TIMEOUT, Refusal, is_not_newer, retried
 
 _USER, _PASSWORD = "METAGEN_OPENSEARCH_USER", "METAGEN_OPENSEARCH_PASSWORD"
 _MARK = {"generator": "metagen"}
@@ -41,7 +42,9 @@ class OpenSearch:
             raise UsageError(
                 'To push to OpenSearch, run `pip install ".[opensearch]"` in your clone of metagen.'
             ) from None
-        self.address, self._name, self._password = checked_address(url, self.keys), name, secret(_PASSWORD)
+        self.address = checked_address(url, self.keys, "http://localhost:9200")
+        self._name = name
+        self._password = secret(_PASSWORD)
         self._others: Sequence[str] = ()
         logging.getLogger("opensearch").setLevel(logging.ERROR)
         login = (secret(_USER), self._password) if self._password else None

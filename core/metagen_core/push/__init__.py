@@ -1,0 +1,1 @@
+"""`metagen push`: sends the index to a search server."""

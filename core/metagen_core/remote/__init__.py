@@ -1,1 +1,0 @@
-"""The commands that use the network. A build never does."""

@@ -1,0 +1,1 @@
+"""`metagen suggest`: asks a language model for descriptions. A build never does."""
