@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterable, Mapping
 from datetime import date
 from difflib import get_close_matches
 from pathlib import Path, PurePosixPath, PureWindowsPath
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from ..language.codes import normalised
 
 DEFAULT_INDEX = "search-index.json"
+_SAFE_IN_A_PATH = "%/:@!$&'()*+,;="
 
 
 def nearest(word: object, valid: Iterable[str]) -> str:
@@ -88,11 +89,19 @@ def language(value: object) -> str:
 
 
 def address(value: object) -> str:
-    """A site's address, with a closing slash."""
+    """A site's address as a valid URL: that of its folder, with a closing slash."""
+    if holds_password(value):
+        raise ValueError("must hold no name or password, since it is written to every page")
     parts = urlsplit(text(value))
-    if parts.scheme not in ("http", "https") or not parts.netloc:
+    if parts.scheme not in ("http", "https") or not re.fullmatch(r"[^\s<>\"']+", parts.netloc):
         raise ValueError("must be a full address, such as https://example.org/docs/")
-    return f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}/"
+    folder = re.sub(r"(?i)/(?:index|default)\.(?:s?html?|php|aspx?)$", "", parts.path).rstrip("/")
+    return f"{parts.scheme}://{parts.netloc}{quote(folder, safe=_SAFE_IN_A_PATH)}/"
+
+
+def holds_password(value: object) -> bool:
+    """Whether it is an address with a login in it, which no page and no message may show."""
+    return bool(re.match(r"\s*(?:\w+:)?//[^/]*@|\s*(?:\w+://)?[^/]*:(?!//|\d+/).*@", str(value)))
 
 
 def index_path(value: object) -> str:

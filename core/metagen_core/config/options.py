@@ -152,4 +152,5 @@ def _checked(name: str, value: object) -> Any:
     try:
         return OPTIONS[name].metadata["check"](value)
     except ValueError as error:
-        raise UsageError(f'Option "{name}" {error}. It is {value!r}.') from None
+        shown = "" if checks.holds_password(value) else f" It is {value!r}."
+        raise UsageError(f'Option "{name}" {error}.{shown}') from None

@@ -29,7 +29,8 @@ def site_name(site: Site, titles: Mapping[str, Value]) -> str:
     )
     least = min(len(pages) / 2, max(len(pages) / 4, 3))
     names = [name for counts in (declared, added) for name, count in counts.most_common(2) if count >= least]
-    if home := site.documents.get(home_of(site)):
+    if site.may_be_named(home_of(site)):
+        home = site.documents[home_of(site)]
         own = (home.head.value("og:site_name"), titles[home.path].text, home.body.first(Kind.MAIN_HEADING))
         names += [_GREETING.sub("", name) for name in own if name_in(name, primary(home.lang))]
     return next((name for name in names if name and not is_placeholder(name)), "")

@@ -8,6 +8,7 @@ from functools import cache
 from importlib import import_module
 from pathlib import Path
 
+from ..config.checks import holds_password
 from ..config.options import Config, checked_options, defaults_in
 from ..errors import MetagenError, UsageError
 from ..model import Host, PageFacts
@@ -41,6 +42,8 @@ class Build:
             with suppress(UsageError):
                 defaults |= checked_options({name: value}, folder)
         self.config = Config(**defaults | checked_options(options, folder))
+        if holds_password(site_url):
+            raise UsageError("The site's address holds a name or password, which every page would show. Take it out.")
         self.folder, self.output = folder, output
         self.files: dict[str, PageFacts] = {}
         self.workers = Workers()

@@ -1,8 +1,8 @@
 """What each word of the site is in one language: its stem, its spelling as a keyword, and where it may stand."""
 
 import re
-from collections.abc import Callable, Iterable
-from functools import cache
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import cache, lru_cache
 from hashlib import blake2b
 
 import numpy as np
@@ -25,7 +25,7 @@ class Trait:
     """What may be true of a word, a bit each. They are plain numbers, since arrays of them are tested."""
 
     WALL = 1 << 0
-    """No keyword holds it: punctuation, code, an ignored word."""
+    """No keyword holds it: punctuation, code, a compound with an ignored word in it."""
     FUNCTION = 1 << 1
     JOINER = 1 << 2
     """A function word that may stand inside a keyword: "point of sale"."""
@@ -84,15 +84,18 @@ def stemmer(lang: str) -> Callable[[str], str]:
 class Lexicon:
     """Arrays indexed by a word's number. Only the words that are `used` in this language are filled in."""
 
-    def __init__(self, lang: str, forms: list[str], used: Iterable[int], ignored: Iterable[str] = ()) -> None:
+    def __init__(self, lang: str, forms: list[str], used: Iterable[int], ignored: Collection[str] = ()) -> None:
         self.lang = lang
         numbers = [number for number in used if number not in (LINE, BREAK)]
         self._stem, self._number_of = cache(stemmer(lang)), cache(self._hashed)
         self._analysed = cache(self._analyse)
+        self.key_of = lru_cache(maxsize=1 << 16)(self._key_of)
         self._function_words, self._classes = function_words(lang), _word_classes(lang)
         self._endings = [(pattern(lang, name), trait) for name, trait in _BY_PATTERN.items()]
         self._affixes = Affixes(lang, (forms[number] for number in numbers))
         self.ignored_keys = frozenset(self.key_of(phrase) for phrase in ignored)
+        self.longest_ignored = max((len(words_of(re.sub("[-_]", " ", phrase))) for phrase in ignored), default=0)
+        """The most words that a phrase to ignore has."""
 
         self.forms, self.spellings = forms, list(forms)
         self.traits = np.full(len(forms), Trait.WALL, np.uint32)
@@ -105,7 +108,9 @@ class Lexicon:
         for number in numbers:
             self.spellings[number], traits = self._analysed(forms[number])
             key, span = (0, 1) if traits & Trait.WALL else self._key(self.spellings[number])
-            entries.append((traits | Trait.WALL if key in self.ignored_keys else traits, key, span))
+            if self.ignored_keys and traits & (Trait.COMPOUND | Trait.IDENTIFIER) and self.ignores(forms[number]):
+                traits |= Trait.WALL
+            entries.append((traits, key, span))
         if entries:
             self.traits[numbers], self.keys[numbers], self.spans[numbers] = np.array(entries, np.uint64).T
             lower = [self.spellings[number].lower() for number in numbers]
@@ -117,7 +122,7 @@ class Lexicon:
         found: NDArray[np.bool_] = self.traits[words] & np.uint32(traits) != 0
         return found
 
-    def key_of(self, phrase: str) -> int:
+    def _key_of(self, phrase: str) -> int:
         """The key that the phrase has when it is found in a text."""
         total = 0
         for word in words_of(phrase):
@@ -126,10 +131,17 @@ class Lexicon:
         return total
 
     def ignores(self, phrase: str) -> bool:
-        """Whether the phrase, or a word of it, is among those to ignore."""
-        return bool(self.ignored_keys) and any(
-            self.key_of(one) in self.ignored_keys for one in (phrase, *words_of(phrase))
-        )
+        """Whether the phrase holds a word or phrase that is to be ignored, even as a part of a compound."""
+        return bool(self.ignored_keys) and any(self.ignored_among(words_of(re.sub("[-_]", " ", phrase))))
+
+    def ignored_among(self, words: Sequence[str]) -> list[bool]:
+        """Whether each of some running words is to be ignored, by itself or as a part of a phrase."""
+        ignored = [False] * len(words)
+        for size in range(1, self.longest_ignored + 1):
+            for start in range(len(words) - size + 1):
+                if self.key_of(" ".join(words[start : start + size])) in self.ignored_keys:
+                    ignored[start : start + size] = [True] * size
+        return ignored
 
     def stems_of(self, phrase: str) -> frozenset[str]:
         """The stems of a phrase's content words, and of the parts that hyphens join."""

@@ -31,7 +31,7 @@ def _parts(material: Material) -> Iterator[str]:
     site, metadata, records = material.site, material.derived.metadata, material.records
     name = site_name(site, material.derived.titles) or site.site_url or "Site"
     yield f"# {_plain(shortened(name, _LONGEST_NAME))}\n\n"
-    if (home := home_of(site)) and (summary := metadata[home].description.text):
+    if site.may_be_named(home := home_of(site)) and (summary := metadata[home].description.text):
         yield f"> {_plain(shortened(summary, _LONGEST_SUMMARY))}\n\n"
     yield comment_opening(_PATH).decode()
     sections, by_section = sections_of(site), defaultdict(list)

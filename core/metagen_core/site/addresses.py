@@ -116,8 +116,8 @@ class Addresses:
         """The address under which most of these absolute URLs name files of the site."""
         votes: Counter[str] = Counter()
         for url in urls:
-            if found := re.match(r"(https?://[\w.:-]+)/?([^?#]*)", url, re.IGNORECASE):
-                parts = found[2].split("/")
+            if found := re.match(r"(https?://[\w.:-]+)(?:/|$)([^?#]*)", url, re.IGNORECASE):
+                parts = found[2].replace(" ", "%20").split("/")
                 for depth in range(min(len(parts), 5)):
                     if self.locate(unquote("/".join(parts[depth:]))).exists:
                         votes["/".join([found[1], *parts[:depth], ""])] += 1

@@ -47,7 +47,7 @@ def reading_order(site: Site) -> list[str]:
 def pages_above(site: Site, path: str) -> list[str]:
     """From the top down: the public pages that stand for its folders, and then its category's."""
     above = [*filter(None, (index_of(site, folder) for folder in _folders_of(path))), site.facts(path).section_page]
-    return [one for one in dict.fromkeys(above) if one != path and one in site.documents and one not in site.unlinked]
+    return [one for one in dict.fromkeys(above) if one != path and site.may_be_named(one) and one not in site.unlinked]
 
 
 def index_of(site: Site, folder: str) -> str:

@@ -77,5 +77,9 @@ class Site:
         return Dates(facts.date or own.published, facts.modified or own.modified)
 
     def is_evidence(self, path: str) -> bool:
-        """Whether a public document's text and links may shape others' values. A listing may quote private pages."""
-        return self.unindexed.get(path) not in (Reason.UNLINKED, Reason.EXPIRED, Reason.LISTING)
+        """Whether a document's title, text and links may speak for other documents: only an indexed one's may."""
+        return path in self.documents and path not in self.unindexed
+
+    def may_be_named(self, path: str) -> bool:
+        """Whether others may show a document's title. A listing's may, although its text may quote private pages."""
+        return self.is_evidence(path) or self.unindexed.get(path) is Reason.LISTING

@@ -12,12 +12,15 @@ from typing import NamedTuple
 from ..derive.metadata import Derived
 from ..formats.office import OFFICE
 from ..formats.table import format_named, format_of
-from ..model import TITLE, Change, Document, Head, Tag
+from ..model import TITLE, Change, Document, Head, ReadOnlyReason, Tag
 from ..outputs import sidecar
 from ..outputs.output import Output
 from ..outputs.table import OUTPUTS, unwanted_outputs
 from ..site.site import Site
 from ..system.files import READ_ONLY
+
+_NO_PLACE_FOR_TAGS = (ReadOnlyReason.NO_HEAD, ReadOnlyReason.INCLUDED_HEAD)
+"""Such a page gets no tags. Those that it got earlier are taken off, since they would go stale."""
 
 
 class Rewrite(NamedTuple):
@@ -79,6 +82,8 @@ def make_plan(site: Site, derived: Derived, irreplaceable: bool) -> Plan:
             if irreplaceable and path in site.listing.read_only and not _is_up_to_date(document.head, changes):
                 blocked[path] = READ_ONLY
                 del rewrites[path]
+        elif format.mode(config) == "tag" and document.read_only in _NO_PLACE_FOR_TAGS and document.head.generated:
+            rewrites[path] = Rewrite(path, document.digest, document.head, [])
     for path, digest in site.to_clear.items():
         if (cleared := format_of(path)) and cleared.mode(config) == "tag":
             rewrites[path] = Rewrite(path, digest, Head(), [])

@@ -37,7 +37,7 @@ def offers_without_prose(site: Site, path: str, titles: Mapping[str, Value], col
     for link in links:
         parts = dict.fromkeys(map(without_numbering, (titles[link.source].text, link.text or title)))
         yield fitted(" - ".join(parts), Source.LINK, _chance_of_a_link(document, repeats_title=title in parts))
-    home = titles[site.home].text if is_listing and site.home in titles else ""
+    home = titles[site.home].text if is_listing and site.may_be_named(site.home) else ""
     yield fitted(titles[path].text if home in title else f"{home} - {title}", Source.TITLE, _TITLE)
 
 
@@ -57,4 +57,4 @@ def _titles_listed_by(site: Site, path: str, titles: Mapping[str, Value]) -> lis
     public = [(link, target.path) for link, target in linked if target and target.path in site.documents]
     posts = [other for _, other in public if site.facts(other).date]
     others = posts or [other for link, other in public if link.block >= 0]
-    return [titles[other].text for other in others[:40] if site.unindexed.get(other) in (None, Reason.LISTING)]
+    return [titles[other].text for other in others[:40] if site.may_be_named(other)]

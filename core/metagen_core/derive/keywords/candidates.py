@@ -9,7 +9,7 @@ import numpy as np
 from ...language.lexicon import Lexicon, Trait
 from ...language.words import BREAK, LINE
 from ...model import HEADINGS, RUNNING_TEXT, Kind
-from ...system.arrays import Array, Groups, Tally, among
+from ...system.arrays import Array, Groups, among
 from .stream import FEW_WORDS, MOST_WORDS, Stream
 
 LONGEST_PHRASE = 5
@@ -97,8 +97,6 @@ def find_candidates(stream: Stream, lexicon: Lexicon) -> Candidates:
     # A file's name and the links on a page bring words of their own only where the text has few.
     keep &= kinds & bits((*_OF_THE_PAGE, Kind.FOLDER, Kind.LINK_TEXT, Kind.SUBJECT)) != 0
     keep |= stream.lengths[document] < FEW_WORDS
-    if lexicon.ignored_keys:
-        keep &= Tally.of(np.array(list(lexicon.ignored_keys), np.uint64))[key[best]] == 0
     row_of_group = np.where(keep, np.cumsum(keep) - 1, -1)
     word_rows = np.full(len(stream.words), -1)
     word_rows[start[size == 1]] = row_of_group[groups.of[size == 1]]

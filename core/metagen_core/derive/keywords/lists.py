@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 
 from ...config.options import Config
 from ...errors import UsageError, cause_of
@@ -38,8 +38,7 @@ def derive_keywords(
         ranker = Ranker(site, paths, evidence, table, lang, ignored)
         leading = {path: _leading(authored[path], ranker, config.max_keywords) for path in wanted}
         if config.keyword_method == "all":
-            idle = function_words(lang) | {plain(word) for word in ignored}
-            derived = {path: _every_word(site.documents[path], idle) for path in wanted}
+            derived = {path: _every_word(site.documents[path], ranker.lexicon) for path in wanted}
         else:
             ranker.learn(_labelled_pages(site, paths, authored), shipped_network())
             ranked = ranker.rank(leading, shipped_network(), explain)
@@ -57,8 +56,7 @@ def allowed_list(keywords: Iterable[str], lang: str, config: Config) -> str:
     lexicon = Lexicon(primary(lang), [], [], _ignored_words(config))
     distinct: dict[str, str] = {}
     for keyword in keywords:
-        holds_phrase = any(f" {phrase.lower()} " in f" {keyword.lower()} " for phrase in config.ignore_words)
-        if not holds_phrase and not lexicon.ignores(keyword):
+        if not lexicon.ignores(keyword):
             distinct.setdefault(keyword.lower(), keyword)
     return ", ".join(_within_limit([], list(distinct.values())[: config.max_keywords]))
 
@@ -97,10 +95,15 @@ def _within_limit(start: list[str], more: Iterable[str]) -> list[str]:
     return keywords
 
 
-def _every_word(document: Document, idle: Collection[str]) -> list[str]:
-    lines = (text for _, text in document.body.select(IN_BODY - {Kind.CODE, Kind.UNQUOTED}))
-    words = dict.fromkeys(word.lower() for line in lines for word in words_of(line))
-    return [word for word in words if word[0] != WHOLE and plain(word) not in idle and any(map(str.isalpha, word))]
+def _every_word(document: Document, lexicon: Lexicon) -> list[str]:
+    idle = function_words(lexicon.lang)
+    kept: dict[str, None] = {}
+    for _, line in document.body.select(IN_BODY - {Kind.CODE, Kind.UNQUOTED}):
+        words = words_of(line)
+        for word, is_ignored in zip(words, lexicon.ignored_among(words), strict=True):
+            if not is_ignored and word[0] != WHOLE and plain(word) not in idle and any(map(str.isalpha, word)):
+                kept[word.lower()] = None
+    return [word for word in kept if not lexicon.ignores(word)]
 
 
 def _labelled_pages(site: Site, paths: Iterable[str], authored: Mapping[str, Authored]) -> dict[str, list[str]]:

@@ -16,6 +16,7 @@ from ...system.arrays import Array
 from ..evidence import Evidence
 from .candidates import Candidates, bits, find_candidates
 from .features import Features, Statistics, features_of, matrix_of
+from .ignoring import without_ignored
 from .network import Network
 from .picking import Offer, pick
 from .reasons import reasons_for
@@ -71,7 +72,7 @@ class Ranker:
             words += min(len(self._site.documents[path].words), MOST_WORDS) + len(self._evidence[path].words)
             if words >= _BATCH_WORDS or len(batch) == _BATCH_DOCUMENTS or number == len(paths):
                 stream = stream_of([self._site.documents[one] for one in batch], [self._evidence[one] for one in batch])
-                yield find_candidates(stream, self.lexicon)
+                yield find_candidates(without_ignored(stream, self.lexicon), self.lexicon)
                 batch, words = [], 0
 
     def features(self, rows: Candidates) -> Features:

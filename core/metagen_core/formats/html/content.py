@@ -15,8 +15,9 @@ from .layout import PARAGRAPH_BREAK, dom_path_of, is_layout
 from .links import is_language_switcher, is_mark, is_menu, link_of
 from .pictures import pictures_in
 from .rendering import run_built_in_scripts, section_of, tidy
-from .roles import BLOCKS, MEMBERS, SUMMARIES, Role, role_of
+from .roles import BLOCKS, MEMBERS, NOT_FOR_QUOTING, SUMMARIES, Role, role_of
 from .roots import likely_roots, marked_roots, outermost
+from .withheld import withheld_elements
 
 _MOST_PICTURES = 12
 _LINKS = ("a", "area", "frame", "iframe")
@@ -62,13 +63,17 @@ def read_content(
     chosen = outermost(tree.select(selector)) if selector else []
     roots = chosen or marked_roots(tree)
     walk = _Walk(is_marked_out=bool(roots))
+    withheld = withheld_elements(tree, source, roots or list(tree.iter_elements("body")), ignored)
+    silent = {link for element in outermost(withheld) for link in (element, *element.iter_elements(_LINKS))}
     for ignore in ignored:
         tree.remove(ignore)
     pictures: list[Picture] = []
     for root in roots or likely_roots(tree):
         walk.read(root, source)
         pictures += islice(pictures_in(root), _MOST_PICTURES if with_pictures else 0)
-    links = (link_of(anchor, walk.block_of.get(anchor, -1)) for anchor in anchors)
+    for element in withheld:  # One may be a part of a link's text.
+        element.extract()
+    links = (link_of(anchor, walk.block_of.get(anchor, -1), anchor in silent) for anchor in anchors)
     distinct = tuple(dict.fromkeys(filter(None, links)))
     return Content(walk.body.finished(), distinct, bool(chosen), tuple(walk.hyphenated), tuple(pictures))
 
@@ -110,7 +115,7 @@ class _Walk:
         self._anchors = anchors_in(root, containers)
         self._anchor = self._anchors.get(root, ("", ""))[0]
         if "data-nosnippet" in source:
-            self._unquoted.update(map(_block_around, root.select("[data-nosnippet]")))
+            self._unquoted.update(map(_block_around, root.select(NOT_FOR_QUOTING)))
         self._note_members(root)
         if "javadoc" in source[:500]:
             self._described_by = root.select_one(SUMMARIES)

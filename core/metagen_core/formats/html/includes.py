@@ -36,9 +36,11 @@ def includes_in(view: str) -> list[str]:
     return [quoted or bare for quoted, bare in _INCLUDE.findall(view)]
 
 
-def with_includes(page: Document, root: Path, view: str, found: Sequence[Element], names: Iterable[str]) -> Document:
+def with_includes(
+    page: Document, root: Path, view: str, found: Sequence[Element], names: Iterable[str], ignored: tuple[str, ...]
+) -> Document:
     """The page with the tags and links of the named files, and of those that they include in turn."""
-    pieces = dict(_pieces(root, page.path, names))
+    pieces = dict(_pieces(root, page.path, names, ignored))
     head = replace(page.head, tags=(*(tag for piece in pieces.values() for tag in piece.tags), *page.head.tags))
     read_only, has_own_head = page.read_only, False
     for element in found:
@@ -46,7 +48,7 @@ def with_includes(page: Document, root: Path, view: str, found: Sequence[Element
             break
         has_own_head |= element.name in ("head", "title", "meta")
         inner = includes_in(view[element.start : element.end]) if element.name == "<!--" else []
-        text = "".join(piece.text for _, piece in _pieces(root, page.path, inner))
+        text = "".join(piece.text for _, piece in _pieces(root, page.path, inner, ignored))
         if inner and not has_own_head and not any(later.name == "head" for later in found):
             read_only = ReadOnlyReason.INCLUDED_HEAD
         elif CHARSET.search(text) and element.end > head.insert_at:  # New tags must not push the declaration down.
@@ -56,14 +58,14 @@ def with_includes(page: Document, root: Path, view: str, found: Sequence[Element
     return replace(page, head=head, links=links, includes=tuple(pieces), read_only=read_only)
 
 
-def _pieces(root: Path, page: str, names: Iterable[str]) -> Iterator[tuple[str, _Piece]]:
+def _pieces(root: Path, page: str, names: Iterable[str], ignored: tuple[str, ...]) -> Iterator[tuple[str, _Piece]]:
     waiting, seen = [(page, name) for name in names], {page}
     while waiting and len(seen) < _MOST_FILES:
         outer, name = waiting.pop(0)
         path = posixpath.normpath(posixpath.join("/", posixpath.dirname(outer), name.replace("\\", "/"))).lstrip("/")
         if path not in seen:
             seen.add(path)
-            piece = _piece_of(_bytes_within(root, path))
+            piece = _piece_of(_bytes_within(root, path), ignored)
             waiting += [(path, inner) for inner in includes_in(piece.text)]
             yield path, piece
 
@@ -77,11 +79,11 @@ def _bytes_within(root: Path, path: str) -> bytes:
 
 
 @lru_cache(maxsize=16)
-def _piece_of(data: bytes) -> _Piece:
+def _piece_of(data: bytes, ignored: tuple[str, ...]) -> _Piece:
     text = decode_file(data)
     text = restore(text, text.encode("utf-16"))[0]
     code = code_spans(text)
     text = blanked(text, code)
     tags = (Tag(tag.name, tag.value, fixed=True) for one in elements(text) for tag in read_tags(text, one, "UTF-16"))
-    links = read_content(dom.parse(text.encode("utf-8-sig"))[0], text, "", ()).links
+    links = read_content(dom.parse(text.encode("utf-8-sig"))[0], text, "", ignored).links
     return _Piece(text, tuple(tags), tuple(Link(link.href, "" if code else link.text) for link in links))

@@ -11,11 +11,13 @@ _menu_links: dict[str, Link] = {}
 _PERMALINK = re.compile(r"[\W_]{0,3}|\[?\d{1,3}\]|(?i:permalink|more\.\.\.|\[?edit\]?)")
 
 
-def link_of(anchor: Element, block: int) -> Link | None:
-    """The link that an element makes, unless it stays on the page."""
+def link_of(anchor: Element, block: int, is_withheld: bool) -> Link | None:
+    """The link that an element makes, unless it stays on the page. A withheld one leads somewhere, but says nothing."""
     href = anchor.attr("href") or anchor.attr("src")
     if not href or href[0] == "#":
         return None
+    if is_withheld:
+        return Link(href, "", block)
     if block >= 0:
         return Link(href, _names(anchor), block)
     # A menu stands on every page, so each of its links is read, and kept in memory, once.

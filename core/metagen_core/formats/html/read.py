@@ -57,7 +57,7 @@ def read_page(root: Path, path: str, config: Config) -> Document:
     if not has_head(view, found):
         page = replace(page, read_only=ReadOnlyReason.NO_HEAD)
     names = includes_in(view) + files_included_by(original, code)
-    return with_includes(page, root, view, found, names) if names else page
+    return with_includes(page, root, view, found, names, config.ignore_selectors) if names else page
 
 
 def _with_content(page: Document, tree: dom.Tree, view: str, config: Config) -> Document:

@@ -38,15 +38,21 @@ def run_built_in_scripts(tree: Tree, source: str) -> None:
 
 def tidy(root: Element, source: str) -> None:
     """Drops what is not seen or not to be searched, and keeps formulas and exponents from reading as something else."""
-    if "data-search-exclude" in source:
-        for heading in root.select(f":is({', '.join(_HEADINGS)})[data-search-exclude]"):
-            for node in list(section_of(heading)):
-                node.extract()
+    for node in excluded_sections(root, source):
+        node.extract()
     root.remove(UNSEEN)
     _mark_formulas(root, source)
     for element in list(root.iter_elements(("sup", "sub"))):
         _set_apart(element)
     mark_line_breaks(root)
+
+
+def excluded_sections(root: Element | Tree, source: str) -> list[Node]:
+    """All that stands under the headings which are marked `data-search-exclude`."""
+    if "data-search-exclude" not in source:
+        return []
+    headings = root.select(f":is({', '.join(_HEADINGS)})[data-search-exclude]")
+    return [node for heading in headings for node in section_of(heading)]
 
 
 def section_of(heading: Element) -> Iterator[Node]:

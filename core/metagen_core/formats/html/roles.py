@@ -21,16 +21,29 @@ LIKELY_MAIN = (
     ".post-content",  # Jekyll, Ghost, Hugo's themes.
 )
 
-UNSEEN = ", ".join(
+HIDDEN = ", ".join(
     (
-        "script, style, template, noscript, svg, select, textarea, iframe, noembed, audio, video, canvas",
-        "annotation, rt, rp, del, s, strike, title, datalist",
-        "button:not(:is(h1, h2, h3, h4, h5, h6, dt, summary) > [aria-expanded], .accordion-button, .accordion)",
+        "template, del, s, strike",
         "[hidden]:not([role=tabpanel], [hidden=until-found]), [aria-hidden=true]:not([role=tabpanel])",
         '[style*="display:none" i], [style*="display: none" i]',
         '[style*="visibility:hidden" i], [style*="visibility: hidden" i]',
+    )
+)
+"""What the author has hidden or struck out."""
+
+NOT_FOR_SEARCH = "[data-search-exclude], [data-pagefind-ignore]"
+"""The marks of Material for MkDocs and of Pagefind."""
+
+NOT_FOR_QUOTING = "[data-nosnippet]"
+
+UNSEEN = ", ".join(
+    (
+        HIDDEN,
+        NOT_FOR_SEARCH,
+        "script, style, noscript, svg, select, textarea, iframe, noembed, audio, video, canvas",
+        "annotation, rt, rp, title, datalist",
+        "button:not(:is(h1, h2, h3, h4, h5, h6, dt, summary) > [aria-expanded], .accordion-button, .accordion)",
         '[style*="mso-list:ignore" i]',  # Word's list bullets.
-        "[data-search-exclude], [data-pagefind-ignore]",  # Material for MkDocs, Pagefind.
         ".sr-only, .visually-hidden, .screen-reader-text",  # Bootstrap, WordPress.
         "[class*=material-icons], [class*=material-symbols], mat-icon, md-icon",  # Icon fonts, whose text is a name.
         ".adsbygoogle",  # AdSense.

@@ -1,0 +1,51 @@
+"""Takes the words and phrases that are never keywords out of a stream, with the names that they are a part of."""
+
+import numpy as np
+
+from ...language.lexicon import Lexicon, Trait
+from ...language.words import BREAK, LINE
+from ...model import RUNNING_TEXT
+from ...system.arrays import Array, among
+from .stream import Stream
+
+_LONGEST_NAME = 4
+"""Words on either side."""
+
+
+def without_ignored(stream: Stream, lexicon: Lexicon) -> Stream:
+    """The stream with punctuation in place of them. To ignore "acme" must not make a keyword "Corp" of "Acme Corp"."""
+    if not lexicon.ignored_keys:
+        return stream
+    ignored = _in_ignored_phrases(stream.words, lexicon)
+    ignored |= _rest_of_their_names(stream, ignored, lexicon)
+    return stream._replace(words=np.where(ignored, np.int32(BREAK), stream.words))
+
+
+def _in_ignored_phrases(words: Array, lexicon: Lexicon) -> Array:
+    wanted = np.array(list(lexicon.ignored_keys), np.uint64)
+    ignored = np.zeros(len(words), bool)
+    keys = np.zeros(len(words), np.uint64)
+    is_unbroken = np.ones(len(words), bool)
+    for size in range(1, lexicon.longest_ignored + 1):
+        last = np.roll(words, 1 - size)
+        keys = keys * lexicon.spans[last] + lexicon.keys[last]
+        is_unbroken &= (last != LINE) & (last != BREAK)
+        starts = np.flatnonzero(is_unbroken & np.isin(keys, wanted))
+        for offset in range(size):
+            ignored[starts + offset] = True
+    return ignored
+
+
+def _rest_of_their_names(stream: Stream, ignored: Array, lexicon: Lexicon) -> Array:
+    """The capitalised words next to an ignored name, unless the document's text also uses them without it."""
+    words = stream.words
+    is_capital = lexicon.has(words, Trait.CAPITAL) & ~lexicon.has(words, Trait.FUNCTION)
+    in_name = ignored & is_capital
+    for _ in range(_LONGEST_NAME):
+        in_name |= is_capital & (np.roll(in_name, 1) | np.roll(in_name, -1))
+    in_text = among(stream.kinds, RUNNING_TEXT)
+    keys = lexicon.keys[words] + stream.owners.astype(np.uint64)
+    stands_alone = np.isin(keys, keys[in_text & ~in_name])
+    remnants = keys[in_name & ~ignored & ~stands_alone]
+    rest: Array = (in_name & in_text) | np.isin(keys, remnants)
+    return rest
