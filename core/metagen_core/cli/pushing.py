@@ -9,7 +9,7 @@ from ..push.index_file import IndexFile, languages_in
 from ..push.meilisearch import Meilisearch
 from ..push.opensearch import OpenSearch
 from ..push.push import push as push_to
-from ..push.server import Server
+from ..push.server import SearchServer
 from ..system.progress import progress
 from ..system.terminal import plural, show
 from .sites import opened
@@ -22,7 +22,7 @@ def push(arguments: Namespace) -> int:
     name, sent = arguments.name, 0
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,99}", name):
         raise UsageError("--name must be of small letters, digits, hyphens and underscores, such as docs.")
-    server: Server
+    server: SearchServer
     if arguments.opensearch is not None:
         server = OpenSearch(arguments.opensearch, name)
     else:

@@ -9,7 +9,7 @@ from typing import Any
 from ..errors import UsageError
 from ..system.endpoint import checked_address, in_brief, secret
 from .index_file import Record
-from .server import TIMEOUT, Refusal, is_not_newer, retried
+from .server import TIMEOUT, RequestFailed, is_not_newer, retried
 
 _KEY = "METAGEN_MEILISEARCH_KEY"
 _PRIMARY_KEY = "metagen_id"
@@ -28,7 +28,7 @@ _PAGE = 200
 
 
 class Meilisearch:
-    """See `Server`."""
+    """See `SearchServer`."""
 
     keys = _KEY
 
@@ -79,8 +79,8 @@ class Meilisearch:
     def _is_there(self) -> bool:
         try:
             about = retried(partial(self._ask, self._client.get_raw_index, self._name), False)
-        except Refusal as refusal:
-            if refusal.status == 404 and self._name in str(refusal):
+        except RequestFailed as failure:
+            if failure.status == 404 and self._name in str(failure):
                 return False
             raise
         if not isinstance(about, dict) or about.get("primaryKey") != _PRIMARY_KEY:
@@ -103,10 +103,10 @@ class Meilisearch:
         while (task := retried(partial(self._ask, self._client.get_task, number))).status in ("enqueued", "processing"):
             waited = time.monotonic() - start
             if waited > _LONGEST_WAIT:
-                raise Refusal(408, f"task {number} is not done after an hour")
+                raise RequestFailed(408, f"task {number} is not done after an hour")
             time.sleep(min(0.02 + waited / 10, 1))
         if task.status != "succeeded":
-            raise Refusal(202, f"task {number} {task.status}: {in_brief((task.error or {}).get('message', ''))}")
+            raise RequestFailed(202, f"task {number} {task.status}: {in_brief((task.error or {}).get('message', ''))}")
 
     def _ask(self, method: Callable[..., Any], *arguments: Any) -> Any:
         from meilisearch import errors
@@ -115,10 +115,10 @@ class Meilisearch:
         try:
             return method(*arguments)
         except errors.MeilisearchApiError as error:
-            raise Refusal(error.status_code, in_brief(error.message, self._key)) from None
+            raise RequestFailed(error.status_code, in_brief(error.message, self._key)) from None
         except (ValueError, TypeError, KeyError):
-            raise Refusal(200, "it does not answer as Meilisearch does") from None
+            raise RequestFailed(200, "it does not answer as Meilisearch does") from None
         except (errors.MeilisearchError, RequestException) as error:
             if "SSLError" in str(error):
-                raise Refusal(495, "its certificate could not be verified") from None
-            raise Refusal(0, "no answer") from None
+                raise RequestFailed(495, "its certificate could not be verified") from None
+            raise RequestFailed(0, "no answer") from None

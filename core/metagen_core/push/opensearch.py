@@ -10,7 +10,7 @@ from ..errors import UsageError
 from ..language.codes import primary
 from ..system.endpoint import checked_address, in_brief, secret
 from .index_file import Record
-from .server import BUSY, TIMEOUT, Refusal, is_not_newer, retried
+from .server import BUSY, TIMEOUT, RequestFailed, is_not_newer, retried
 
 _USER, _PASSWORD = "METAGEN_OPENSEARCH_USER", "METAGEN_OPENSEARCH_PASSWORD"
 _MARK = {"generator": "metagen"}
@@ -30,7 +30,7 @@ _ANALYZERS = {
 
 
 class OpenSearch:
-    """See `Server`."""
+    """See `SearchServer`."""
 
     keys = f"{_USER} and {_PASSWORD}"
 
@@ -69,7 +69,7 @@ class OpenSearch:
             failed = [(record, item) for record, item in zip(waiting, items, strict=True) if "error" in item]
             waiting[:] = [record for record, _ in failed]
             for record, item in sorted(failed, key=lambda pair: pair[1]["status"] in BUSY):
-                raise Refusal(item["status"], f"{record['path']}: {in_brief(item['error'].get('reason'))}")
+                raise RequestFailed(item["status"], f"{record['path']}: {in_brief(item['error'].get('reason'))}")
 
         retried(send)
 
@@ -79,7 +79,7 @@ class OpenSearch:
 
     def swap(self, index: str) -> None:
         if index not in self._ours(index):
-            raise Refusal(409, "a later push has deleted the new index")
+            raise RequestFailed(409, "a later push has deleted the new index")
         actions = [{"remove": {"index": old, "alias": self._name}} for old in self._serving()]
         actions.append({"add": {"index": index, "alias": self._name}})
         retried(partial(self._ask, self._client.indices.update_aliases, body={"actions": actions}), False)
@@ -102,12 +102,12 @@ class OpenSearch:
     def _indexes(self, pattern: str) -> dict[str, Any]:
         try:
             found = retried(partial(self._ask, self._client.indices.get, index=pattern), False)
-        except Refusal as refusal:
-            if refusal.status == 404 and "no such index" in str(refusal):
+        except RequestFailed as failure:
+            if failure.status == 404 and "no such index" in str(failure):
                 return {}
             raise
         if not all(isinstance(about, dict) and "mappings" in about for about in found.values()):
-            raise Refusal(200, "it does not answer as OpenSearch does")
+            raise RequestFailed(200, "it does not answer as OpenSearch does")
         return found
 
     def _with_translated(self, record: Record) -> Record:
@@ -122,17 +122,17 @@ class OpenSearch:
         try:
             answer = method(**arguments)
         except exceptions.SSLError as error:
-            raise Refusal(495, f"its certificate could not be verified ({in_brief(error.error)})") from None
+            raise RequestFailed(495, f"its certificate could not be verified ({in_brief(error.error)})") from None
         except exceptions.ConnectionError:
-            raise Refusal(0, "no answer") from None
+            raise RequestFailed(0, "no answer") from None
         except exceptions.TransportError as error:
             cause = error.info.get("error") if isinstance(error.info, dict) else None
             said = cause.get("reason") if isinstance(cause, dict) else error.error
-            raise Refusal(int(error.status_code), in_brief(said, self._password)) from None
+            raise RequestFailed(int(error.status_code), in_brief(said, self._password)) from None
         except exceptions.SerializationError:
             answer = None
         if not isinstance(answer, dict):
-            raise Refusal(200, "it does not answer as OpenSearch does")
+            raise RequestFailed(200, "it does not answer as OpenSearch does")
         return answer
 
     def _host(self) -> list[dict[str, Any]]:

@@ -7,14 +7,14 @@ from itertools import chain
 
 from ..errors import MetagenError
 from .index_file import IndexFile, Record
-from .server import Refusal, Server, new_index
+from .server import RequestFailed, SearchServer, new_index
 
 _MOST_RECORDS, _MOST_CHARACTERS = 1000, 4_000_000
 _TOO_LARGE = 413
 
 
 def push(
-    server: Server, name: str, indexes: list[IndexFile], languages: Counter[str], advance: Callable[[int], None]
+    server: SearchServer, name: str, indexes: list[IndexFile], languages: Counter[str], advance: Callable[[int], None]
 ) -> None:
     """Puts the records under the name. `languages` counts them, and `advance` is told how many more are sent."""
     index, state = new_index(name), "Nothing was changed."
@@ -27,7 +27,7 @@ def push(
                 _send(server, index, batch)
                 advance(len(batch))
             if (count := server.count(index)) != languages.total():
-                raise Refusal(200, f"it holds {count:,} of the {languages.total():,} documents that were sent")
+                raise RequestFailed(200, f"it holds {count:,} of the {languages.total():,} documents that were sent")
             state = f'"{name}" serves the old index or the new one, whole.'
             server.swap(index)
         except BaseException:
@@ -36,8 +36,8 @@ def push(
             raise
         state = f'"{name}" serves the new index, but the old one could not be deleted. Push again.'
         server.tidy(index)
-    except Refusal as refusal:
-        raise MetagenError(f"{server.address}: {_explained(refusal, server)}. {state}") from None
+    except RequestFailed as failure:
+        raise MetagenError(f"{server.address}: {_explained(failure, server)}. {state}") from None
 
 
 def _batches(records: Iterable[Record]) -> Iterator[list[Record]]:
@@ -53,22 +53,22 @@ def _batches(records: Iterable[Record]) -> Iterator[list[Record]]:
         yield batch
 
 
-def _send(server: Server, index: str, batch: list[Record]) -> None:
+def _send(server: SearchServer, index: str, batch: list[Record]) -> None:
     """A proxy may take less at once than the server does."""
     try:
         server.add(index, batch)
-    except Refusal as refusal:
-        if refusal.status != _TOO_LARGE:
+    except RequestFailed as failure:
+        if failure.status != _TOO_LARGE:
             raise
         if len(batch) == 1:
-            raise Refusal(_TOO_LARGE, f"{batch[0]['path']} is too large for one request") from None
+            raise RequestFailed(_TOO_LARGE, f"{batch[0]['path']} is too large for one request") from None
         _send(server, index, batch[: len(batch) // 2])
         _send(server, index, batch[len(batch) // 2 :])
 
 
-def _explained(refusal: Refusal, server: Server) -> str:
-    if refusal.status in (401, 403):
-        return f"{str(refusal) or 'access was refused'} (HTTP {refusal.status}). Check {server.keys}"
-    if not refusal.status:
+def _explained(failure: RequestFailed, server: SearchServer) -> str:
+    if failure.status in (401, 403):
+        return f"{str(failure) or 'access was refused'} (HTTP {failure.status}). Check {server.keys}"
+    if not failure.status:
         return "no answer. Check the address, and that the server runs"
-    return str(refusal) or f"HTTP {refusal.status}"
+    return str(failure) or f"HTTP {failure.status}"

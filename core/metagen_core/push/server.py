@@ -20,7 +20,7 @@ _LOST = (0, 502, 504)
 """No answer came, so the server may or may not have done it."""
 
 
-class Refusal(MetagenError):
+class RequestFailed(MetagenError):
     """A request that failed. `status` is HTTP's, or 0 where no answer came."""
 
     def __init__(self, status: int, said: str) -> None:
@@ -28,8 +28,8 @@ class Refusal(MetagenError):
         self.status = status
 
 
-class Server(Protocol):
-    """One name on one server. Each method raises `Refusal`, or `UsageError` if the name is someone else's."""
+class SearchServer(Protocol):
+    """One name on one server. Each method raises `RequestFailed`, or `UsageError` if the name is someone else's."""
 
     address: str
     keys: str
@@ -69,8 +69,8 @@ def retried(request: Callable[[], Result], is_safe_twice: bool = True) -> Result
     for pause in PAUSES:
         try:
             return request()
-        except Refusal as refusal:
-            if refusal.status not in (*BUSY, *(_LOST if is_safe_twice else ())):
+        except RequestFailed as failure:
+            if failure.status not in (*BUSY, *(_LOST if is_safe_twice else ())):
                 raise
         time.sleep(pause)
     return request()
