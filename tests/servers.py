@@ -37,7 +37,9 @@ class Running:
     def ask(self, method, path, body=None):
         headers = {"Content-Type": "application/json", "Authorization": f"Bearer {KEY}"}
         answer = json.loads(exchange(self.url + path, method, body and json.dumps(body).encode(), headers)[1])
+        deadline = time.monotonic() + 600
         while "taskUid" in answer and self.ask("GET", f"/tasks/{answer['taskUid']}")["finishedAt"] is None:
+            assert time.monotonic() < deadline, answer
             time.sleep(0.02)
         return answer
 
@@ -71,10 +73,11 @@ class Running:
 
 
 @contextmanager
-def running(kind):
+def running(kind, most_bytes=100_000_000):
+    """A server of that kind, which takes requests of up to so many bytes."""
     with tempfile.TemporaryDirectory() as scratch:
         port = free_port()
-        command, options = (_opensearch if kind == "opensearch" else _meilisearch)(Path(scratch), port)
+        command, options = (_opensearch if kind == "opensearch" else _meilisearch)(Path(scratch), port, most_bytes)
         with open(f"{scratch}/log", "w+") as log:
             process = subprocess.Popen(command, cwd=scratch, stdout=log, stderr=log, **options)
             try:
@@ -97,11 +100,12 @@ def _wait_for(server, process, log):
     raise AssertionError(log.read_text())
 
 
-def _meilisearch(scratch, port):
-    return ["meilisearch", "--http-addr", f"127.0.0.1:{port}", "--no-analytics", "--master-key", KEY], {}
+def _meilisearch(scratch, port, most_bytes):
+    command = ["meilisearch", "--http-addr", f"127.0.0.1:{port}", "--no-analytics", "--master-key", KEY]
+    return [*command, "--http-payload-size-limit", str(most_bytes)], {}
 
 
-def _opensearch(scratch, port):
+def _opensearch(scratch, port, most_bytes):
     program = Path(shutil.which("opensearch"))
     (scratch / "config").mkdir()
     shutil.copy(program.resolve().parent.parent / "config/log4j2.properties", scratch / "config")
@@ -111,6 +115,7 @@ def _opensearch(scratch, port):
         "discovery.type": "single-node",
         "network.host": "127.0.0.1",
         "http.port": port,
+        "http.max_content_length": f"{most_bytes}b",
         "transport.port": free_port(),
         "path.data": f"{scratch}/data",
         "path.logs": f"{scratch}/logs",
@@ -129,18 +134,26 @@ def _opensearch(scratch, port):
 
 
 @contextmanager
-def proxy(server, meddle, context=None):
-    """`meddle(path, body, forward)` gives a status and a body. `forward(body)` gives the server's."""
+def proxy(server, meddle, context=None, hangs_up_over=None):
+    """`meddle(path, body, forward)` gives a status, a body and any headers. `forward(body)` gives the server's.
+
+    A request of more bytes than `hangs_up_over` is neither read nor answered.
+    """
 
     class Handler(BaseHTTPRequestHandler):
         def answer(self):
-            body = self.rfile.read(int(self.headers.get("Content-Length", 0))) or None
+            length = int(self.headers.get("Content-Length", 0))
+            if hangs_up_over and length > hangs_up_over:
+                return
+            body = self.rfile.read(length) or None
             headers = {name: self.headers[name] for name in ("Content-Type", "Authorization") if name in self.headers}
-            status, content = meddle(
+            status, content, *more_headers = meddle(
                 self.path, body or b"", lambda sent=body: exchange(server.url + self.path, self.command, sent, headers)
             )
             self.send_response(status)
             self.send_header("Content-Type", "application/json")
+            for name, value in more_headers:
+                self.send_header(name, value)
             self.end_headers()
             self.wfile.write(content)
 
@@ -153,5 +166,7 @@ def proxy(server, meddle, context=None):
         if context:
             front.socket = context.wrap_socket(front.socket, server_side=True)
         threading.Thread(target=front.serve_forever, args=(0.02,), daemon=True).start()
-        yield f"http{'s' if context else ''}://127.0.0.1:{front.server_port}"
-        front.shutdown()
+        try:
+            yield f"http{'s' if context else ''}://127.0.0.1:{front.server_port}"
+        finally:
+            front.shutdown()

@@ -3,12 +3,14 @@
 import json
 import ssl
 import subprocess
+import time
 import uuid
+from email.utils import formatdate
+from types import SimpleNamespace
 
 import pytest
 
-from metagen_core.push import push
-from metagen_core.push import server as remote
+from metagen_core.push import batches, failures
 from servers import KEY, free_port, proxy, running
 from sites import GLAZE, KILN, SECRET, WHEEL, Folder, links, meta, metagen, page, python
 
@@ -22,15 +24,22 @@ FILES = {
 }  # fmt: skip
 
 
-@pytest.fixture(
-    scope="module",
-    params=[
-        pytest.param(kind, marks=[pytest.mark.needs(kind), pytest.mark.xdist_group(kind)])
-        for kind in ("opensearch", "meilisearch")
-    ],
-)
+KINDS = [
+    pytest.param(kind, marks=[pytest.mark.needs(kind), pytest.mark.xdist_group(kind)])
+    for kind in ("opensearch", "meilisearch")
+]
+LOW_LIMIT = 100_000
+
+
+@pytest.fixture(scope="module", params=KINDS)
 def server(request):
     with running(request.param) as started:
+        yield started
+
+
+@pytest.fixture(scope="module", params=KINDS)
+def strict_server(request):
+    with running(request.param, LOW_LIMIT) as started:
         yield started
 
 
@@ -52,9 +61,18 @@ class Pushed:
     def push(self, url=None, name=None):
         return self.site.run("push", f"--{self.server.kind}", url or self.server.url, "--name", name or self.name)
 
-    def through(self, meddle):
-        with proxy(self.server, meddle) as url:
+    def through(self, meddle, **options):
+        with proxy(self.server, meddle, **options) as url:
             return self.push(url)
+
+    def replace_index(self, records):
+        """Gives the site an index of these records, each with a title and an address of its own."""
+        index = json.loads((self.site / "search-index.json").read_bytes())
+        index["documents"] = []
+        for number, fields in enumerate(records):
+            usual = {"url": f"{number}.html", "type": "html", "lang": "en", "title": f"Page {number}"}
+            index["documents"].append(usual | fields)
+        self.site.write({"search-index.json": json.dumps(index)})
 
     def titles(self, query="", where=None):
         return [hit["title"] for hit in self.server.search(self.name, query, where)]
@@ -73,9 +91,21 @@ class Pushed:
 @pytest.fixture
 def pushed(site, server, monkeypatch):
     monkeypatch.setenv("METAGEN_MEILISEARCH_KEY", KEY)
-    monkeypatch.setattr(remote, "PAUSES", (0, 0, 0))
-    monkeypatch.setattr(push, "_MOST_RECORDS", 2)
+    monkeypatch.setattr(failures, "PAUSES", (0, 0, 0))
+    monkeypatch.setattr(batches, "_MOST_RECORDS", 2)
     return Pushed(site, server)
+
+
+@pytest.fixture
+def pauses(monkeypatch):
+    """The seconds of each pause before a retry, none of which is waited."""
+    seconds = []
+    monkeypatch.setattr(failures, "time", SimpleNamespace(sleep=seconds.append))
+    return seconds
+
+
+def unchanged(path, body, forward):
+    return forward()
 
 
 def is_batch(path):
@@ -114,7 +144,7 @@ def test_searchers_never_see_half_a_site_and_what_is_private_goes(pushed):
 def test_a_failure_behind_a_200_or_202_leaves_the_old_index(pushed):
     def spoil(path, body, forward):
         is_second = is_batch(path) and b"Cleaning" in body
-        return forward(body.replace(b'"metagen_id": "', b'"metagen_id": "no good').replace(b'"type"', b'"date":"x","type"')) if is_second else forward()  # fmt: skip
+        return forward(body.replace(b'"metagen_id":"', b'"metagen_id":"no good').replace(b'"type"', b'"date":"x","type"')) if is_second else forward()  # fmt: skip
 
     run = pushed.through(spoil)
     assert (run.status, run.err.count("\n")) == (1, 1)
@@ -132,6 +162,63 @@ def test_a_busy_server_and_a_proxy_with_a_limit(pushed):
 
     assert pushed.through(refuse).status == 0
     assert pushed.is_new()
+
+
+@pytest.mark.parametrize("is_refused", [is_batch, bool], ids=["a batch", "the first request"])
+def test_retry_after_is_honoured_up_to_a_bound(pushed, pauses, monkeypatch, is_refused):
+    monkeypatch.setattr(failures, "PAUSES", (1, 2, 3, 4, 5, 6))
+    in_a_year = formatdate(time.time() + 365 * 86400, usegmt=True)
+    asked = ["17", in_a_year, "86400", "Wed, 21 Oct 2015 07:28:00 GMT", "soon"]
+
+    def refuse(path, body, forward):
+        if is_refused(path) and asked:
+            return 429, b"", ("Retry-After", asked.pop(0))
+        return forward()
+
+    assert pushed.through(refuse).status == 0
+    assert pauses == [17, 120, 120, 4, 5]
+
+
+def test_a_limit_in_bytes_is_learned_once(pushed, monkeypatch):
+    monkeypatch.setattr(batches, "_MOST_RECORDS", 1000)
+    pushed.replace_index([{"description": "窑 " * 2500}] * 200)
+    refused = []
+    taken = []
+
+    def limit(path, body, forward):
+        if len(body) > 300_000:
+            refused.append(len(body))
+            return 413, b""
+        if is_batch(path):
+            taken.append(len(body))
+        return forward()
+
+    assert pushed.through(limit).out.startswith("200 documents pushed")
+    assert len(refused) == 1
+    assert len(taken) <= 12
+
+
+def test_a_proxy_that_hangs_up_on_a_large_batch(pushed, pauses, monkeypatch):
+    monkeypatch.setattr(batches, "_MOST_RECORDS", 1000)
+    pushed.replace_index([{"text": "kiln " * 2000}] * 40)
+    assert pushed.through(unchanged, hangs_up_over=50_000).out.startswith("40 documents pushed")
+    assert "0.html (10," in pushed.through(unchanged, hangs_up_over=5000).err
+    assert pauses == []
+
+
+def test_a_servers_own_limit(site, strict_server, pauses, monkeypatch):
+    monkeypatch.setenv("METAGEN_MEILISEARCH_KEY", KEY)
+    pushed = Pushed(site, strict_server)
+    pushed.replace_index([{"text": "kiln " * 2000}] * 100)
+    assert pushed.push().out.startswith("100 documents pushed")
+
+    monkeypatch.setattr(failures, "STALL", 1)
+    for words in (30_000, 4_000_000):  # The second is more than the buffers of a connection hold.
+        pushed.replace_index([{"text": "kiln " * words}])
+        run = pushed.push()
+        assert run.status == 1
+        assert "0.html" in run.err and "too large for one request" in run.err and "is as it was" in run.err
+    assert pauses == []
 
 
 def test_only_the_items_that_were_turned_away_are_sent_again(pushed, server):
@@ -219,13 +306,16 @@ def test_certificates_are_verified(pushed, server, tmp_path, monkeypatch):
     subprocess.run(["openssl", *making.split()], check=True, capture_output=True)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain("cert.pem", "key.pem")
-    with proxy(server, lambda path, body, forward: forward(), context) as url:
+    with proxy(server, unchanged, context) as url:
         assert "certificate could not be verified" in pushed.push(url).err
         assert pushed.is_as_it_was()
         monkeypatch.setenv(
             "SSL_CERT_FILE" if server.kind == "opensearch" else "REQUESTS_CA_BUNDLE", str(tmp_path / "cert.pem")
         )
         assert pushed.push(url).status == 0
+    pushed.replace_index([{"text": "kiln " * 1_000_000}])
+    with proxy(server, unchanged, context, hangs_up_over=5000) as url:
+        assert "may be too large" in pushed.push(url).err
 
 
 def test_a_hosts_settings_name_its_output(pushed, server, tmp_path):

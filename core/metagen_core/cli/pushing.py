@@ -19,7 +19,8 @@ _LOGGED_EVERY = 10_000
 
 def push(arguments: Namespace) -> int:
     """Runs the command, and returns its exit status."""
-    name, sent = arguments.name, 0
+    name = arguments.name
+    sent = 0
     if not re.fullmatch(r"[a-z0-9][a-z0-9_-]{0,99}", name):
         raise UsageError("--name must be of small letters, digits, hyphens and underscores, such as docs.")
     server: SearchServer

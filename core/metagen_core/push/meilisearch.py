@@ -4,12 +4,15 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from io import BytesIO
 from typing import Any
 
 from ..errors import UsageError
-from ..system.endpoint import checked_address, in_brief, secret
+from ..system.endpoint import checked_address, in_brief, seconds_to_wait, secret
+from . import failures
+from .failures import BUSY, CUT_OFF, NO_ANSWER, TIMEOUT, RequestFailed, is_cut_off, retried
 from .index_file import Record
-from .server import TIMEOUT, RequestFailed, is_not_newer, retried
+from .server import Encoded, is_not_newer, json_line
 
 _KEY = "METAGEN_MEILISEARCH_KEY"
 _PRIMARY_KEY = "metagen_id"
@@ -53,10 +56,13 @@ class Meilisearch:
         self._do(self._client.create_index, index, {"primaryKey": _PRIMARY_KEY})
         self._do(self._client.index(index).update_settings, _SETTINGS)  # It detects languages by itself.
 
-    def add(self, index: str, records: list[Record]) -> None:
-        batch = [record | {_PRIMARY_KEY: record["id"]} for record in records]
-        task = retried(partial(self._ask, self._client.index(index).add_documents, batch, _PRIMARY_KEY))
-        self._tasks.append(task.task_uid)
+    def encode(self, record: Record) -> Encoded:
+        document = record | {_PRIMARY_KEY: record["id"]}
+        return Encoded(record["path"], json_line(document))
+
+    def add(self, index: str, batch: list[Encoded]) -> None:
+        body = b"".join(record.lines for record in batch)
+        self._tasks.append(retried(partial(self._ask, self._upload, index, body)))
         if len(self._tasks) > _MOST_WAITING:
             self._wait_for(self._tasks.popleft())
 
@@ -78,7 +84,7 @@ class Meilisearch:
 
     def _is_there(self) -> bool:
         try:
-            about = retried(partial(self._ask, self._client.get_raw_index, self._name), False)
+            about = retried(partial(self._ask, self._client.get_raw_index, self._name), BUSY)
         except RequestFailed as failure:
             if failure.status == 404 and self._name in str(failure):
                 return False
@@ -88,15 +94,41 @@ class Meilisearch:
         return True
 
     def _ours(self) -> Iterator[str]:
-        offset, total = 0, 1
+        offset = 0
+        total = 1
         while offset < total:
-            page = retried(partial(self._ask, self._client.get_raw_indexes, {"offset": offset, "limit": _PAGE}), False)
+            page = retried(partial(self._ask, self._client.get_raw_indexes, {"offset": offset, "limit": _PAGE}), BUSY)
             yield from (about["uid"] for about in page["results"] if about["primaryKey"] == _PRIMARY_KEY)
-            offset, total = offset + _PAGE, page["total"]
+            offset += _PAGE
+            total = page["total"]
+
+    def _upload(self, index: str, body: bytes) -> int:
+        """Sends a batch, and gives its task's number.
+
+        The client has one time limit for the whole upload. As a stream, each block has its own, so a stall soon shows.
+        """
+        import requests
+        from meilisearch.errors import MeilisearchApiError
+
+        try:
+            answer = requests.post(
+                f"{self.address}/indexes/{index}/documents?primaryKey={_PRIMARY_KEY}",
+                data=BytesIO(body),
+                headers={"Authorization": f"Bearer {self._key}", "Content-Type": "application/x-ndjson"},
+                timeout=(failures.STALL, TIMEOUT),
+            )
+            answer.raise_for_status()
+        except requests.HTTPError as error:
+            raise MeilisearchApiError(str(error), answer) from error
+        except requests.RequestException as error:
+            if is_cut_off(error):
+                raise RequestFailed(CUT_OFF, "the connection broke while a batch was sent") from None
+            raise
+        return int(answer.json()["taskUid"])
 
     def _do(self, method: Callable[..., Any], *arguments: Any) -> None:
         """Starts a task, never twice, since a second swap would undo the first. Then waits for it."""
-        self._wait_for(retried(partial(self._ask, method, *arguments), False).task_uid)
+        self._wait_for(retried(partial(self._ask, method, *arguments), BUSY).task_uid)
 
     def _wait_for(self, number: int) -> None:
         start = time.monotonic()
@@ -115,10 +147,18 @@ class Meilisearch:
         try:
             return method(*arguments)
         except errors.MeilisearchApiError as error:
-            raise RequestFailed(error.status_code, in_brief(error.message, self._key)) from None
+            raise RequestFailed(error.status_code, in_brief(error.message, self._key), _retry_after(error)) from None
         except (ValueError, TypeError, KeyError):
             raise RequestFailed(200, "it does not answer as Meilisearch does") from None
         except (errors.MeilisearchError, RequestException) as error:
             if "SSLError" in str(error):
                 raise RequestFailed(495, "its certificate could not be verified") from None
-            raise RequestFailed(0, "no answer") from None
+            raise RequestFailed(NO_ANSWER, "no answer") from None
+
+
+def _retry_after(error: Exception) -> float | None:
+    """The seconds that an answer asked for. The client's error has the headers only in its cause."""
+    answer = getattr(error.__cause__, "response", None)
+    if answer is None:
+        return None
+    return seconds_to_wait(answer.headers.get("Retry-After"))

@@ -9,10 +9,12 @@ from urllib.parse import urlsplit
 from ..errors import UsageError
 from ..language.codes import primary
 from ..system.endpoint import checked_address, in_brief, secret
+from .failures import BUSY, CUT_OFF, NO_ANSWER, TIMEOUT, RequestFailed, is_cut_off, retried
 from .index_file import Record
-from .server import BUSY, TIMEOUT, RequestFailed, is_not_newer, retried
+from .server import Encoded, is_not_newer, json_line
 
-_USER, _PASSWORD = "METAGEN_OPENSEARCH_USER", "METAGEN_OPENSEARCH_PASSWORD"
+_USER = "METAGEN_OPENSEARCH_USER"
+_PASSWORD = "METAGEN_OPENSEARCH_PASSWORD"
 _MARK = {"generator": "metagen"}
 _WEIGHTS = {"title": 2, "keywords": 0.5, "description": 0.7, "headings.text": 0.5, "text": 1}
 _TRANSLATED = ("title", "text")
@@ -38,6 +40,8 @@ class OpenSearch:
         try:
             import ijson  # noqa: F401
             import opensearchpy
+
+            from .opensearch_connection import Connection
         except ImportError:
             raise UsageError(
                 'To push to OpenSearch, run `pip install ".[opensearch]"` in your clone of metagen.'
@@ -47,9 +51,15 @@ class OpenSearch:
         self._password = secret(_PASSWORD)
         self._others: Sequence[str] = ()
         logging.getLogger("opensearch").setLevel(logging.ERROR)
+        logging.getLogger("opensearchpy.trace").setLevel(logging.ERROR)
         login = (secret(_USER), self._password) if self._password else None
         self._client: Any = opensearchpy.OpenSearch(
-            self._host(), http_auth=login, verify_certs=True, timeout=TIMEOUT, max_retries=0
+            self._host(),
+            connection_class=Connection,
+            http_auth=login,
+            verify_certs=True,
+            timeout=TIMEOUT,
+            max_retries=0,
         )
 
     def check_name(self) -> None:
@@ -58,18 +68,22 @@ class OpenSearch:
     def create(self, index: str, languages: Sequence[str]) -> None:
         usual, *others = languages or ["en"]
         self._others = [lang for lang in others if lang in _ANALYZERS]
-        retried(partial(self._ask, self._client.indices.create, index=index, body=_layout(usual, self._others)), False)
+        retried(partial(self._ask, self._client.indices.create, index=index, body=_layout(usual, self._others)), BUSY)
 
-    def add(self, index: str, records: list[Record]) -> None:
-        waiting = [self._with_translated(record) for record in records]
+    def encode(self, record: Record) -> Encoded:
+        action = json_line({"index": {"_id": record["id"]}})
+        return Encoded(record["path"], action + json_line(self._with_translated(record)))
+
+    def add(self, index: str, batch: list[Encoded]) -> None:
+        waiting = list(batch)
 
         def send() -> None:
-            lines = [line for record in waiting for line in ({"index": {"_id": record["id"]}}, record)]
-            items = [item["index"] for item in self._ask(self._client.bulk, index=index, body=lines)["items"]]
+            body = b"".join(record.lines for record in waiting)
+            items = [item["index"] for item in self._ask(self._bulk, index=index, body=body)["items"]]
             failed = [(record, item) for record, item in zip(waiting, items, strict=True) if "error" in item]
             waiting[:] = [record for record, _ in failed]
             for record, item in sorted(failed, key=lambda pair: pair[1]["status"] in BUSY):
-                raise RequestFailed(item["status"], f"{record['path']}: {in_brief(item['error'].get('reason'))}")
+                raise RequestFailed(item["status"], f"{record.path}: {in_brief(item['error'].get('reason'))}")
 
         retried(send)
 
@@ -82,7 +96,7 @@ class OpenSearch:
             raise RequestFailed(409, "a later push has deleted the new index")
         actions = [{"remove": {"index": old, "alias": self._name}} for old in self._serving()]
         actions.append({"add": {"index": index, "alias": self._name}})
-        retried(partial(self._ask, self._client.indices.update_aliases, body={"actions": actions}), False)
+        retried(partial(self._ask, self._client.indices.update_aliases, body={"actions": actions}), BUSY)
 
     def tidy(self, index: str) -> None:
         for other, about in self._ours(f"{index.rpartition('-')[0]}-*").items():
@@ -101,7 +115,7 @@ class OpenSearch:
 
     def _indexes(self, pattern: str) -> dict[str, Any]:
         try:
-            found = retried(partial(self._ask, self._client.indices.get, index=pattern), False)
+            found = retried(partial(self._ask, self._client.indices.get, index=pattern), BUSY)
         except RequestFailed as failure:
             if failure.status == 404 and "no such index" in str(failure):
                 return {}
@@ -116,6 +130,17 @@ class OpenSearch:
             return record
         return record | {"by_language": {lang: {name: record.get(name) for name in _TRANSLATED}}}
 
+    def _bulk(self, index: str, body: bytes) -> Any:
+        """Uploads a batch, and tells a connection that was cut off from one that was never made."""
+        from opensearchpy import exceptions
+
+        try:
+            return self._client.bulk(index=index, body=body)
+        except exceptions.ConnectionError as error:
+            if is_cut_off(error):
+                raise RequestFailed(CUT_OFF, "the connection broke while a batch was sent") from None
+            raise
+
     def _ask(self, method: Callable[..., Any], **arguments: Any) -> dict[str, Any]:
         from opensearchpy import exceptions
 
@@ -124,11 +149,12 @@ class OpenSearch:
         except exceptions.SSLError as error:
             raise RequestFailed(495, f"its certificate could not be verified ({in_brief(error.error)})") from None
         except exceptions.ConnectionError:
-            raise RequestFailed(0, "no answer") from None
+            raise RequestFailed(NO_ANSWER, "no answer") from None
         except exceptions.TransportError as error:
             cause = error.info.get("error") if isinstance(error.info, dict) else None
             said = cause.get("reason") if isinstance(cause, dict) else error.error
-            raise RequestFailed(int(error.status_code), in_brief(said, self._password)) from None
+            retry_after = self._client.transport.get_connection().retry_after
+            raise RequestFailed(int(error.status_code), in_brief(said, self._password), retry_after) from None
         except exceptions.SerializationError:
             answer = None
         if not isinstance(answer, dict):

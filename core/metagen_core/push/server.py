@@ -1,31 +1,20 @@
-"""What `push` needs from a search server, and how it meets a server's refusals."""
+"""What `push` needs from a search server, and the names of the indexes that it makes there."""
 
+import json
 import re
 import time
-from collections.abc import Callable, Sequence
-from typing import Protocol, TypeVar
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
 
-from ..errors import MetagenError
 from .index_file import Record
 
-Result = TypeVar("Result")
 
-TIMEOUT = 120
-"""Seconds for one request."""
-PAUSES = (1, 2, 4, 8, 16, 32)
-"""Seconds before each further try."""
-BUSY = (429, 503)
-"""The server did nothing, and asks for the request again later."""
-_LOST = (0, 502, 504)
-"""No answer came, so the server may or may not have done it."""
+class Encoded(NamedTuple):
+    """A record, ready to be sent."""
 
-
-class RequestFailed(MetagenError):
-    """A request that failed. `status` is HTTP's, or 0 where no answer came."""
-
-    def __init__(self, status: int, said: str) -> None:
-        super().__init__(said)
-        self.status = status
+    path: str
+    lines: bytes
+    """All that it adds to the body of a request."""
 
 
 class SearchServer(Protocol):
@@ -41,7 +30,10 @@ class SearchServer(Protocol):
     def create(self, index: str, languages: Sequence[str]) -> None:
         """Makes an empty index, for languages in the order of their number of records."""
 
-    def add(self, index: str, records: list[Record]) -> None:
+    def encode(self, record: Record) -> Encoded:
+        """Turns a record into what `add` sends."""
+
+    def add(self, index: str, batch: list[Encoded]) -> None:
         """Sends a batch."""
 
     def count(self, index: str) -> int:
@@ -64,13 +56,7 @@ def is_not_newer(other: str, index: str) -> bool:
     return other <= index and re.fullmatch(re.escape(index.rpartition("-")[0]) + r"-\d{20}", other) is not None
 
 
-def retried(request: Callable[[], Result], is_safe_twice: bool = True) -> Result:
-    """Makes a request, and again while the server is busy, or does not answer one that is safe to repeat."""
-    for pause in PAUSES:
-        try:
-            return request()
-        except RequestFailed as failure:
-            if failure.status not in (*BUSY, *(_LOST if is_safe_twice else ())):
-                raise
-        time.sleep(pause)
-    return request()
+def json_line(value: Record) -> bytes:
+    """A line of compact JSON in UTF-8."""
+    line = json.dumps(value, ensure_ascii=False, separators=(",", ":")) + "\n"
+    return line.encode(errors="backslashreplace")
