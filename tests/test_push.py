@@ -1,17 +1,19 @@
 """`metagen push`, against a real OpenSearch and a real Meilisearch."""
 
 import json
+import re
 import ssl
 import subprocess
 import time
 import uuid
 from email.utils import formatdate
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from metagen_core.push import batches, failures
-from servers import KEY, free_port, proxy, running
+from servers import KEY, exchange, free_port, proxy, running
 from sites import GLAZE, KILN, SECRET, WHEEL, Folder, links, meta, metagen, page, python
 
 URL = "https://example.org/studio/"
@@ -29,6 +31,7 @@ KINDS = [
     for kind in ("opensearch", "meilisearch")
 ]
 LOW_LIMIT = 100_000
+MANUAL = Path(__file__).parent.parent / "docs/push.md"
 
 
 @pytest.fixture(scope="module", params=KINDS)
@@ -102,6 +105,25 @@ def pauses(monkeypatch):
     seconds = []
     monkeypatch.setattr(failures, "time", SimpleNamespace(sleep=seconds.append))
     return seconds
+
+
+def only(kind):
+    """Runs a test with one kind of server."""
+    [param] = [param for param in KINDS if param.values == (kind,)]
+    return pytest.mark.parametrize("server", [param], indirect=True)
+
+
+def documented_key(name):
+    """What the manual asks Meilisearch for, to make a key for that name."""
+    [body] = re.findall(r"/keys .*?--json '(.*?)'", MANUAL.read_text("utf-8"), re.DOTALL)
+    return json.loads(body.replace('"docs', f'"{name}'))
+
+
+@pytest.fixture
+def limited(pushed, server, monkeypatch):
+    """The pushed site, with the key of the manual from now on."""
+    monkeypatch.setenv("METAGEN_MEILISEARCH_KEY", server.ask("POST", "/keys", documented_key(pushed.name))["key"])
+    return pushed
 
 
 def unchanged(path, body, forward):
@@ -239,10 +261,69 @@ def test_only_the_items_that_were_turned_away_are_sent_again(pushed, server):
     assert pushed.is_new()
 
 
+@only("meilisearch")
+def test_the_key_of_the_manual_is_enough_for_a_first_push_and_a_later_one(limited, server):
+    assert limited.push().status == 0
+    assert limited.is_new()
+    server.ask("DELETE", f"/indexes/{limited.name}")
+    assert limited.push().status == 0
+    assert limited.is_new()
+
+
+@only("meilisearch")
+def test_the_key_of_the_manual_has_no_action_to_spare(pushed, server, monkeypatch):
+    for action in documented_key(pushed.name)["actions"]:
+        wanted = documented_key(pushed.name)
+        wanted["actions"].remove(action)
+        monkeypatch.setenv("METAGEN_MEILISEARCH_KEY", server.ask("POST", "/keys", wanted)["key"])
+        assert "Check METAGEN_MEILISEARCH_KEY" in pushed.push().err, action
+
+
+@only("meilisearch")
+@pytest.mark.parametrize(
+    ("status", "is_passed_on", "swap_count"),
+    [(503, True, 1), (504, True, 1), (503, False, 1), (504, False, 0), (202, False, 0)],
+)
+def test_a_limited_key_learns_whether_the_swap_happened(limited, status, is_passed_on, swap_count):
+    statuses = [status]
+    swaps = []
+    task = {"taskUid": 0, "indexUid": None, "status": "enqueued", "type": "indexSwap", "enqueuedAt": "2024-05-01T00:00:00.0Z"}  # fmt: skip
+
+    def meddle(path, body, forward):
+        if path != "/swap-indexes":
+            return forward()
+        if is_passed_on or not statuses:
+            swaps.append(forward())
+        if statuses:
+            return statuses.pop(), json.dumps(task).encode()
+        return swaps[-1]
+
+    run = limited.through(meddle)
+    assert len(swaps) == swap_count
+    if swaps:
+        assert run.status == 0 and limited.is_new()
+    else:
+        assert "was not swapped in" in run.err and limited.is_as_it_was()
+
+
+@only("meilisearch")
+def test_a_swap_that_waits_behind_other_work_is_waited_for(limited, server):
+    def keep_busy(path, body, forward):
+        if path == "/swap-indexes":
+            work = [{"id": number, "text": uuid.uuid4().hex} for number in range(10_000)]
+            headers = {"Content-Type": "application/json", "Authorization": f"Bearer {KEY}"}
+            exchange(f"{server.url}/indexes/busy/documents", "POST", json.dumps(work).encode(), headers)
+        return forward()
+
+    assert limited.through(keep_busy).status == 0
+    assert limited.is_new()
+
+
+@only("opensearch")
 def test_a_swap_whose_answer_is_lost_is_not_undone(pushed):
     def lose(path, body, forward):
         answer = forward()
-        return (504, b"") if path in ("/_aliases", "/swap-indexes") else answer
+        return (504, b"") if path == "/_aliases" else answer
 
     assert pushed.through(lose).status == 1
     assert pushed.is_new()

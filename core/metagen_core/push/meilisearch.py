@@ -10,7 +10,7 @@ from typing import Any
 from ..errors import UsageError
 from ..system.endpoint import checked_address, in_brief, seconds_to_wait, secret
 from . import failures
-from .failures import BUSY, CUT_OFF, NO_ANSWER, TIMEOUT, RequestFailed, is_cut_off, retried
+from .failures import BUSY, CUT_OFF, LOST, NO_ANSWER, TIMEOUT, RequestFailed, is_cut_off, retried
 from .index_file import Record
 from .server import Encoded, is_not_newer, json_line
 
@@ -75,12 +75,47 @@ class Meilisearch:
     def swap(self, index: str) -> None:
         if not self._is_there():
             self._do(self._client.create_index, self._name, {"primaryKey": _PRIMARY_KEY})
-        self._do(self._client.swap_indexes, [{"indexes": [self._name, index]}])
+        created = self._created(index)
+        was_asked = False
+
+        def ask_once() -> None:
+            """A second swap would undo the first, and a proxy may say "busy" of one that it has passed on."""
+            nonlocal was_asked
+            if was_asked and self._serves(created):
+                return
+            was_asked = True
+            self._ask(self._client.swap_indexes, [{"indexes": [self._name, index]}])
+
+        try:
+            retried(ask_once, BUSY)
+        except RequestFailed as failure:
+            if failure.status not in LOST:
+                raise
+        if not self._serves(created):
+            raise RequestFailed(409, "the new index was not swapped in")
 
     def tidy(self, index: str) -> None:
         for other in list(self._ours()):
             if is_not_newer(other, index):
                 self._do(self._client.delete_index, other)
+
+    def _serves(self, created: str) -> bool:
+        """Whether the name has the index that was created at that time, once any swap that was asked for is over.
+
+        A key that is limited to some indexes cannot see a swap's task. But an index's tasks are done in order, so this
+        waits for a later one that changes nothing. The time of creation moves with the content in a swap.
+        """
+        try:
+            task = retried(partial(self._ask, self._client.index(self._name).update_settings, {}))
+            self._wait_for(task.task_uid)
+            return self._created(self._name) == created
+        except RequestFailed as failure:
+            reason = str(failure) or f"HTTP {failure.status}"
+            raise RequestFailed(409, f"the swap could not be confirmed: {reason}") from None
+
+    def _created(self, index: str) -> str:
+        """When an index was created, to the nanosecond."""
+        return str(retried(partial(self._ask, self._client.get_raw_index, index))["createdAt"])
 
     def _is_there(self) -> bool:
         try:
@@ -127,7 +162,7 @@ class Meilisearch:
         return int(answer.json()["taskUid"])
 
     def _do(self, method: Callable[..., Any], *arguments: Any) -> None:
-        """Starts a task, never twice, since a second swap would undo the first. Then waits for it."""
+        """Starts a task, and waits for it. It is not started again if the answer is lost."""
         self._wait_for(retried(partial(self._ask, method, *arguments), BUSY).task_uid)
 
     def _wait_for(self, number: int) -> None:
