@@ -7,12 +7,14 @@ import subprocess
 import time
 import uuid
 from email.utils import formatdate
+from itertools import pairwise
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
 from metagen_core.push import batches, failures
+from metagen_core.push.long_fields import overflow_of
 from servers import KEY, exchange, free_port, proxy, running
 from sites import GLAZE, KILN, SECRET, WHEEL, Folder, links, meta, metagen, page, python
 
@@ -149,6 +151,57 @@ def test_the_first_query_ranks_and_filters(pushed, server):
     ]
     pushed.push()
     assert server.search(pushed.name, "cones") == [before]
+
+
+def long_text(filler, markers, count):
+    """Each marker after so many copies of the filler."""
+    return "".join(filler * count + marker for marker in markers)
+
+
+ANIMALS = ["aardvark", "buffalo", "cheetah", "dolphin", "elephant", "flamingo", "giraffe", "hedgehog", "iguana", "jackal"]  # fmt: skip
+SPACED_ANIMALS = [f"{animal} " for animal in ANIMALS]
+CHINESE_ANIMALS = ["熊猫", "老虎", "狮子", "骆驼", "企鹅", "孔雀", "蝴蝶", "鲸鱼", "狐狸", "乌龟"]
+
+
+@pytest.mark.parametrize(
+    ("filler", "markers", "count", "lang"),
+    [
+        (f"{KILN} Load it, fire it; wait!\n", SPACED_ANIMALS, 850, "en"),
+        ("a. b! c, ", SPACED_ANIMALS, 5100, "en"),
+        ("我们今天烧窑，温度很高。", CHINESE_ANIMALS, 2600, "zh"),
+        ("我们今天烧窑温度很高", CHINESE_ANIMALS, 2600, "zh"),
+    ],
+    ids=["prose", "marks", "Chinese", "Chinese without marks"],
+)
+def test_every_part_of_a_very_long_document_is_found(pushed, server, filler, markers, count, lang):
+    text = long_text(filler, markers, count)
+    pushed.replace_index([{"text": text, "lang": lang}, {"text": "Short", "lang": lang}])
+    assert pushed.push().out.startswith("2 documents pushed")
+    assert len(pushed.titles()) == 2
+    for query in *markers, markers[0] + " " + markers[-1]:
+        assert pushed.titles(query) == ["Page 0"], query
+    [hit] = server.search(pushed.name, markers[-1])
+    assert hit["text"] == text
+    assert hit.keys() - {"metagen_id"} == {"id", "url", "path", "folder", "type", "lang", "title", "text"}
+
+
+def test_the_last_of_very_many_headings_and_keywords_is_found(pushed, server):
+    headings = [{"id": "", "text": text} for text in ["Kiln"] * 9000 + ["Aardvark"]]
+    pushed.replace_index([{"headings": headings, "keywords": ["kiln"] * 9000 + ["buffalo"]}])
+    assert pushed.push().status == 0
+    assert pushed.titles("buffalo") == ["Page 0"]
+    assert [hit["headings"] for hit in server.search(pushed.name, "aardvark")] == [headings]
+
+
+def test_no_word_or_phrase_is_lost_at_a_cut():
+    words = [f"w{number}" for number in range(150_000)]
+    parts = list(overflow_of({"text": " ".join(words)}).values())
+    pairs = set()
+    for part in parts:
+        pairs.update(pairwise(part.split()))
+    first = words.index(parts[0].split()[0])
+    assert first < 65_535
+    assert pairs == set(pairwise(words[first:]))
 
 
 def test_searchers_never_see_half_a_site_and_what_is_private_goes(pushed):

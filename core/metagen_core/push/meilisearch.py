@@ -12,13 +12,16 @@ from ..system.endpoint import checked_address, in_brief, seconds_to_wait, secret
 from . import failures
 from .failures import BUSY, CUT_OFF, LOST, NO_ANSWER, TIMEOUT, RequestFailed, is_cut_off, retried
 from .index_file import Record
+from .long_fields import overflow_of
 from .server import Encoded, is_not_newer, json_line
 
 _KEY = "METAGEN_MEILISEARCH_KEY"
 _PRIMARY_KEY = "metagen_id"
 """An index has no place for a note, so this name is how one is known as ours."""
+_OVERFLOW = "metagen_overflow"
+"""The field that has the ends of long fields again. It is searched, and not shown."""
 _SETTINGS = {
-    "searchableAttributes": ["title", "keywords", "description", "headings.text", "text"],
+    "searchableAttributes": ["title", "keywords", "description", "headings.text", "text", _OVERFLOW],
     "rankingRules": ["words", "typo", "attribute", "proximity", "sort", "exactness"],
     "filterableAttributes": ["type", "lang", "folder", "section", "tags", "date", "timestamp"],
     "sortableAttributes": ["date", "timestamp"],
@@ -48,6 +51,7 @@ class Meilisearch:
         self._key = secret(_KEY)
         self._client: Any = meilisearch.Client(self.address, self._key or None, timeout=TIMEOUT)
         self._tasks: deque[int] = deque()
+        self._fields: set[str] = set()
 
     def check_name(self) -> None:
         self._is_there()
@@ -58,6 +62,9 @@ class Meilisearch:
 
     def encode(self, record: Record) -> Encoded:
         document = record | {_PRIMARY_KEY: record["id"]}
+        if overflow := overflow_of(record):
+            document[_OVERFLOW] = overflow
+        self._fields.update(document)
         return Encoded(record["path"], json_line(document))
 
     def add(self, index: str, batch: list[Encoded]) -> None:
@@ -73,6 +80,7 @@ class Meilisearch:
         return int(page.total)
 
     def swap(self, index: str) -> None:
+        self._hide_overflow(index)
         if not self._is_there():
             self._do(self._client.create_index, self._name, {"primaryKey": _PRIMARY_KEY})
         created = self._created(index)
@@ -98,6 +106,12 @@ class Meilisearch:
         for other in list(self._ours()):
             if is_not_newer(other, index):
                 self._do(self._client.delete_index, other)
+
+    def _hide_overflow(self, index: str) -> None:
+        """Keeps the overflow out of hits. That takes a list of all other fields, known only once all is sent."""
+        if _OVERFLOW in self._fields:
+            shown = sorted(self._fields - {_OVERFLOW})
+            self._do(self._client.index(index).update_settings, {"displayedAttributes": shown})
 
     def _serves(self, created: str) -> bool:
         """Whether the name has the index that was created at that time, once any swap that was asked for is over.
