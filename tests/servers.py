@@ -113,6 +113,7 @@ def _opensearch(scratch, port, most_bytes):
     (scratch / "config/jvm.options").write_text("\n".join(line for line in options if "logs/" not in line))
     settings = {
         "discovery.type": "single-node",
+        "node.attr.zone": "a",
         "network.host": "127.0.0.1",
         "http.port": port,
         "http.max_content_length": f"{most_bytes}b",

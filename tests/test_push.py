@@ -395,6 +395,31 @@ def test_what_a_lost_connection_left_goes_with_the_next_push(pushed, server):
     assert pushed.is_new()
 
 
+@only("opensearch")
+def test_a_single_node_is_green(pushed, server):
+    assert server.ask("GET", f"/_cluster/health/{pushed.name}")["status"] == "green"
+
+
+@only("opensearch")
+@pytest.mark.parametrize(("default", "expected"), [(2, ("2", None)), (None, ("0", "0-2"))])
+def test_a_cluster_of_three_zones(pushed, server, default, expected):
+    awareness = {
+        "cluster.routing.allocation.awareness.attributes": "zone",
+        "cluster.routing.allocation.awareness.force.zone.values": "a,b,c",
+        "cluster.routing.allocation.awareness.balance": True,
+        "cluster.default_number_of_replicas": default,
+    }
+    assert server.ask("PUT", "/_cluster/settings", {"persistent": awareness})["acknowledged"]
+    try:
+        assert pushed.push().err == ""
+    finally:
+        server.ask("PUT", "/_cluster/settings", {"persistent": dict.fromkeys(awareness)})
+    assert pushed.is_new()
+    [about] = server.ask("GET", f"/{pushed.name}/_settings").values()
+    settings = about["settings"]["index"]
+    assert (settings["number_of_replicas"], settings.get("auto_expand_replicas")) == expected
+
+
 def test_someone_elses_index_is_never_touched(pushed, server):
     theirs = [f"{pushed.name}-metagen-{1:020}", f"{pushed.name}x"]
     for name in theirs:

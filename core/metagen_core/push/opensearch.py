@@ -1,6 +1,7 @@
 """OpenSearch. The name is an alias, which moves from one index of ours to the next."""
 
 import logging
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
@@ -19,6 +20,8 @@ _MARK = {"generator": "metagen"}
 _WEIGHTS = {"title": 2, "keywords": 0.5, "description": 0.7, "headings.text": 0.5, "text": 1}
 _TRANSLATED = ("title", "text")
 """The fields that a record in another language than the site's has again, under that language's code."""
+_ZONES = re.compile(r"multiple of total awareness attributes \[(\d+)\]")
+"""How a cluster refuses a number of copies that its zones cannot share evenly."""
 _FILTERS = ("id", "url", "path", "folder", "type", "lang", "section", "tags")
 _ANALYZERS = {
     "ar": "arabic", "bg": "bulgarian", "bn": "bengali", "ca": "catalan", "cs": "czech", "da": "danish", "de": "german",
@@ -68,7 +71,13 @@ class OpenSearch:
     def create(self, index: str, languages: Sequence[str]) -> None:
         usual, *others = languages or ["en"]
         self._others = [lang for lang in others if lang in _ANALYZERS]
-        retried(partial(self._ask, self._client.indices.create, index=index, body=_layout(usual, self._others)), BUSY)
+        layout = _layout(usual, self._others)
+        # One replica where there is a second node, so that a single node is green.
+        zones = self._try_to_create(index, layout, {"auto_expand_replicas": "0-1"})
+        if zones:  # Leave replicas to the cluster's default or template.
+            zones = self._try_to_create(index, layout, {})
+        if zones:  # It has none that fits its zones, so ask for a copy in each.
+            self._create(index, layout, {"auto_expand_replicas": f"0-{zones - 1}"})
 
     def encode(self, record: Record) -> Encoded:
         action = json_line({"index": {"_id": record["id"]}})
@@ -102,6 +111,20 @@ class OpenSearch:
         for other, about in self._ours(f"{index.rpartition('-')[0]}-*").items():
             if is_not_newer(other, index) and self._name not in about["aliases"]:
                 retried(partial(self._ask, self._client.indices.delete, index=other, ignore_unavailable=True))
+
+    def _try_to_create(self, index: str, layout: dict[str, Any], replicas: dict[str, str]) -> int | None:
+        """Makes an index, or gives the number of zones if the cluster refuses these replicas because of them."""
+        try:
+            self._create(index, layout, replicas)
+        except RequestFailed as failure:
+            if match := _ZONES.search(str(failure)):
+                return int(match[1])
+            raise
+        return None
+
+    def _create(self, index: str, layout: dict[str, Any], replicas: dict[str, str]) -> None:
+        body = layout | {"settings": layout["settings"] | replicas}
+        retried(partial(self._ask, self._client.indices.create, index=index, body=body), BUSY)
 
     def _serving(self) -> list[str]:
         """The indexes that answer to the name."""
@@ -193,7 +216,6 @@ def _layout(usual: str, others: Sequence[str]) -> dict[str, Any]:
     return {
         "settings": {
             "query.default_field": [f"{name}^{weight}" for name, weight in weights.items()],
-            "auto_expand_replicas": "0-1",
         },
         "mappings": {
             "_meta": _MARK,
