@@ -71,6 +71,9 @@ def build_parser() -> argparse.ArgumentParser:
     suggest.add_argument("--model", required=True, metavar="NAME", help="the model's name on that server")
     suggest.add_argument("--limit", type=int, metavar="N", help="ask about at most N documents, the weakest first")
     suggest.add_argument("--dry-run", action="store_true", help="show what would be sent, and send nothing")
+    export = command("export", "write corrections and suggestions into the sources' front matter", takes_hosts=True)
+    export.add_argument("--derived", action="store_true", help="also write the derived values that are not weak")
+    export.add_argument("--dry-run", action="store_true", help="show each change, and write nothing")
     push = command("push", "send the built site's index to a search server", takes_hosts=True)
     server = push.add_mutually_exclusive_group(required=True)
     server.add_argument("--opensearch", metavar="URL", help="logs in as METAGEN_OPENSEARCH_USER and _PASSWORD")
@@ -82,7 +85,7 @@ def build_parser() -> argparse.ArgumentParser:
     for sub in (apply, remove):
         sub.add_argument("--dry-run", action="store_true", help="show each change, and write nothing")
         sub.add_argument("-v", "--verbose", action="store_true", help="name each document that is left out, and why")
-    for sub in (apply, audit, explain, suggest):
+    for sub in (apply, audit, explain, suggest, export):
         _add_options(sub, OPTIONS)
     return parser
 

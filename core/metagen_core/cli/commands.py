@@ -32,6 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         "explain": _explain,
         "remove": _remove,
         "suggest": _suggest,
+        "export": _export,
         "push": _push,
     }
     try:
@@ -108,6 +109,12 @@ def _suggest(arguments: Namespace) -> int:
     from .suggesting import suggest
 
     return suggest(arguments)
+
+
+def _export(arguments: Namespace) -> int:
+    from .exporting import export
+
+    return export(arguments)
 
 
 def _push(arguments: Namespace) -> int:

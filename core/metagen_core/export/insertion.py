@@ -1,0 +1,72 @@
+"""Inserts values into a source's bytes, and proves with the host's own reader that nothing else has changed."""
+
+import codecs
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+from ..errors import DocumentError
+from .markdown import mkdocs_drafts, pelican_drafts
+from .rst import rst_drafts
+
+Drafts = Callable[[str, Mapping[str, str], bool], Iterator[str]]
+"""Gives a text with values added, in each way that is worth trying. It is told whether the text has keys already."""
+
+_PELICAN_DRAFTS: dict[str, Drafts] = {
+    ".md": pelican_drafts,
+    ".markdown": pelican_drafts,
+    ".mkd": pelican_drafts,
+    ".mdown": pelican_drafts,
+    ".rst": rst_drafts,
+}
+
+
+class Reader(Protocol):
+    """What an adapter's `front_matter.py` supplies."""
+
+    dates_from_files: bool
+    """Whether the host takes a page's dates from the time of its source."""
+
+    def read(self, file: Path, data: bytes) -> tuple[Mapping[Any, Any], str]:
+        """The front matter and the body that the host would find, if the file held `data`."""
+
+
+class Reading(NamedTuple):
+    """A source as its host understands it."""
+
+    keys: Mapping[Any, Any]
+    body: str
+
+
+def drafts_for(host_name: str, file: Path) -> Drafts | None:
+    """How keys are added to a source, or None if metagen cannot write its format."""
+    if host_name == "Pelican":
+        return _PELICAN_DRAFTS.get(file.suffix.lower())
+    return mkdocs_drafts
+
+
+def reading_of(reader: Reader, file: Path, data: bytes) -> Reading:
+    """Reads a source with its host's reader, which may be a plugin's and raise anything."""
+    try:
+        return Reading(*reader.read(file, data))
+    except Exception as error:
+        raise DocumentError(f"it cannot be read back ({type(error).__name__})") from None
+
+
+def with_values(
+    reader: Reader, drafts: Drafts, file: Path, data: bytes, old: Reading, values: Mapping[str, str]
+) -> bytes:
+    """The first draft that has the old keys, the old body, and exactly the new values."""
+    content = data.removeprefix(codecs.BOM_UTF8)
+    mark = data[: len(data) - len(content)]
+    text = content.decode("utf-8", "surrogateescape")
+    expected = Reading({**old.keys, **values}, old.body)
+    for draft in drafts(text, values, bool(old.keys)):
+        new = mark + draft.encode("utf-8", "surrogateescape")
+        with suppress(DocumentError):
+            if reading_of(reader, file, new) == expected:
+                return new
+    if text != content.decode("utf-8", "replace"):
+        raise DocumentError("it is not in UTF-8, and the new values would not read back. Save it as UTF-8")
+    raise DocumentError(f"it would not read back the same with the {' and '.join(values)} added. Edit it by hand")

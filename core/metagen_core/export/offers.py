@@ -1,0 +1,92 @@
+"""What each public page has to export, and why a value of its cannot go into front matter."""
+
+import html
+import posixpath
+import re
+from typing import NamedTuple
+
+from ..derive.metadata import Derived
+from ..derive.placeholders import is_placeholder
+from ..model import FIELDS, Reason, Source, Value
+from ..site.site import Site
+
+FROM_ROWS = (Source.CORRECTION, Source.SUGGESTION)
+"""The sources of the values that the corrections file holds."""
+_AUTHORS_OWN = (Source.AUTHOR, Source.EXTENDED)
+
+
+class Offer(NamedTuple):
+    """One value of one page."""
+
+    value: Value
+    wanted: bool
+    """Whether this run should export it."""
+    obstacle: str = ""
+    """Why it cannot be exported, whatever the source holds."""
+
+    @property
+    def has_row(self) -> bool:
+        """Whether it is a correction or a suggestion."""
+        return self.value.source in FROM_ROWS
+
+
+def offers_of(site: Site, derived: Derived, path: str, with_derived: bool) -> dict[str, Offer]:
+    """A document's title, description and keywords, by their keys in front matter."""
+    offers = {}
+    for key, tag in FIELDS.items():
+        value = derived.metadata[path].fields[tag]
+        wanted = value.source in FROM_ROWS or (with_derived and _is_good(site, derived, path, key, value))
+        if wanted:
+            offers[key] = Offer(value, wanted, _obstacle(site, derived, path, key, value))
+        else:
+            offers[key] = Offer(value, wanted)
+    return offers
+
+
+def needs_escaping(text: str) -> bool:
+    """Whether a meta tag would say something else if a theme printed the text into it as it is."""
+    return '"' in text or html.unescape(text) != text
+
+
+def _is_good(site: Site, derived: Derived, path: str, key: str, value: Value) -> bool:
+    """Whether a value is derived, and fit to be kept. A listing's values change with the pages that it lists."""
+    if not value.text or value.source in _AUTHORS_OWN or getattr(derived.authored[path], key):
+        return False
+    if site.unindexed.get(path) is Reason.LISTING:
+        return False
+    choice = derived.choices.get(path)
+    return not (key == "description" and choice and choice.weak)
+
+
+def _obstacle(site: Site, derived: Derived, path: str, key: str, value: Value) -> str:
+    if key == "title":
+        return _title_obstacle(site, path, value.text)
+    authored = getattr(derived.authored[path], key)
+    is_the_sites = site.plugin != "Pelican" and authored in site.facts(path).fallbacks  # `site_description`.
+    if authored and authored != value.text and not is_the_sites:
+        return "the author has set another"
+    if is_placeholder(value.text):
+        return "in front matter it would count as a placeholder"
+    if value.source not in FROM_ROWS and needs_escaping(value.text):
+        return "it has a quotation mark or an entity, which themes do not escape"
+    return ""
+
+
+def _title_obstacle(site: Site, path: str, title: str) -> str:
+    facts = site.facts(path)
+    if site.plugin == "Pelican":
+        if title == facts.title:
+            return ""
+        return "the author has set another"
+    if re.search("<[A-Za-z/!?]", title) or html.unescape(title) != title:
+        return "themes would print it as HTML"
+    if facts.date and not _is_named_after(path, facts.source):  # A post of Material's blog.
+        return "it could change the post's address"
+    return ""
+
+
+def _is_named_after(path: str, source: str) -> bool:
+    """Whether a page stands in the output where its source does among the sources."""
+    page = posixpath.splitext("/" + path)[0].removesuffix("/index")
+    origin = posixpath.splitext("/" + source)[0].removesuffix("/index").removesuffix("/README")
+    return origin.endswith(page)
