@@ -185,6 +185,15 @@ def test_every_part_of_a_very_long_document_is_found(pushed, server, filler, mar
     assert hit.keys() - {"metagen_id"} == {"id", "url", "path", "folder", "type", "lang", "title", "text"}
 
 
+@only("opensearch")
+def test_a_very_long_document_can_be_highlighted(pushed, server):
+    pushed.replace_index([{"text": f"{KILN} " * 15_000 + "An aardvark."}])
+    assert pushed.push().status == 0
+    query = {"query": {"match": {"text": "aardvark"}}, "highlight": {"fields": {"text": {}}}}
+    [hit] = server.ask("POST", f"/{pushed.name}/_search", query)["hits"]["hits"]
+    assert "<em>aardvark</em>" in hit["highlight"]["text"][0]
+
+
 def test_the_last_of_very_many_headings_and_keywords_is_found(pushed, server):
     headings = [{"id": "", "text": text} for text in ["Kiln"] * 9000 + ["Aardvark"]]
     pushed.replace_index([{"headings": headings, "keywords": ["kiln"] * 9000 + ["buffalo"]}])

@@ -22,6 +22,8 @@ _TRANSLATED = ("title", "text")
 """The fields that a record in another language than the site's has again, under that language's code."""
 _ZONES = re.compile(r"multiple of total awareness attributes \[(\d+)\]")
 """How a cluster refuses a number of copies that its zones cannot share evenly."""
+_MOST_HIGHLIGHTED = 100_000_000
+"""Characters of a field. By default, a search with highlights fails as a whole if a hit has over a million."""
 _FILTERS = ("id", "url", "path", "folder", "type", "lang", "section", "tags")
 _ANALYZERS = {
     "ar": "arabic", "bg": "bulgarian", "bn": "bengali", "ca": "catalan", "cs": "czech", "da": "danish", "de": "german",
@@ -216,6 +218,7 @@ def _layout(usual: str, others: Sequence[str]) -> dict[str, Any]:
     return {
         "settings": {
             "query.default_field": [f"{name}^{weight}" for name, weight in weights.items()],
+            "highlight.max_analyzed_offset": _MOST_HIGHLIGHTED,
         },
         "mappings": {
             "_meta": _MARK,
