@@ -12,7 +12,7 @@ from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.livereload import LiveReloadServer
-from mkdocs.plugins import BasePlugin, event_priority, get_plugin_logger
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
@@ -20,7 +20,8 @@ from mkdocs.structure.pages import Page
 from metagen_core import MetagenError
 from metagen_core.hosts import Build, Host, PageFacts, Reason
 
-from .facts import facts_of, folder_of, is_draft, printed_values, source_of
+from .facts import folder_of, is_draft, printed_values, source_of
+from .loans import Loans
 
 log = get_plugin_logger("metagen")
 _OTHER_PLUGIN = (
@@ -35,6 +36,7 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def __init__(self) -> None:
         self._options: dict[str, Any] = {}
         self._build: Build | None = None
+        self._loans: Loans | None = None
         self._depth = 0
         self._unchanged: set[str] = set()
         self._navigation: list[str] = []
@@ -62,6 +64,7 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
             if "meta-descriptions" in config.plugins:
                 log.info(_OTHER_PLUGIN)
             self._watch_corrections()
+        self._loans = None
         self._depth += 1
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: object) -> None:
@@ -79,20 +82,46 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         """Notes the order of the pages, once other plugins have set it."""
         self._navigation += [page.file.dest_uri for page in nav.pages]
 
+    @event_priority(-90)
+    def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
+        """Lends the page its values, after other plugins have set its metadata and before Material draws its card."""
+        with _as_plugin_error():
+            self._loans_for(files, config).lend_by_markdown(page, markdown)
+
+    @event_priority(100)
+    def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
+        """Looks again, now that snippets and macros are filled in, and before a feed reads the page."""
+        with _as_plugin_error():
+            self._loans_for(files, config).lend(page, html, [])
+
+    def _loans_for(self, files: Files, config: MkDocsConfig) -> Loans:
+        assert self._build
+        self._loans = self._loans or Loans(self._build, files, config)
+        return self._loans
+
+    @event_priority(200)
+    def _keep_own_titles(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        """Comes before any title is rendered, as in Material's lists of tags (100)."""
+        for file in files:
+            if self._loans and file.page:
+                self._loans.keep_own_title(file.page)
+
     @event_priority(-110)
-    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+    def _note_facts(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         """Notes each file's facts, once all Markdown is converted and before encryptcontent takes its mark off."""
         assert self._build
         self._build.workers.warm_up(files.documentation_pages())
         for file in files:
             if file.page is not None and file.page.content is not None:
-                self._build.files[file.dest_uri] = facts_of(file.page, config)
+                self._build.files[file.dest_uri] = self._loans_for(files, config).facts_of(file.page)
             elif is_draft(file):
                 self._build.files.setdefault(file.dest_uri, PageFacts(private=Reason.DRAFT))
             elif file.is_documentation_page():
                 self._unchanged.add(file.dest_uri)
             elif file.src_dir not in config.theme.dirs:
                 self._build.files[file.dest_uri] = PageFacts(source=source_of(file, config))
+
+    on_env = CombinedEvent(_keep_own_titles, _note_facts)
 
     @event_priority(10)
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:

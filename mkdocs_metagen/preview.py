@@ -22,4 +22,4 @@ def build_into(settings: Path, output: Path) -> Preview:
         build(config)
     finally:
         config.plugins.on_shutdown()
-    return Preview(real_output, has_plugin)
+    return Preview(real_output, has_plugin, [Path(config.docs_dir)])

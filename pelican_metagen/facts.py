@@ -3,13 +3,22 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from metagen_core.hosts import PageFacts, Reason, front_matter_facts, plain_text
 
+LOAN = "_metagen_loan"
+"""The attribute in which an item keeps its `Loan`."""
 _PRIVATE = {"draft": Reason.DRAFT, "hidden": Reason.HIDDEN}
 _SITE_DESCRIPTIONS = ("SITESUBTITLE", "SITEDESCRIPTION", "SITE_DESCRIPTION")
+
+
+class Loan(NamedTuple):
+    """What an item's metadata was, and the values that were lent to it."""
+
+    metadata: dict[str, Any]
+    texts: tuple[str, ...]
 
 
 def item_in(context: Mapping[str, Any]) -> Any:
@@ -28,6 +37,7 @@ def facts_of(path: str, context: Mapping[str, Any], folder: Path) -> PageFacts:
         return PageFacts(url=_url(path), fallbacks=fallbacks, unindexed=unindexed)
     summary, is_article = plain_text(item.summary or ""), "article" in context
     category = getattr(item, "category", None) if is_article else None
+    loan = getattr(item, LOAN, Loan(item.metadata, ()))
     known = PageFacts(
         url=_url(path if "://" in item.url else item.url),
         source=source_of(item, folder),
@@ -35,13 +45,23 @@ def facts_of(path: str, context: Mapping[str, Any], folder: Path) -> PageFacts:
         lang=item.lang,
         description=summary if "summary" in item.metadata else "",
         fallbacks=(*fallbacks, summary[:600]),
+        lent=loan.texts,
         authors=tuple(str(author) for author in getattr(item, "authors", ()) if author),
         section=str(category or ""),
         section_page=(category.save_as or "") if category else "",
         private=_PRIVATE.get(item.status),
     )
     # A page's date is only DEFAULT_DATE.
-    return front_matter_facts(item.metadata if is_article else item.metadata | {"date": None}, known)
+    return front_matter_facts(loan.metadata if is_article else loan.metadata | {"date": None}, known)
+
+
+def own_facts(item: Any) -> PageFacts:
+    """What is known of an article or page before anything is rendered."""
+    summary = plain_text(item.metadata.get("summary", ""))
+    known = PageFacts(
+        title=plain_text(item.title), lang=item.lang, description=summary, private=_PRIVATE.get(item.status)
+    )
+    return front_matter_facts(item.metadata, known)
 
 
 def source_of(item: Any, folder: Path) -> str:

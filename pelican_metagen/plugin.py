@@ -4,6 +4,7 @@ import logging
 import os
 import traceback
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from metagen_core import MetagenError
 from metagen_core.hosts import Build, Host, PageFacts, plain_text
 
 from .facts import claims_its_path, facts_of, printed_values, source_of
+from .loans import lend
 
 log = logging.getLogger("pelican_metagen")
 
@@ -78,6 +80,8 @@ def _start(generators: Sequence[Any]) -> None:
     settings = generators[0].settings
     run = _runs[_key(settings)]
     run.generators = generators
+    with suppress(MetagenError):  # The engine meets the same fault at the end of the run, and reports it there.
+        lend(run.build, generators[0].context["generated_content"].values(), run.base)
     if run.build.config.tipue and _lacks_search_page(generators[0]):
         settings["DIRECT_TEMPLATES"] = [*settings["DIRECT_TEMPLATES"], "search"]
 

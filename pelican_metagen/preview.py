@@ -29,4 +29,4 @@ def build_into(settings_file: Path, output: Path) -> Preview:
         module, _, name = runner.rpartition(".")
         runner = getattr(import_module(module), name)
     runner(settings).run()
-    return Preview(real_output, has_plugin)
+    return Preview(real_output, has_plugin, [Path(settings["PATH"], path) for path in settings["STATIC_PATHS"]])

@@ -1,9 +1,11 @@
 """Small sites for the tests, and ways to look at what became of them."""
 
 import contextlib
+import csv
 import io
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -122,3 +124,24 @@ class Folder:
             elif path.endswith(".html"):
                 pieces += map(str, self.soup(path).select("[data-metagen]"))
         return " ".join(pieces).lower()
+
+
+def csv_rows(file):
+    return list(csv.DictReader(io.StringIO(file.read_text("utf-8-sig"), newline="")))
+
+
+def questions_in(sheet):
+    """By id: each page's lines, by their labels."""
+    pages = re.findall(r"(?m)^=== id: (\w+)\n((?:.+\n)+)", sheet)
+    return {id: dict(line.split(": ", 1) for line in lines.splitlines()) for id, lines in pages}
+
+
+def suggest(target, answers, *arguments):
+    """Answers a sheet by hand. `answers` has a description, or a whole answer, by the title of its page."""
+    lines = []
+    for id, question in questions_in(metagen("suggest", target, "--questions", "-", *arguments).out).items():
+        if answer := answers.get(question.get("Title") or question["Title so far"]):
+            lines.append(json.dumps({"id": id} | (answer if isinstance(answer, dict) else {"description": answer})))
+    assert len(lines) == len(answers)
+    Path("answers.txt").write_text("\n".join(lines))
+    return metagen("suggest", target, "--answers", "answers.txt", *arguments)

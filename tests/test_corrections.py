@@ -149,11 +149,11 @@ def test_the_audits_csv_can_be_filled_in_and_saved_over_them(site, corrections):
         site.run("audit", "--output", corrections)
         saved = list(csv.DictReader(io.StringIO(corrections.read_text("utf-8-sig"))))
         assert [(row["path"], row["new_title"], row["by"], row["note"]) for row in saved] == [
-            ("a.html", "'=1+1", "", "Ask again"),
+            ("/a.html", "=1+1", "", "Ask again"),
             ("a.html", "", "model:small", ""),
-            ("b.html", "", "", ""),
             ("s.html", "Private", "", ""),
             ("later.html", "Not there yet", "", ""),
+            ("b.html", "", "", ""),
         ]
         site.run("apply")
         assert site.index() == index
@@ -171,7 +171,10 @@ def test_the_settings_in_the_working_folder_are_read(site, tmp_path):
 @pytest.mark.parametrize(("lang", "text", "encoding"), [("en", "Clay at £3", "cp1252"), ("pl", "Łódź", "cp1250")])
 def test_a_legacy_encoding_is_read_as_the_sites_language_suggests(site, corrections, lang, text, encoding):
     corrections.write_bytes(f"{HEADER}a.html,{text},,\n".encode(encoding))
-    assert site.one(page(lang=lang))["title"] == text
+    other = "pl" if lang == "en" else "en"
+    said = site.write({"a.html": page(lang=lang), "b.html": page(lang=lang), "c.html": page(lang=other)}).apply()
+    assert site.index()["a.html"]["title"] == text
+    assert f'read as windows-{encoding[2:]}, which gives "{text.split()[-1]}"' in said
 
 
 def test_a_run_that_has_lost_them_says_so(site, corrections, monkeypatch):

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 import yaml
 
-from metagen_core.config.corrections_file import read_sheet
 from metagen_core.config.options import OPTIONS, checked_options
+from metagen_core.corrections.reading import read_sheet
 from sites import KILN, Folder, page, python
 
 ROOT = Path(__file__).parent.parent

@@ -382,7 +382,7 @@ def test_a_correction_by_source_is_known_in_the_built_folder_and_the_themes_sear
     assert {entry["location"]: entry["title"] for entry in entries}["glaze/"] == "Celadon &amp; co"
     assert "is not a page" not in command(project, "audit", "site")
     command(project, "audit", "site", "--output", "metagen.csv")
-    assert "docs/glaze.md" not in (project / "metagen.csv").read_text()
+    assert "docs/glaze.md" in (project / "metagen.csv").read_text()
     assert project.build().index()["glaze/"]["title"] == "Celadon & co"
 
 

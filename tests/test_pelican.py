@@ -208,7 +208,7 @@ def test_i18n_subsites_are_builds_of_their_own(project):
     rows = csv.DictReader((project / "metagen.csv").read_text("utf-8-sig").splitlines())
     assert {row["path"]: row["title"] for row in rows if row["new_title"]} == {
         "de/kilns.html": "Brennöfen",
-        "kilns.html": "Ovens",
+        "content/kilns.md": "Ovens",
     }
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from metagen_core import Config
 from metagen_core.derive.metadata import derive
-from metagen_core.formats.checksum import checksum
 from metagen_core.site.survey import survey
+from metagen_core.system.checksum import checksum
 from metagen_core.system.workers import Workers
 from pdfs import text_pdf
 from sites import GLAZE, KILN, SECRET, WHEEL, links, meta, page
@@ -161,7 +161,7 @@ def test_our_values_come_off_a_document_that_turns_private(site, change):
     tagged = site.snapshot()
     site.write(change).apply("--exclude", "x/")
     assert site.snapshot().items() > {(path, tagged[path]) for path in ("x/s.html", "x/s.pdf")}
-    assert "2 changed" in site.apply()
+    assert "2 changed" in site.apply("--exclude", "")
     assert site.snapshot().items() > {(path, before[path]) for path in ("x/s.html", "x/s.pdf")}
 
 

@@ -330,6 +330,8 @@ class PageFacts:
     tags: tuple[str, ...] = ()
     fallbacks: tuple[str, ...] = ()
     """Texts that a theme may print, whole or cut short, where the author gave no description."""
+    lent: tuple[str, ...] = ()
+    """The corrections and suggestions that the plugin has put into its metadata. A theme may have printed them."""
     extra: Mapping[str, str] = field(default_factory=dict)
     """The front matter that families of tags ask for."""
     date: str = ""

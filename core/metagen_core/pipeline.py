@@ -12,12 +12,14 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .config.corrections_file import read_sheet
 from .config.options import Config
 from .derive.metadata import Derived, derive
 from .errors import UsageError, shortages_explained
 from .memory import Memory
 from .model import Host
+from .site.folder import list_files
+from .site.guards import require_corrections_outside, require_no_lost_settings
+from .site.inputs import read_inputs
 from .site.site import Site
 from .site.survey import survey
 from .system.files import TIME_STEP, Care
@@ -52,12 +54,14 @@ def apply(
     root, care = _folder(folder), Care(touch=config.touch, dry_run=dry_run)
     if config.cache_dir:
         config.cache_outside(root)
+    if config is _DEFAULTS:
+        require_no_lost_settings(root, out)
     if out and not dry_run:
         from .write.copy import copied
 
-        if config.overrides:  # A fault in them must not leave an untagged copy.
-            config.require_overrides_outside(root)
-            read_sheet(config.overrides)
+        # A fault in the corrections must not leave an untagged copy.
+        require_corrections_outside(root, list_files(root), config, host)
+        read_inputs(config, config.language)
         with copied(root, Path(out), config.cache_outside(Path(out))) as warnings:
             report = _apply(Path(out), config, host, care._replace(time_step=TIME_STEP), workers)
         return replace(report, warnings=warnings + report.warnings)
@@ -114,7 +118,6 @@ def analyse(
     memory: Memory | None = None,
 ) -> tuple[Site, Derived]:
     """Reads and surveys a site, and derives its metadata."""
-    config.require_overrides_outside(root)
     site = survey(root, config, host, workers, memory.shelf if memory else None)
     if config.ocr and any(document.unread_pages for document in site.documents.values()):
         from .site.scans import with_scans_read

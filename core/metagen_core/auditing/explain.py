@@ -10,6 +10,7 @@ from ..derive.description.descriptions import Choice
 from ..derive.metadata import Derived
 from ..errors import UsageError
 from ..model import Host, Source, Value
+from ..site.addresses import Addresses
 from ..site.folder import list_files
 from ..site.names import Names
 from ..site.site import Site
@@ -97,7 +98,9 @@ def _description_reasons(choice: Choice) -> Iterator[str]:
 
 def path_of(root: Path, page: str, config: Config, host: Host | None) -> str:
     """The document that a user means: by its path in the site, its address, or a path from the working folder."""
-    names, spellings = Names(list_files(root), config.site_url, host), [page]
+    listing = list_files(root)
+    names = Names(Addresses(listing.sizes, listing.aliases, config.site_url), host)
+    spellings = [page or "./"]
     for folder in filter(None, (root, host.folder if host else None)):
         if Path(page).resolve().is_relative_to(folder.resolve()):
             spellings.append(Path(page).resolve().relative_to(folder.resolve()).as_posix())

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from ..config.rules import rule_for
+from ..corrections.digest import values_by_the_model
 from ..derive.metadata import Derived
 from ..formats.office import OFFICE
 from ..model import Document, Finding
@@ -32,15 +33,16 @@ def site_findings(site: Site, derived: Derived, plan: Plan, is_done: bool) -> tu
         missing = {target.path: link.href for link, target in links if target and not target.exists}
         for href in (href for target, href in missing.items() if not is_there(target)):
             yield Finding("link-broken", f'The link "{href[:200]}" leads to no file. Mend it, or take it out.')
-        if path in derived.stale and path in derived.choices and derived.corrections.models[path].values:
-            yield Finding(
-                "suggestion-stale", "It has changed, so the model's values are not used. Run metagen suggest."
-            )
         if document.warning:
             yield Finding("page-encoding", f"{document.warning.capitalize()}.")
         if document.read_only:
             remedy = 'Set its values at the source, or add it to "exclude"'
             yield Finding(rule_for(document.read_only), f"metagen does not change it ({document.read_only}). {remedy}.")
+
+    def of_suggestions(path: str) -> Iterator[Finding]:
+        if path in derived.choices and any(map(values_by_the_model, derived.corrections.stale.get(path, ()))):
+            message = "It no longer bears out the model's values, so they are not used. Run metagen suggest."
+            yield Finding("suggestion-stale", message)
 
     def of_families(document: Document) -> list[Finding]:
         return [one for family in families for one in family.findings(document, derived.metadata[document.path].tags)]
@@ -48,6 +50,7 @@ def site_findings(site: Site, derived: Derived, plan: Plan, is_done: bool) -> tu
     now, after = {}, {}
     for path, document in site.documents.items():
         lasting = list(findings(path, document)) if document.type != OFFICE else []
+        lasting += of_suggestions(path)
         after[path] = lasting + of_families(replace(document, head=plan.head_after(document)))
         now[path] = after[path] if is_done else lasting + of_families(document)
     return now, after

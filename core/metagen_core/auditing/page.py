@@ -3,23 +3,23 @@
 import os
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import jinja2
 
-from ..config.corrections_file import COLUMNS
 from ..model import FIELDS
 from ..site.addresses import url_of
 from ..system.jsontext import as_json
 from ..system.reading import digest_of
+from .download import download_data
 from .judge import LONGEST_TITLE
 from .results import Audit, Entry, State, by_format, coverage, percent, rounded, totals_by_rule
-from .table import kept_corrections
 
 SIGNATURE = b"<!DOCTYPE html>\n<!-- A metagen audit. -->"
-_SCRIPTS = ("text", "corrections", "view", "row", "report")
+_SCRIPTS = ("text", "edits", "download", "view", "editor", "row", "report")
 """They are joined into one module, in this order."""
 _TOP_LEVEL = "(top level)"
 _LONGEST = 2000
@@ -35,21 +35,23 @@ class Folder(NamedTuple):
     after: float
 
 
-def as_html(audit: Audit, place: Path) -> str:
+def as_html(audit: Audit, place: Path, is_published: bool = False) -> str:
     """The report, for a file in the folder `place`."""
 
     def asset(name: str) -> str:
         return (files(__package__) / "assets" / name).read_text("utf-8")
 
     depth = _folder_depth(audit.entries)
+    made = datetime.now(UTC)
+    file = audit.corrections.file
     data = {
         "site": digest_of(os.fsencode(audit.root.resolve())),
         "files": _address_of(audit.root, place) if audit.root.is_dir() else "",
         "siteUrl": audit.site_url,
         "isBuilt": audit.is_built,
         "limits": {"title": LONGEST_TITLE, "description": audit.description_length},
-        "columns": COLUMNS,
-        "corrections": kept_corrections(audit),
+        "made": made.timestamp() * 1000,
+        "corrections": download_data(audit.corrections),
         "rows": [_row(entry, depth, audit.is_built) for entry in audit.entries],
         "private": [{**one._asdict(), "folder": _folder_of(one.path, depth)} for one in audit.private],
     }
@@ -58,6 +60,8 @@ def as_html(audit: Audit, place: Path) -> str:
     environment.filters |= {"rounded": rounded, "commas": "{:,}".format, "encoded": url_of}
     return environment.from_string(asset("report.html")).render(
         audit=audit,
+        made=made,
+        file=file.name if is_published else file.absolute(),
         fields={field: coverage(audit.scored, field) for field in FIELDS},
         kinds={name: (len(e), {field: coverage(e, field) for field in FIELDS}) for name, e in kinds.items() if e},
         folders=_folders(audit.scored, depth),
@@ -110,6 +114,7 @@ def _row(entry: Entry, depth: int, is_built: bool) -> dict[str, Any]:
     after = {field: text or entry.indexed_values.get(field, "") for field, text in values(entry.after).items()}
     return {
         "path": entry.path,
+        "name": entry.name or entry.path,
         "file": url_of(entry.path),
         "url": entry.url,
         "source": entry.source,

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..config.corrections_file import Row
 from ..formats.office import OFFICE
 from ..formats.table import TYPES
 from ..model import Finding
+from .corrections import AuditedCorrections
 from .judge import FieldState
 
 
@@ -41,6 +41,8 @@ class Entry:
     rules_after: Sequence[str] = ()
     """The rules that it would still break."""
     source: str = ""
+    name: str = ""
+    """What a new row of the corrections calls it."""
     lang: str = ""
     reason: str = ""
     """Why it is not indexed."""
@@ -74,10 +76,7 @@ class Audit:
     left_out: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     private: list[Private] = field(default_factory=list)
-    corrections: list[Row] = field(default_factory=list)
-    """Each under its document's path."""
-    unmatched: list[Row] = field(default_factory=list)
-    """The rows of the corrections that name no document."""
+    corrections: AuditedCorrections = field(default_factory=AuditedCorrections)
     name: str = ""
     site_url: str = ""
     is_built: bool = False
@@ -108,15 +107,12 @@ class Audit:
 def with_subsite(audit: Audit, subsite: Audit, base: str) -> Audit:
     """One audit of a site and of a further build in its folder `base`."""
     entries = [replace(entry, path=base + entry.path, url=base + entry.url) for entry in subsite.entries]
-    theirs = [row._replace(path=base + row.path) for row in subsite.corrections]
-    unmatched_there = {row.line for row in subsite.unmatched}
     return replace(
         audit,
         entries=sorted(audit.entries + entries, key=lambda entry: entry.url),
         left_out=dict(Counter(audit.left_out) + Counter(subsite.left_out)),
         private=audit.private + [one._replace(path=base + one.path) for one in subsite.private],
-        corrections=audit.corrections + theirs,
-        unmatched=[row for row in audit.unmatched if row.line in unmatched_there],
+        corrections=audit.corrections.joined(subsite.corrections),
     )
 
 

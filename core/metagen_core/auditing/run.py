@@ -6,10 +6,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import cache
 
-from ..config.corrections_file import Row
-from ..derive.corrections import Corrections
+from ..derive.evidence import opening_of
 from ..derive.metadata import Derived, derive
-from ..derive.suggestions import opening_of
 from ..formats.office import OFFICE, is_office_file
 from ..formats.table import FORMATS, format_of
 from ..model import FIELDS, Document, Finding, Reason, Source
@@ -17,6 +15,7 @@ from ..site.site import Site
 from ..system.workers import Mapper
 from ..write.plan import Plan, make_plan
 from ..write.report import reasons_left_out
+from .corrections import AuditedCorrections
 from .findings import site_findings
 from .judge import Fault, FieldState, States, faults_in, is_usable, states_after, states_now
 from .results import Audit, Entry, Private, State
@@ -60,6 +59,7 @@ def audit_of(site: Site, derived: Derived, plan: Plan, mapper: Mapper = map, is_
             grave=[finding for finding, fault in zip(found, faults[path], strict=True) if fault.unusable],
             rules_after=list(dict.fromkeys(finding.rule for finding in left)),
             source=site.facts(path).source,
+            name=site.names.name_for(path),
             lang=document.lang,
             reason=reasons.get(path, ""),
             weak=bool(choice and choice.weak and not is_suggested),
@@ -77,10 +77,9 @@ def audit_of(site: Site, derived: Derived, plan: Plan, mapper: Mapper = map, is_
         entries=sorted(entries, key=lambda entry: entry.url),
         not_read=_not_read(site),
         left_out=dict(sorted(Counter(str(why) for why in site.left_out.values() if why is not Reason.SKIPPED).items())),
-        notes=[*site.notes, *derived.corrections.warnings],
+        notes=[*site.notes, *derived.corrections.notes, *derived.corrections.warnings],
         private=[Private(path, why, site.facts(path).source) for path, why in reasons.items() if path not in listed],
-        corrections=list(_rows(derived.corrections)),
-        unmatched=list(derived.corrections.unmatched),
+        corrections=AuditedCorrections.of(site, derived.corrections),
         name=site.host.name if site.host else site.root.resolve().name,
         site_url=site.site_url,
         is_built=is_built,
@@ -128,8 +127,3 @@ def _not_read(site: Site) -> dict[str, int]:
     suffixes = Counter(posixpath.splitext(path)[1].lower() for path in unlisted)
     kinds = sorted(suffixes.items(), key=lambda kind: (not is_office_file(f"a{kind[0]}"), -kind[1], kind[0]))
     return {suffix: count for suffix, count in kinds if suffix}
-
-
-def _rows(corrections: Corrections) -> Iterator[Row]:
-    for path, row in (*corrections.people.items(), *corrections.models.items()):
-        yield row._replace(path=path)

@@ -1,46 +1,52 @@
 """The audit as a CSV file, which can be filled in and used as the corrections."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+import os
+from dataclasses import replace
+from pathlib import Path
 
-from ..config.corrections_file import COLUMNS, csv_text
-from ..model import FIELDS
+from ..corrections.merging import Copies, with_audit, without_the_model
+from ..corrections.sheet import Row, Sheet
 from .results import Audit, Entry
 
-_OWN_COLUMNS = (
-    *("url", "type", "usable", *FIELDS),
-    *(f"{field}_by" for field in FIELDS),
-    *(f"{field}_suggested" for field in FIELDS),
-    *("findings", "path", "source", "weak", "indexed", "reason"),
-)
+
+def as_report(audit: Audit, earlier: Sheet) -> Sheet:
+    """The audit and a copy of the corrections, merged into what a file other than the corrections holds already."""
+    corrections = audit.corrections
+    copies = Copies([(paths, row) for paths, row in corrections.rows_to_repeat() if row.filled], _origin(audit))
+    withheld = {row.text("digest") for row in corrections.sheet.rows if row.line not in corrections.in_force}
+
+    def without_withheld(row: Row) -> Row:
+        is_withheld = row.is_suggestion and row.text("digest") and row.text("digest") in withheld
+        return without_the_model(row) if is_withheld else row
+
+    earlier = replace(earlier, rows=list(map(without_withheld, earlier.rows)))
+    if not earlier.columns:
+        earlier = replace(earlier, title=corrections.sheet.title)
+    return with_audit(earlier, _facts(audit), corrections.documents_named, copies)
 
 
-def as_csv(audit: Audit) -> str:
-    """A row a document, and a further one for each correction that needs its own."""
-    corrections = kept_corrections(audit)
-    columns = dict.fromkeys([*_OWN_COLUMNS, *COLUMNS, *(name for cells in corrections for name in cells)])
-    return csv_text(list(columns), _rows(audit, corrections))
+def as_corrections(audit: Audit, sheet: Sheet) -> Sheet:
+    """The audit, merged into the corrections themselves."""
+    return with_audit(sheet, _facts(audit), audit.corrections.documents_named, Copies())
 
 
-def kept_corrections(audit: Audit) -> list[dict[str, str]]:
-    """The rows of the corrections, with the cells that are not the audit's own and must not be lost."""
-    kept = []
-    for row in (*audit.corrections, *audit.unmatched):
-        if cells := {name: text for name, text in row.cells.items() if text and name not in _OWN_COLUMNS}:
-            kept.append({"path": row.path, **cells})
-    return kept
+def is_the_corrections(audit: Audit, file: Path) -> bool:
+    """Whether a file is the one that the site's corrections are read from."""
+    own = audit.corrections.file
+    return file.exists() and own.exists() and os.path.samefile(file, own)
 
 
-def _rows(audit: Audit, corrections: list[dict[str, str]]) -> Iterator[dict[str, str]]:
-    waiting = defaultdict(list)
-    for correction in corrections:
-        waiting[correction["path"]].append(correction)
-    private = [{"path": one.path, "source": one.source, "indexed": "no", "reason": one.reason} for one in audit.private]
-    for cells in [*map(_cells, audit.entries), *private]:
-        for correction in waiting.pop(cells["path"], [{}]):
-            yield cells | correction
-    for others in waiting.values():
-        yield from others
+def _origin(audit: Audit) -> str:
+    """A copy in a report is replaced only by a run that has read the file which it came from."""
+    file = audit.corrections.file
+    return str(file.resolve()) if file.exists() else ""
+
+
+def _facts(audit: Audit) -> dict[str, dict[str, str]]:
+    facts = {entry.path: _cells(entry) for entry in audit.entries}
+    for one in audit.private:
+        facts[one.path] = {"path": one.path, "source": one.source, "indexed": "no", "reason": one.reason}
+    return facts
 
 
 def _cells(entry: Entry) -> dict[str, str]:
@@ -49,7 +55,7 @@ def _cells(entry: Entry) -> dict[str, str]:
         "type": entry.type,
         "usable": "yes" if entry.now.is_usable else "no",
         "findings": " ".join(dict.fromkeys(finding.rule for finding in entry.findings)),
-        "path": entry.path,
+        "path": entry.name or entry.path,
         "source": entry.source,
         "weak": "yes" if entry.weak else "no",
         "indexed": "no" if entry.reason else "yes",
@@ -58,6 +64,7 @@ def _cells(entry: Entry) -> dict[str, str]:
     suggested = {one.rule.partition("-")[0]: one.suggestion for one in entry.findings if one.suggestion}
     for field, value in entry.now.values.items():
         writer = "metagen" if value.generated else "author"
-        cells[field], cells[f"{field}_by"] = value.text, writer if value.text else ""
+        cells[field] = value.text
+        cells[f"{field}_by"] = writer if value.text else ""
         cells[f"{field}_suggested"] = suggested.get(field, "")
     return cells

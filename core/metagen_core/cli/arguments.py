@@ -8,7 +8,7 @@ from typing import Any, NoReturn
 
 from .. import __version__
 from ..config import checks
-from ..config.options import OPTIONS, Config, checked_options, defaults_in
+from ..config.options import OPTIONS, SETTINGS_NAME, Config, checked_options, defaults_in
 from ..errors import UsageError, cause_of
 from ..system.reading import decode_file
 
@@ -21,7 +21,7 @@ Gives every page and PDF of a site a title, description and keywords, and writes
   metagen apply site/              add the tags, in place
   metagen remove site/             take them out again, byte for byte"""
 _STATUS = "Exit status: 0 done, 1 a file could not be written or the audit's gate failed, 2 wrong usage or settings."
-_SETTINGS = Path("metagen.toml")
+_SETTINGS = Path(SETTINGS_NAME)
 _NUMBERS = ("description_length", "max_keywords", "fail_under")
 _REPEATABLE = {"exclude", "include", "ignore_selectors", "ignore_words", "extra_tags", "fail_on"}
 
@@ -67,8 +67,12 @@ def build_parser() -> argparse.ArgumentParser:
     explain = command("explain", "show one document's values and where they come from", takes_hosts=True)
     explain.add_argument("page", metavar="PAGE", help="its path in the site, its address, or its source's path")
     suggest = command("suggest", "ask a language model for descriptions, and add them to the corrections", True)
-    suggest.add_argument("--url", required=True, help="the server's address; its key comes from METAGEN_API_KEY")
-    suggest.add_argument("--model", required=True, metavar="NAME", help="the model's name on that server")
+    suggest.add_argument("--command", dest="program", metavar='"PROGRAM ARGS"', help="ask this program")
+    suggest.add_argument("--questions", metavar="FILE", help="write a sheet for any assistant; - is standard output")
+    suggest.add_argument("--answers", metavar="FILE", help="read its reply; - is standard input")
+    suggest.add_argument("--url", help="ask the server at this address; its key comes from METAGEN_API_KEY")
+    suggest.add_argument("--model", metavar="NAME", help="the model's name, which is saved with its answers")
+    suggest.add_argument("--send-private", action="store_true", help="let a site behind a login leave this machine")
     suggest.add_argument("--limit", type=int, metavar="N", help="ask about at most N documents, the weakest first")
     suggest.add_argument("--dry-run", action="store_true", help="show what would be sent, and send nothing")
     export = command("export", "write corrections and suggestions into the sources' front matter", takes_hosts=True)
@@ -110,6 +114,11 @@ def config_from(arguments: argparse.Namespace, of_plugin: Config | None = None) 
         else:
             from_flags[name] = from_file[name] + from_flags[name]
     return Config(**from_file | from_flags)
+
+
+def has_settings(arguments: argparse.Namespace, config: Config) -> bool:
+    """Whether the user has said what to keep out, in a file or with flags, even if that is nothing."""
+    return bool(arguments.config or _SETTINGS.is_file() or arguments.exclude or config.keeps_words_out)
 
 
 def _add_options(parser: argparse.ArgumentParser, names: Iterable[str]) -> None:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import MetagenError, UsageError, cause_of, shortages_explained
 from ..system.terminal import show
-from .arguments import build_parser, config_from
+from .arguments import build_parser, config_from, has_settings
 
 if TYPE_CHECKING:
     from ..write.outcome import Outcome
@@ -60,7 +60,10 @@ def _apply(arguments: Namespace) -> int:
     with tuned(), closing(Workers()) as workers:  # Loading is faster that way too.
         workers.warm_up(name for _, _, names in os.walk(arguments.folder) for name in names)
         from ..pipeline import apply
+        from ..site.guards import require_no_lost_settings
 
+        if not has_settings(arguments, config):
+            require_no_lost_settings(arguments.folder, arguments.out)
         report = apply(arguments.folder, config, dry_run=arguments.dry_run, out=arguments.out, workers=workers)
     return _print(report, arguments)
 
@@ -75,9 +78,9 @@ def _explain(arguments: Namespace) -> int:
     from ..pipeline import explain
     from .sites import opened
 
-    with opened(arguments) as (builds, _):
+    with opened(arguments) as site:
         errors = []
-        for build in builds:
+        for build in site.builds:
             try:
                 lines = list(explain(build.root, arguments.page, build.config, host=build.host).lines())
             except UsageError as error:
@@ -89,17 +92,18 @@ def _explain(arguments: Namespace) -> int:
 
 
 def _audit(arguments: Namespace) -> int:
-    from ..auditing.formats import deliver
+    from ..auditing.delivery import deliver
     from ..auditing.gate import gate_message
     from ..auditing.results import with_subsite
     from ..pipeline import audit
-    from .sites import opened
+    from .sites import corrections_file, opened
 
-    with opened(arguments) as ([main, *subsites], folder):
+    with opened(arguments) as ([main, *subsites], folder, published):
         result = audit(main.root, main.config, host=main.host)
         for root, config, host in subsites:
             result = with_subsite(result, audit(root, config, host=host), host.base if host else "")
-    deliver(replace(result, root=folder), arguments.format, arguments.output)
+    corrections = replace(result.corrections, file=corrections_file(main, arguments))
+    deliver(replace(result, root=folder, corrections=corrections), arguments.format, arguments.output, published)
     if message := gate_message(result, main.config):
         raise MetagenError(message)
     return 0

@@ -22,7 +22,7 @@ from .sites import opened
 def export(arguments: Namespace) -> int:
     """Runs the command, and returns its exit status."""
     sources: dict[Path, SourceFile] = {}
-    with opened(arguments) as (builds, _):
+    with opened(arguments) as (builds, _, _):
         host = builds[0].host
         if host is None:
             raise UsageError(

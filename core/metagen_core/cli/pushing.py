@@ -48,7 +48,7 @@ def push(arguments: Namespace) -> int:
 
 def _indexes(arguments: Namespace) -> list[IndexFile]:
     """The site's, and those of a host's subsites."""
-    with opened(arguments) as (builds, folder):
+    with opened(arguments) as (builds, folder, _):
         if not builds[0].config.index:
             raise UsageError('There is no index to push, since "index" is false.')
         places = [(host.base if host else "", config) for _, config, host in builds]

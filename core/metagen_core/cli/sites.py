@@ -5,19 +5,39 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
+from ..config.options import CORRECTIONS_NAME
 from ..hosts.preview import Built, is_host_settings, previewed
 from ..system.terminal import show
 from .arguments import config_from
 
 
+class Opened(NamedTuple):
+    """A site that a command may read."""
+
+    builds: list[Built]
+    """The main one first."""
+    folder: Path
+    """Where the user keeps their pages."""
+    published: list[Path]
+    """The folders whose files reach visitors."""
+
+
 @contextmanager
-def opened(arguments: Namespace) -> Iterator[tuple[list[Built], Path]]:
-    """The builds to read, and the folder in which the user keeps their pages. Flags win over a plugin's options."""
+def opened(arguments: Namespace) -> Iterator[Opened]:
+    """Builds the site if it has a host. Flags win over a plugin's options."""
     if not is_host_settings(arguments.folder):
-        yield [Built(arguments.folder, config_from(arguments))], arguments.folder
+        yield Opened([Built(arguments.folder, config_from(arguments))], arguments.folder, [arguments.folder])
         return
     with previewed(arguments.folder) as (builds, preview):
         if not preview.has_plugin:
             show(f"metagen: {arguments.folder} does not list the plugin. This is what it would build.", sys.stderr)
-        yield [build._replace(config=config_from(arguments, build.config)) for build in builds], preview.output
+        builds = [build._replace(config=config_from(arguments, build.config)) for build in builds]
+        yield Opened(builds, preview.output, [preview.output, *preview.copied])
+
+
+def corrections_file(build: Built, arguments: Namespace) -> Path:
+    """The file that the next run will read its corrections from, whether or not it is there yet."""
+    beside = build.host.folder if build.host else arguments.config and arguments.config.parent
+    return build.config.overrides or (beside or Path()) / CORRECTIONS_NAME

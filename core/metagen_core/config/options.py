@@ -15,8 +15,10 @@ from ..tags.family import Family
 from ..tags.netinsert import categories
 from ..tags.table import FAMILIES
 from . import checks
-from .corrections_file import DEFAULT_NAME
 from .rules import RULES
+
+CORRECTIONS_NAME = "metagen.csv"
+SETTINGS_NAME = "metagen.toml"
 
 
 def _option(default: Any, check: Callable[[Any], Any], help: str, value: str = "", older: bool = False) -> Any:
@@ -111,6 +113,12 @@ class Config:
         """Whether `include` matches a path."""
         return matches_any(self.include, path)
 
+    @property
+    def keeps_words_out(self) -> bool:
+        """Whether a run without these settings would publish text that this one does not."""
+        leaves_parts_out = self.ignore_selectors or self.content_selector or not self.index_text
+        return bool(self.exclude or self.pdf == "off" or leaves_parts_out)
+
     def cache_outside(self, output: Path) -> Path:
         """The cache's folder, once it is sure that it will not be published with the site."""
         from platformdirs import user_cache_path
@@ -131,7 +139,7 @@ OPTIONS = {option.name: option for option in fields(Config)}
 
 def defaults_in(folder: Path) -> dict[str, Any]:
     """The options that the files beside a site's settings give by being there."""
-    return {"overrides": folder / DEFAULT_NAME} if (folder / DEFAULT_NAME).is_file() else {}
+    return {"overrides": folder / CORRECTIONS_NAME} if (folder / CORRECTIONS_NAME).is_file() else {}
 
 
 def checked_options(given: object, folder: Path) -> dict[str, Any]:

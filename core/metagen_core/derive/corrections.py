@@ -1,68 +1,81 @@
 """Matches the rows of the corrections to the site's documents."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..config.corrections_file import Row, read_sheet
-from ..errors import UsageError
-from ..language.codes import primary
-from ..model import FIELDS
-from ..site.names import Names
+from ..corrections.digest import values_by_people
+from ..corrections.reading import doubtful_word
+from ..corrections.sheet import Row, Sheet
+from ..corrections.values import people_values
+from ..model import FIELDS, Value
 from ..site.site import Site
-from .suggestions import edited_values
+from .suggestions import Suggestions
 
 _MOST_HINTS = 20
-_WESTERN = {"ca", "da", "de", "en", "es", "fi", "fr", "it", "nb", "nl", "no", "pt", "sv"}
 
 
 @dataclass(frozen=True)
 class Corrections:
-    """The rows that hold anything, by the path of their document."""
+    """What the file says about each document, by path."""
 
-    people: Mapping[str, Row] = field(default_factory=dict)
-    """All that people wrote for a document, as one row."""
-    models: Mapping[str, Row] = field(default_factory=dict)
-    unmatched: tuple[Row, ...] = ()
+    sheet: Sheet = field(default_factory=Sheet)
+    documents: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    """The documents that each row is about, by its line."""
+    values: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    """What people wrote, by field."""
+    in_force: Mapping[str, Sequence[Row]] = field(default_factory=dict)
+    """The suggestions that their document still bears out."""
+    stale: Mapping[str, Sequence[Row]] = field(default_factory=dict)
+    """The suggestions for a public document that bears out none."""
     warnings: tuple[str, ...] = ()
-
-    def value(self, path: str, name: str) -> str:
-        """A person's correction of one field, in a row of their own or in a model's."""
-        own = self.people[path].values.get(name, "") if path in self.people else ""
-        return own or (edited_values(self.models[path]).get(name, "") if path in self.models else "")
+    notes: tuple[str, ...] = ()
 
 
-def corrections_for(site: Site) -> Corrections:
-    """Reads the file that `overrides` names. Two people's rows that disagree are an error."""
+def corrections_for(site: Site, sheet: Sheet, titles: Mapping[str, Value]) -> Corrections:
+    """Finds each row's documents. `titles` are those before any correction."""
     file = site.config.overrides
     if file is None:
         return Corrections()
-    sheet, names = read_sheet(file, is_western(site)), Names(site.listing, site.site_url, site.host)
-    people: dict[str, list[Row]] = {}
-    models, unmatched = {}, []
-    written = _documents_by_value(site)
+    suggestions = Suggestions(site, titles)
+    documents = _documents_by_line(site, sheet)
+    orphans = [row for row in sheet.rows if row.is_suggestion and not documents[row.line]]
+    if orphans:
+        described = {path for row in sheet.rows if row.is_suggestion for path in documents[row.line]}
+        documents |= suggestions.moved(orphans, described)
+
+    rows: dict[str, list[Row]] = {}
     for row in sheet.rows:
-        paths = names.documents(row.path) if row.path else ()
-        if site.built_by and not paths:  # Only the host knows the sources, but the row's value shows where it went.
-            found = (written.get((FIELDS[name], text), []) for name, text in row.values.items())
-            paths = next((documents for documents in found if len(documents) == 1), [])
-        for path in paths:
-            if row.is_suggestion:
-                models[path] = row
-            else:
-                people.setdefault(path, []).append(row)
+        for path in documents[row.line]:
+            rows.setdefault(path, []).append(row)
+    values = {path: people_values(own, path, file) for path, own in rows.items()}
+    in_force = {}
+    stale = {}
+    for path in rows.keys() & site.documents.keys():
+        suggested = [row for row in rows[path] if row.is_suggestion]
+        if holding := [row for row in suggested if suggestions.holds(row, path)]:
+            in_force[path] = holding
+        elif suggested:
+            stale[path] = suggested
+    unmatched = [row for row in sheet.rows if not documents[row.line] and values_by_people(row)]
+    warnings = tuple(_warnings(unmatched, site, file))
+    return Corrections(sheet, documents, values, in_force, stale, warnings, tuple(_notes(sheet, file)))
+
+
+def _documents_by_line(site: Site, sheet: Sheet) -> dict[int, Sequence[str]]:
+    written = _documents_by_value(site)
+    documents: dict[int, Sequence[str]] = {}
+    for row in sheet.rows:
+        paths = site.names.documents(row.path)
         if not paths:
-            unmatched.append(row)
-    merged = {path: _merged(rows, path, file) for path, rows in people.items()}
-    return Corrections(merged, models, tuple(unmatched), tuple(_warnings(unmatched, names, site, file)))
-
-
-def is_western(site: Site) -> bool:
-    """Whether its authors' spreadsheets would save in Windows-1252."""
-    return all(primary(document.lang) in _WESTERN for document in site.documents.values())
+            found = (written.get((FIELDS[name], text), []) for name, text in row.values.items())
+            paths = next((candidates for candidates in found if len(candidates) == 1), [])
+        documents[row.line] = paths
+    return documents
 
 
 def _documents_by_value(site: Site) -> dict[tuple[str, str], list[str]]:
+    """In a plugin's output no source is known, but a row's value shows where it went."""
     written: dict[tuple[str, str], list[str]] = {}
     if site.built_by:
         for path, document in site.documents.items():
@@ -71,28 +84,22 @@ def _documents_by_value(site: Site) -> dict[tuple[str, str], list[str]]:
     return written
 
 
-def _merged(rows: list[Row], path: str, file: Path) -> Row:
-    firsts: dict[str, Row] = {}
-    for row in rows:
-        for name, text in row.values.items():
-            first = firsts.setdefault(name, row)
-            if first.values[name] != text:
-                both = f'line {first.line} says "{first.values[name]}", and line {row.line} says "{text}"'
-                raise UsageError(f"{file}: two rows disagree on the {name} of {path}: {both}. Keep one.")
-    others = {column: text for row in reversed(rows) for column, text in row.others.items() if text}
-    return rows[0]._replace(values={name: row.values[name] for name, row in firsts.items()}, others=others)
-
-
-def _warnings(unmatched: list[Row], names: Names, site: Site, file: Path) -> Iterator[str]:
+def _warnings(unmatched: Sequence[Row], site: Site, file: Path) -> Iterator[str]:
     """A source that this build did not render, such as a draft or a subsite's page, is no mistake."""
     if site.built_by or site.base:
         return
     subsites = site.host.subsites if site.host else ()
     elsewhere = (*subsites, *(site.site_url + folder for folder in subsites))
-    mistaken = (row for row in unmatched if row.values and not row.is_suggestion and not row.path.startswith(elsewhere))
+    mistaken = (row for row in unmatched if not row.is_suggestion and not row.path.startswith(elsewhere))
     for number, row in enumerate(mistaken):
         if not row.path:
             yield f"{file.name}, line {row.line}: the row has no path."
         elif not (site.host and site.host.has_source(row.path)):
-            hint = names.hint(row.path) if number < _MOST_HINTS else ""
+            hint = site.names.hint(row.path) if number < _MOST_HINTS else ""
             yield f'{file.name}, line {row.line}: "{row.path}" is not a page or PDF of the site.{hint}'
+
+
+def _notes(sheet: Sheet, file: Path) -> Iterator[str]:
+    if sheet.guessed_encoding:
+        guess = f'{sheet.guessed_encoding}, which gives "{doubtful_word(sheet)}"'
+        yield f'{file.name} is not Unicode, and was read as {guess}. If that is wrong, save it as "CSV UTF-8".'

@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 
 from ..language.codes import primary
 from ..language.link_text import without_numbering
+from ..language.sentences import shortened
 from ..language.words import WordTable
-from ..model import Kind, Source, Value
+from ..model import MAIN_TEXT, Document, Kind, Source, Value
 from ..site.site import Site
 from .subject import subject_of
 from .title import name_and_folders
@@ -73,3 +74,10 @@ def telling_names(path: str) -> tuple[str, list[str]]:
     name, folders = name_and_folders(path)
     filed = len(name) > 2 and _FILING.fullmatch(name)
     return "" if filed else name, [folder for folder in folders if not _FILING.fullmatch(folder)]
+
+
+def opening_of(document: Document, columns: int) -> str:
+    """The start of a document's main text, or else of its links and asides."""
+    lines = list(zip(document.body.kinds, document.body.text[: 20 * columns].split("\n"), strict=False))
+    main = [line for kind, line in lines if kind in MAIN_TEXT]
+    return shortened(" ".join(main or [line for kind, line in lines if kind in (Kind.MENU, Kind.ASIDE)]), columns)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from ..corrections.values import suggested_values
 from ..formats.pdf import FROM_OCR
 from ..language.words import WordTable
 from ..model import Document, Metadata, Source, Value
@@ -14,7 +15,7 @@ from .description.descriptions import Choice, Offered, choose_descriptions, own_
 from .evidence import Evidence, gather_evidence
 from .keywords.lists import derive_keywords
 from .keywords.ranking import Keyword
-from .suggestions import is_current, question_for, with_suggestion
+from .suggestions import with_suggestion
 from .tags import Surroundings, with_tags
 from .title import derive_titles
 
@@ -35,15 +36,14 @@ class Derived:
     corrections: Corrections
     titles: dict[str, Value]
     """Before any correction or suggestion."""
-    stale: frozenset[str]
-    """The documents that have changed since a model wrote about them."""
 
 
 def derive(site: Site, mapper: Mapper = map, explain: str = "", offered: Offered | None = None) -> Derived:
     """Derives every document's metadata. `mapper` may share the work out, and begin on it before it is asked."""
-    authored, corrections = find_authored(site), corrections_for(site)
+    authored = find_authored(site)
     kept = _after_overwrite(authored, site.config.overwrite)
     own_titles = derive_titles(site, authored)
+    corrections = corrections_for(site, site.inputs.sheet, own_titles)
     titles = own_titles | _corrected(site, corrections, "title")
     written = _written_descriptions(site, kept) | _corrected(site, corrections, "description")
     undescribed = [path for path in kept if path not in written]
@@ -54,21 +54,20 @@ def derive(site: Site, mapper: Mapper = map, explain: str = "", offered: Offered
     keywords |= _corrected(site, corrections, "keywords")
     taken = {value.text for path, value in written.items() if site.is_evidence(path)}
     choices = choose_descriptions(site, dict(offers), titles, taken)
-    metadata, stale, around = {}, set(), Surroundings(site, titles)
+    metadata = {}
+    around = Surroundings(site, titles)
     for path, document in site.documents.items():
         found = Metadata(titles[path], written.get(path) or choices[path].value, keywords[path])
         found = _with_earlier_reading(document, found)
-        if row := corrections.models.get(path):
-            if is_current(row, document, question_for(site, path, own_titles[path].text)):
-                found = with_suggestion(site.config, document.lang, found, authored[path], row)
-            else:
-                stale.add(path)
+        if suggested := suggested_values(corrections.in_force.get(path, ())):
+            tags = authored[path].tags
+            found = with_suggestion(found, suggested, tags, document.lang, site.config, site.inputs.ignored_words)
         metadata[path] = with_tags(around, document, authored[path], found)
-    return Derived(metadata, authored, choices, evidence, table, explained, corrections, own_titles, frozenset(stale))
+    return Derived(metadata, authored, choices, evidence, table, explained, corrections, own_titles)
 
 
 def _corrected(site: Site, corrections: Corrections, field: str) -> dict[str, Value]:
-    texts = {path: corrections.value(path, field) for path in site.documents}
+    texts = {path: corrections.values.get(path, {}).get(field) for path in site.documents}
     return {path: Value(text, Source.CORRECTION) for path, text in texts.items() if text}
 
 

@@ -1,12 +1,15 @@
 """One build under a host, from its settings to its last message."""
 
+from __future__ import annotations
+
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ..config.checks import holds_password
 from ..config.options import Config, checked_options, defaults_in
@@ -18,6 +21,9 @@ from ..system.workers import Workers
 from . import fact_cache
 from .preview import Built, collected
 from .read_ahead import ReadAhead
+
+if TYPE_CHECKING:
+    from .lending import Lender
 
 Say = Callable[[str], None]
 
@@ -50,6 +56,15 @@ class Build:
         self._ahead = ReadAhead(output, self.config, self.workers)
         self._cache = self.config.cache_outside(output)
         self.config.require_overrides_outside(output)
+
+    def lender(self, sources: Mapping[str, str], base: str = "") -> Lender | None:
+        """What gives pages their corrections before they are rendered. `sources` has each page's, by its path."""
+        if not self.config.overrides or self.config.sidecar:
+            return None
+        _load_engine()
+        from .lending import Lender
+
+        return Lender(self.config, Host({path: PageFacts(source=one) for path, one in sources.items()}, base=base))
 
     def mended(self, path: str, page: str, printed: Iterable[str]) -> str:
         """The page with the values that its theme has printed unescaped put right, before a minifier sees them.

@@ -44,7 +44,7 @@ def _loaded(cache: Path, root: Path) -> _Stamped:
     try:
         for path, (time, facts) in json.loads(_file(cache, root).read_bytes()).items():
             reasons = {name: facts[name] and Reason(facts[name]) for name in ("private", "unindexed")}
-            lists = {name: tuple(facts[name]) for name in ("tags", "fallbacks", "authors")}
+            lists = {name: tuple(facts[name]) for name in ("tags", "fallbacks", "lent", "authors")}
             stamped[path] = time, PageFacts(**facts | reasons | lists)
     except (OSError, ValueError, TypeError, KeyError, AttributeError):
         return {}

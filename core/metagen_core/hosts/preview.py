@@ -31,6 +31,8 @@ class Preview(NamedTuple):
 
     output: Path
     has_plugin: bool
+    copied: list[Path]
+    """The folders of the sources from which the host copies every file into the output."""
 
 
 collected: ContextVar[list[Built] | None] = ContextVar("collected", default=None)

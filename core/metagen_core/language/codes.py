@@ -1,5 +1,6 @@
 """Language codes in one spelling."""
 
+import locale
 import re
 from functools import lru_cache
 
@@ -36,3 +37,11 @@ def primary(lang: str) -> str:
     """The language without its region or script. Both forms of Norwegian are `no`."""
     code = lang.replace("_", "-").partition("-")[0].lower()
     return "no" if code in ("nb", "nn") else code
+
+
+@lru_cache(maxsize=256)
+def usual_territory(lang: str) -> str:
+    """The territory that a code names, or else its language's usual one: `pt-BR` gives `BR`, and `de` gives `DE`."""
+    language, *subtags = lang.split("-")
+    named = next((subtag for subtag in subtags if len(subtag) == 2), "TW" if "Hant" in subtags else "")
+    return named or locale.normalize(language).partition(".")[0].partition("@")[0].partition("_")[2]

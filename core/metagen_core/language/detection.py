@@ -29,7 +29,15 @@ def language_of(paragraphs: Sequence[str], assumed: str) -> str:
 
 def is_in_another_language(sentence: str, lang: str) -> bool:
     """Whether one sentence is plainly not in a language."""
-    return is_untranslated(sentence, lang) or primary(detected(sentence, lang)) != primary(lang)
+    if is_untranslated(sentence, lang):
+        return True
+    other = primary(detected(sentence, lang))
+    if other == primary(lang):
+        return False
+    # Names mislead the detector in so short a text, so the small words have the last say.
+    words = set(sentence.lower().split())
+    own = len(words & function_words(primary(lang)))
+    return own < 2 or own < len(words & function_words(other))
 
 
 def is_untranslated(sentence: str, lang: str) -> bool:

@@ -7,6 +7,7 @@ from ..config.checks import DEFAULT_INDEX
 from ..site.own_files import json_opening, recorded_fields
 from ..system.jsontext import as_json
 from .output import Material, Output, Written
+from .stamp import facts_of_the_run
 
 VERSION = 1
 _RECORDS_A_CHUNK = 200
@@ -24,7 +25,7 @@ def _chunks(path: str, material: Material) -> Iterator[bytes]:
     records = list(material.records.values())
     site = material.site
     corrections, address = "yes" if site.config.overrides else "", quote(site.site_url, safe="%/:@")
-    opening = json_opening(path, plugin=site.plugin, corrections=corrections, site_url=address)
+    opening = json_opening(path, **facts_of_the_run(site), corrections=corrections, site_url=address)
     yield opening + b' "version": %d, "documents": [' % VERSION
     for start in range(0, len(records), _RECORDS_A_CHUNK):
         yield (b",\n" if start else b"\n") + b",\n".join(map(as_json, records[start : start + _RECORDS_A_CHUNK]))

@@ -57,10 +57,10 @@ class Addresses:
     """The files of a site, as a server finds them."""
 
     def __init__(self, files: Iterable[str], aliases: Mapping[str, str], site_url: str) -> None:
-        self._files = set(files)
+        self.files = set(files)
         self._aliases = aliases
         # Sites made on Windows or macOS rely on a server that ignores letter case and Unicode form.
-        self._loosely = {_loose(path): path for path in sorted([*self._files, *aliases], reverse=True)}
+        self._loosely = {_loose(path): path for path in sorted([*self.files, *aliases], reverse=True)}
         self._known: dict[tuple[str, str], Target | None] = {}
         self._located: dict[str, Target] = {}
         self.site_url = site_url
@@ -150,7 +150,7 @@ class Addresses:
     def _file(self, address: str) -> Target | None:
         path = address
         for _ in range(_MOST_HOPS):
-            if path in self._files:
+            if path in self.files:
                 return Target(path, address=address if self._aliases and _loose(address) != _loose(path) else "")
             followed = self._aliases.get(path) or self._loosely.get(_loose(path)) or self._through_folder(path)
             if not followed or followed == path:

@@ -52,6 +52,11 @@ def usual_language(site: Site) -> str:
     """The home page's language, or else that of most documents."""
     if site.home in site.documents and site.documents[site.home].body.text:
         return site.documents[site.home].lang
+    return main_language(site)
+
+
+def main_language(site: Site) -> str:
+    """The language of most documents."""
     counts = Counter(document.lang for document in site.documents.values())
     return max(counts, key=counts.__getitem__, default=site.config.language)
 

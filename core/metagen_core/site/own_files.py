@@ -11,12 +11,14 @@ from ..system.files import is_link
 SEARCH_FOLDER = "metagen/"
 SEARCH_MANIFEST = "manifest.json"
 COMMENT = "<!-- Written by metagen. -->"
+KEEPS_WORDS_OUT = "exclusions"
+"""The field by which a run says that its settings kept something out, without saying what."""
 _EDGE = 2048
 """Bytes. The fields that name us stand before or after the long lists, whichever way the keys are sorted."""
 _OPENING = re.compile(r"\s*(?:var\s+\w+\s*=\s*)?\{([^\[{]*)")
 _FIELD = re.compile(r"""["']?(\w+)["']?\s*:\s*["']([^"']*)["']""")
-_COMMENTED = re.compile(rf"\s*(?:# .*\n\s*(?:>.*\n\s*)*)?{re.escape(COMMENT)}\s*(?:<!-- path: (\S+) -->)?")
-"""In `llms.txt`, the comment follows the name and the summary."""
+_COMMENTED = re.compile(rf"\s*(?:# .*\n(?:(?!## |```).*\n)*?)?{re.escape(COMMENT)}\s*(?:<!-- path: (\S+) -->)?")
+"""In `llms.txt`, the comment follows the name and the summary, and what someone may have added there."""
 _MEDIA = re.compile(
     r"\.(?:png|jpe?g|gif|webp|avif|svg|ico|woff2?|ttf|css|map|mp[34]|webm|zip|gz|br|docx?|xlsx?)$", re.I
 )

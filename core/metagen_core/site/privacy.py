@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from ..config.checks import DEFAULT_INDEX
 from ..config.options import Config
@@ -23,6 +24,16 @@ _ERROR_NAME = re.compile(
 _FRONTPAGE_FOLDER = re.compile(r"(?:^|/)(?:_vti_[^/]*|_private)/", re.IGNORECASE)
 
 
+class PrivatePaths(NamedTuple):
+    """What a document's place says of it."""
+
+    reasons: dict[str, Reason]
+    rules: dict[str, str]
+    """Where a server's rule decides: the place of that rule."""
+    is_behind_login: bool
+    """Of the whole site."""
+
+
 def private_by_path(
     root: Path,
     paths: Collection[str],
@@ -32,14 +43,14 @@ def private_by_path(
     addresses: Addresses,
     robots: str,
     model_file: str,
-) -> tuple[dict[str, Reason], dict[str, str]]:
-    """The documents that are known to be private without being opened, and the server's rule where one decides."""
+) -> PrivatePaths:
+    """The documents that are known to be private without being opened."""
     rule_files = [*listing.sizes, *listing.aliases, *listing.links_out]
     refusals = server_refusals(root, rule_files, paths, addresses, config.index or DEFAULT_INDEX)
     barred = barred_by_robots(robots, paths, addresses.site_url)
     private, rules = {}, {}
     for path in paths:
-        refusal, declared = refusals.get(path), facts.get(path, NO_FACTS).private
+        refusal, declared = refusals.by_path.get(path), facts.get(path, NO_FACTS).private
         in_doubt = refusal is not None and refusal.reason is Reason.PERHAPS_RESTRICTED
         if config.excludes(path):
             private[path] = Reason.EXCLUDED
@@ -53,7 +64,7 @@ def private_by_path(
             private[path] = Reason.FEWER_READERS
         elif path in barred:
             private[path] = Reason.ROBOTS
-    return private, rules
+    return PrivatePaths(private, rules, refusals.is_behind_login)
 
 
 def private_by_content(

@@ -7,9 +7,11 @@ from pathlib import Path
 from ..config.options import Config
 from ..language.words import WordTable
 from ..model import NO_FACTS, Dates, Document, Host, PageFacts, Reason
-from .addresses import url_of, without_index
+from .addresses import Addresses, url_of, without_index
 from .folder import Listing
+from .inputs import NO_INPUTS, Inputs
 from .links import Inbound, Targets
+from .names import Names
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +44,11 @@ class Site:
     """The file whose readers the outputs get: the home page, or else a typical document."""
     site_url: str
     """As set, or else as the sitemap or the home page gives it."""
+    is_behind_login: bool
+    """Whether the server shows a stranger nothing of it."""
+    addresses: Addresses
+    names: Names
+    inputs: Inputs = NO_INPUTS
     notes: tuple[str, ...] = ()
     built_by: str = ""
     """For a folder that is read without its host: the plugin that has tagged it."""

@@ -20,9 +20,13 @@ from .access.robots import robots_text
 from .access.sitemap import sitemap_addresses
 from .addresses import Addresses
 from .content import with_languages, with_own_content
+from .copies import main_language
 from .folder import Listing, list_files
+from .guards import require_corrections_outside
 from .home import model_file, read_entrance
+from .inputs import read_inputs
 from .links import inbound_links, resolve_links, unlinked_documents
+from .names import Names
 from .pins import pinned_digests
 from .plugin_build import plugin_build
 from .privacy import private_by_content, private_by_path
@@ -35,6 +39,7 @@ _NEVER_CHANGED = (Reason.EXCLUDED, Reason.UNKNOWN, Reason.SKIPPED)
 def survey(root: Path, config: Config, host: Host | None, workers: Workers, shelf: Shelf | None = None) -> Site:
     """Lists, reads and sorts out a site's documents."""
     listing, facts = list_files(root), host.files if host else {}
+    require_corrections_outside(root, listing, config, host)
     sizes = {path: size for path, size in listing.sizes.items() if _is_document(path, config, host)}
     robots = robots_text(root)
     sitemap = [] if host else sitemap_addresses(root, listing.sizes, robots)
@@ -44,7 +49,7 @@ def survey(root: Path, config: Config, host: Host | None, workers: Workers, shel
         addresses.site_url = addresses.guess_site_url([*sitemap[:200], entrance.canonical if entrance else ""])
     model = model_file(root, addresses.home, sizes, listing)
 
-    left_out, rules = private_by_path(root, sizes, listing, config, facts, addresses, robots, model)
+    left_out, rules, is_behind_login = private_by_path(root, sizes, listing, config, facts, addresses, robots, model)
     with progress("Reading", len(sizes) - len(left_out), shown=not host) as advance:
         wanted = {path: size for path, size in sizes.items() if path not in left_out}
         reading = (shelf.read if shelf else read_documents)(root, wanted, config, workers, advance)
@@ -87,6 +92,9 @@ def survey(root: Path, config: Config, host: Host | None, workers: Workers, shel
         home=addresses.home,
         model_file=model,
         site_url=addresses.site_url,
+        is_behind_login=is_behind_login,
+        addresses=addresses,
+        names=Names(addresses, host),
         notes=tuple(_notes(left_out, rules, bool(addresses.home and not entrance and not host))),
         built_by=built.plugin if built else "",
     )
@@ -94,7 +102,8 @@ def survey(root: Path, config: Config, host: Host | None, workers: Workers, shel
     site = with_own_content(with_languages(site), private_sources, resolve_links(private_sources, addresses))
     # The home page goes first, so that a link in every page's menu counts as the home page's.
     link_sources = sorted(filter(site.is_evidence, site.documents), key=lambda path: path != site.home)
-    return replace(site, inbound=inbound_links(site.documents, site.targets, link_sources))
+    site = replace(site, inbound=inbound_links(site.documents, site.targets, link_sources))
+    return replace(site, inputs=read_inputs(config, main_language(site)))
 
 
 def _is_document(path: str, config: Config, host: Host | None) -> bool:

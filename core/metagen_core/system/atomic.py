@@ -57,3 +57,10 @@ def create(file: str, content: bytes, mode: int) -> None:
         write_all(descriptor, [content])
     finally:
         os.close(descriptor)
+
+
+def clear_leftovers(folder: Path) -> None:
+    """Deletes the temporary files that a killed run has left in a folder. The caller holds the folder's lock."""
+    for leftover in folder.glob(f"{TEMPORARY_PREFIX}*"):
+        with suppress(OSError):
+            leftover.unlink()

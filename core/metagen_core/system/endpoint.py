@@ -59,5 +59,5 @@ def seconds_to_wait(retry_after: str | None) -> float | None:
         return float(text)
     try:
         return max(parsedate_to_datetime(text).timestamp() - time.time(), 0)
-    except ValueError:
+    except (ValueError, OverflowError):
         return None

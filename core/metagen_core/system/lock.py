@@ -2,33 +2,45 @@
 
 import os
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from ..errors import MetagenError
 
+_PAUSE = 0.05
+
 
 @contextmanager
-def locked(root: Path) -> Iterator[None]:
+def locked(root: Path, seconds_to_wait: float = 0) -> Iterator[None]:
     """The system lets go of the lock when the process ends, however it ends."""
-    try:
-        if sys.platform == "win32":
-            descriptor = os.open(root / ".metagen-lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
-        else:
-            import fcntl
-
-            descriptor = os.open(root, os.O_RDONLY)
-            try:
-                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                os.close(descriptor)
-                raise
-            except OSError:
-                pass  # A network share may have no locks. Each file is still checked before it is replaced.
-    except (BlockingIOError, FileExistsError):
-        raise MetagenError(f"Another metagen run has the lock on {root}. Wait for it to finish.") from None
+    deadline = time.monotonic() + seconds_to_wait
+    while (descriptor := _taken(root)) is None:
+        if time.monotonic() >= deadline:
+            raise MetagenError(f"Another metagen run has the lock on {root}. Wait for it to finish.")
+        time.sleep(_PAUSE)
     try:
         yield
     finally:
         os.close(descriptor)
+
+
+def _taken(root: Path) -> int | None:
+    """The descriptor that holds the lock, or None if another run has it."""
+    if sys.platform == "win32":
+        try:
+            return os.open(root / ".metagen-lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)
+        except FileExistsError:
+            return None
+    import fcntl
+
+    descriptor = os.open(root, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        os.close(descriptor)
+        return None
+    except OSError:
+        pass  # A network share may have no locks. Each file is still checked before it is replaced.
+    return descriptor

@@ -28,12 +28,18 @@ def digest_of(data: bytes) -> str:
     return hashlib.sha1(data, usedforsecurity=False).hexdigest()
 
 
-def decode_file(data: bytes, is_western: bool = False) -> str:
-    """The text of a settings file, word list or sitemap, in whatever encoding it was saved.
+def decode_file(data: bytes) -> str:
+    """The text of a settings file, word list or sitemap, in whatever encoding it was saved."""
+    return decode_as(data, encoding_of_file(data))
 
-    `is_western` settles a doubt for Windows-1252: a lone £ could as well be a Polish Ł.
-    """
+
+def encoding_of_file(data: bytes, territory: str = "") -> str:
+    """The encoding of such a file. Its author's territory settles a doubt: a lone £ could as well be a Polish Ł."""
     from turbohtml import detect  # Not at the top, where `--version` would load the parser.
 
-    hint = detect.Detection(tld="us" if is_western else None)
-    return data.decode(detect.detect(data, hint).codec or "utf-8", "replace").removeprefix("\ufeff")
+    return detect.detect(data, detect.Detection(tld=territory.lower() or None)).encoding or "UTF-8"
+
+
+def decode_as(data: bytes, encoding: str) -> str:
+    """The text of a file in the encoding that `encoding_of_file` has named."""
+    return data.decode(f"whatwg-{encoding}", "replace").removeprefix("\ufeff")

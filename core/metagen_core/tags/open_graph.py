@@ -1,8 +1,6 @@
 """The tags from which link previews are drawn: https://ogp.me/, and Twitter's cards."""
 
-import locale
-from functools import cache
-
+from ..language.codes import usual_territory
 from ..model import Source, Value
 from .family import Family, Page
 
@@ -51,11 +49,7 @@ def _picture_tags(page: Page) -> dict[str, str]:
     return tags if head.value("twitter:image") else tags | {"twitter:image:alt": picture.alt}
 
 
-@cache
 def _locale(lang: str) -> str:
-    """A language and a territory, as in `pt_BR`: the page's own territory, or else the language's usual one."""
-    language, *subtags = lang.split("-")
-    territory = next((subtag for subtag in subtags if len(subtag) == 2), "TW" if "Hant" in subtags else "")
-    usual = locale.normalize(language).partition(".")[0].partition("@")[0].partition("_")[2]
-    territory = territory or usual.replace("AA", "AR")  # No country stands for Arabic; Facebook writes ar_AR.
-    return f"{language}_{territory}" if territory else ""
+    """A language and a territory, as in `pt_BR`."""
+    territory = usual_territory(lang).replace("AA", "AR")  # No country stands for Arabic; Facebook writes ar_AR.
+    return f"{lang.partition('-')[0]}_{territory}" if territory else ""

@@ -54,7 +54,7 @@ class Report:
 
 def report_on(site: Site, derived: Derived, plan: Plan, outcomes: list[Outcome], gate_message: str) -> Report:
     """The report of a run. `plan` is the part of the plan that was carried out."""
-    notes = [*site.notes, *outcome_notes(outcomes)]
+    notes = [*site.notes, *derived.corrections.notes, *outcome_notes(outcomes)]
     if deleted := [outcome.path for outcome in outcomes if outcome.deleted]:
         notes.append(f"Deleted, as no longer kept up to date: {_first_few(deleted)}.")
     notes += [*stray_notes(plan.strays), *_repeated_description(site, derived), *_mostly_unlinked(site)]

@@ -26,10 +26,12 @@ function draw(isPrinted = false) {
 }
 
 function showEdits() {
-  const documents = new Set([...edits.values()].map((edit) => edit.path)).size;
+  const documents = new Set(pendingEdits().map((edit) => edit.path)).size;
   const left = data.rows.filter((row) => row.weak && !correction(row.path, "description")).length;
   const warning = documents && !isKept ? " This browser does not keep them, so download before you leave." : "";
   document.getElementById("edits").textContent = `${count(documents)} corrected here, ${count(left)} weak to go.${warning}`;
+  showDownload();
+  showEditsSetAside(followAddress);
 }
 
 function followAddress() {
@@ -68,11 +70,11 @@ for (const link of all("a[href^='#']")) {
     document.getElementById("documents").focus();
   });
 }
-document.getElementById("download").addEventListener("click", () => {
-  if (isKept) edits = storedEdits();
-  const href = URL.createObjectURL(new Blob([correctionsCsv()], { type: "text/csv" }));
-  element("a", { href, download: "metagen.csv" }).click();
+addEventListener("storage", () => {
+  readStore();
+  followAddress();
 });
+for (const time of all("time")) time.textContent = new Date(time.dateTime).toLocaleString();
 addEventListener("popstate", followAddress);
 addEventListener("pageshow", (event) => event.persisted && followAddress());
 addEventListener("beforeprint", () => {

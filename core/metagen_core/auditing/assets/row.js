@@ -67,54 +67,6 @@ function preview(row, { title, description, keywords }) {
   );
 }
 
-/** Open from the start for a weak or suggested description. Its parts are made when it opens. */
-function editor(row, onChange) {
-  const details = element("details", { className: "editor" }, element("summary", {}, "Correct"));
-  const fill = () => details.children.length === 1 && details.append(...editorParts(row, onChange));
-  details.addEventListener("toggle", fill);
-  details.open = row.weak || row.isSuggested;
-  if (details.open) fill();
-  return details;
-}
-
-function editorParts(row, onChange) {
-  const length = element("span", { className: "quiet" });
-  const input = (field, tag) => {
-    const box = element(tag, { name: field, value: correction(row.path, field), ...inItsLanguage(row) });
-    box.addEventListener("input", () => {
-      correct(row.path, field, box.value);
-      measure();
-      onChange();
-    });
-    return box;
-  };
-  const description = input("description", "textarea");
-  const measure = () => {
-    const used = width(description.value);
-    length.textContent = used ? ` ${used} of ${data.limits.description}` : "";
-    length.className = used > data.limits.description ? "weak" : "quiet";
-    for (const button of choices) button.ariaPressed = button.value === description.value;
-  };
-  const choice = (text, ...label) => {
-    const button = element("button", { type: "button", className: "choice", value: text }, ...label);
-    button.addEventListener("click", () => {
-      description.value = description.value === text ? "" : text;
-      description.dispatchEvent(new Event("input"));
-    });
-    return button;
-  };
-  const others = row.alternatives.map((text) => choice(text, element("span", inItsLanguage(row), text)));
-  const choices = row.after.description ? [choice(row.after.description, "Keep it as it is"), ...others] : others;
-  measure();
-  const fields = ["Title", "Keywords"].map((name) => element("label", {}, name, input(name.toLowerCase(), "input")));
-  return [
-    ...choices,
-    element("label", {}, "Your description", length, description),
-    element("p", { className: "quiet opening", ...inItsLanguage(row) }, row.opening),
-    element("details", {}, element("summary", {}, "Title and keywords"), ...fields),
-  ];
-}
-
 function findings(row, isPrinted) {
   const items = row.findings.map(([rule, message, suggestion]) => {
     const isMended = !data.isBuilt && !row.rulesAfter.includes(rule);

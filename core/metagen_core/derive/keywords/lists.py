@@ -1,11 +1,9 @@
 """Each document's list of keywords: the author's, then its tags, then derived ones."""
 
-import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from ...config.options import Config
-from ...errors import UsageError, cause_of
 from ...language.codes import primary
 from ...language.function_words import function_words
 from ...language.languages import plain
@@ -14,7 +12,6 @@ from ...language.markup import LONGEST_KEYWORD_LIST, split_keywords
 from ...language.words import WHOLE, WordTable, words_of
 from ...model import IN_BODY, Document, Kind, Source, Value
 from ...site.site import Site
-from ...system.reading import decode_file
 from ..authored import Authored
 from ..evidence import Evidence
 from .network import shipped_network
@@ -25,7 +22,7 @@ def derive_keywords(
     site: Site, authored: Mapping[str, Authored], evidence: Mapping[str, Evidence], table: WordTable, explain: str
 ) -> tuple[dict[str, Value], list[Keyword]]:
     """The keywords by path, and those of the document to explain with their reasons."""
-    config, ignored = site.config, _ignored_words(site.config)
+    config = site.config
     values = {path: Value(entry.keywords, Source.AUTHOR) for path, entry in authored.items() if entry.keywords}
     explained: list[Keyword] = []
     by_language = defaultdict(list)
@@ -35,7 +32,7 @@ def derive_keywords(
         wanted = [path for path in paths if config.max_keywords and (config.extend_keywords or path not in values)]
         if not wanted:
             continue
-        ranker = Ranker(site, paths, evidence, table, lang, ignored)
+        ranker = Ranker(site, paths, evidence, table, lang, site.inputs.ignored_words)
         leading = {path: _leading(authored[path], ranker, config.max_keywords) for path in wanted}
         if config.keyword_method == "all":
             derived = {path: _every_word(site.documents[path], ranker.lexicon) for path in wanted}
@@ -51,14 +48,14 @@ def derive_keywords(
     return {path: values.get(path, Value()) for path in site.documents}, explained
 
 
-def allowed_list(keywords: Iterable[str], lang: str, config: Config) -> str:
+def allowed_list(keywords: Iterable[str], lang: str, most: int, ignored: Sequence[str]) -> str:
     """Keywords from elsewhere as a list that the settings allow: each once, none to be ignored, and not too many."""
-    lexicon = Lexicon(primary(lang), [], [], _ignored_words(config))
+    lexicon = Lexicon(primary(lang), [], [], ignored)
     distinct: dict[str, str] = {}
     for keyword in keywords:
         if not lexicon.ignores(keyword):
             distinct.setdefault(keyword.lower(), keyword)
-    return ", ".join(_within_limit([], list(distinct.values())[: config.max_keywords]))
+    return ", ".join(_within_limit([], list(distinct.values())[:most]))
 
 
 def _leading(authored: Authored, ranker: Ranker, most: int) -> list[str]:
@@ -111,13 +108,3 @@ def _labelled_pages(site: Site, paths: Iterable[str], authored: Mapping[str, Aut
     lists = {path: authored[path].keywords for path in paths if authored[path].keywords and site.is_evidence(path)}
     counts = Counter(lists.values())
     return {path: split_keywords(text) for path, text in lists.items() if counts[text] <= max(2, len(lists) // 10)}
-
-
-def _ignored_words(config: Config) -> list[str]:
-    try:
-        text = decode_file(config.ignore_file.read_bytes()) if config.ignore_file else ""
-    except OSError as error:
-        raise UsageError(f'Option "ignore_file": {config.ignore_file} cannot be read ({cause_of(error)}).') from None
-    lines = (line for line in text.splitlines() if not line.lstrip().startswith("#"))
-    listed = (word.strip("\"'") for line in lines for word in re.split(r"[\s,;]+", line))
-    return [*config.ignore_words, *filter(None, listed)]

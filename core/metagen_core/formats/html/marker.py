@@ -10,7 +10,7 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Iterable, Sequence
 
-from ..checksum import checksum
+from ...system.checksum import checksum
 from . import dom
 from .head import read_tags, text_of
 from .source import bytes_of

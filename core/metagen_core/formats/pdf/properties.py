@@ -15,7 +15,7 @@ from pypdf.generic import ByteStringObject, DictionaryObject, StreamObject, Text
 
 from ...errors import DocumentError
 from ...model import TITLE
-from ..checksum import checksum
+from ...system.checksum import checksum
 from .appendix import UPDATE
 
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"

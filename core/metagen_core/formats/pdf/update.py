@@ -26,7 +26,7 @@ from pypdf.generic import (
 
 from ...errors import DocumentError
 from ...model import Change
-from ..checksum import checksum
+from ...system.checksum import checksum
 from ..format import Edit
 from . import FROM_OCR
 from .appendix import UPDATE_MARK, original_length

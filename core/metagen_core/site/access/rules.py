@@ -3,7 +3,9 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
+from ...model import Reason
 from ..addresses import Addresses
 from .server import Refusal, Rule, Server, refusal_by
 
@@ -11,17 +13,27 @@ _DOOR = re.compile(r"(?:^|/)(?:log-?(?:in|on|out)|sign-?in|maintenance|errors?|[
 """A site that is closed as a whole still shows such pages."""
 
 
+class Refusals(NamedTuple):
+    """What the server's rules come to."""
+
+    by_path: dict[str, Refusal]
+    is_behind_login: bool
+    """Whether a stranger gets nothing at all. The rules that say so count against no single document."""
+
+
 def server_refusals(
     root: Path, files: Iterable[str], paths: Collection[str], addresses: Addresses, index: str
-) -> dict[str, Refusal]:
+) -> Refusals:
     """The refusal for each of the `paths` that has one. `index` is where the index would be served from."""
     refusals: dict[str, Refusal] = {}
+    is_behind_login = False
     for server in _servers(root, files, addresses):
-        ignored = _bars_on_the_whole_site(server, paths, index)
+        bars = _bars_on_the_whole_site(server, paths, index)
+        is_behind_login |= any(reason is not Reason.NOINDEX for reason in bars.values())
         for path in paths:
-            if refusal := refusal_by(server, path, ignored):
+            if refusal := refusal_by(server, path, bars.keys()):
                 refusals.setdefault(path, refusal)
-    return refusals
+    return Refusals(refusals, is_behind_login)
 
 
 def _servers(root: Path, files: Iterable[str], addresses: Addresses) -> Iterator[Server]:
@@ -37,11 +49,11 @@ def _servers(root: Path, files: Iterable[str], addresses: Addresses) -> Iterator
         yield IIS(root, found, addresses)
 
 
-def _bars_on_the_whole_site(server: Server, paths: Collection[str], index: str) -> set[Rule]:
+def _bars_on_the_whole_site(server: Server, paths: Collection[str], index: str) -> dict[Rule, Reason]:
     """The rules that bar every document and the index too. Whoever gets past those may see the index as well."""
-    ignored: set[Rule] = set()
-    while (refusal := refusal_by(server, index, ignored)) and refusal.rule not in ignored:
-        if not all(_DOOR.search(path) or refusal_by(server, path, ignored) for path in paths):
+    bars: dict[Rule, Reason] = {}
+    while (refusal := refusal_by(server, index, bars.keys())) and refusal.rule not in bars:
+        if not all(_DOOR.search(path) or refusal_by(server, path, bars.keys()) for path in paths):
             break
-        ignored.add(refusal.rule)
-    return ignored
+        bars[refusal.rule] = refusal.reason
+    return bars

@@ -1,0 +1,39 @@
+"""Stops a run that would publish what its owner keeps out, before it writes anything."""
+
+from os import PathLike
+from pathlib import Path
+
+from ..config.options import CORRECTIONS_NAME, SETTINGS_NAME, Config
+from ..corrections.reading import holds_corrections
+from ..errors import UsageError
+from ..model import Host
+from .folder import Listing, list_files
+from .own_files import KEEPS_WORDS_OUT, recorded_fields
+
+
+def require_corrections_outside(root: Path, listing: Listing, config: Config, host: Host | None) -> None:
+    """The corrections may name private pages, so they must not be published with the site."""
+    config.require_overrides_outside(root)
+    for path in listing.sizes:
+        is_named_so = path.rpartition("/")[2].lower() == CORRECTIONS_NAME and not config.excludes(path)
+        if is_named_so and holds_corrections((root / path).read_bytes()):
+            source = host.files[path].source if host and path in host.files else ""
+            raise UsageError(
+                f"The corrections in {source or root / path} would be published, and are not read there. "
+                "Move the file beside the settings, outside the site."
+            )
+
+
+def require_no_lost_settings(root: Path, copy: str | PathLike[str] | None = None) -> None:
+    """For a run that has found no settings: stops it where the site, or its tagged copy, shows that it needs some."""
+    if (root / SETTINGS_NAME).is_file():
+        raise UsageError(
+            f"{root / SETTINGS_NAME} was not read, since it is not in the working folder. "
+            "Give it with --config, or better, move it out of the site."
+        )
+    for folder in map(Path, filter(None, (root, copy))):
+        if any(KEEPS_WORDS_OUT in recorded_fields(folder / path) for path in list_files(folder).own_files):
+            raise UsageError(
+                f"The last run on {folder} kept some pages or words out, and this one has found no settings. Run it "
+                f'where {SETTINGS_NAME} is, or give --config or the same flags. To publish all, give --exclude "".'
+            )

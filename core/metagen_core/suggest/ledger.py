@@ -1,0 +1,86 @@
+"""Checks the answers, however they came, and saves them in the corrections."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+
+from ..corrections.merging import DocumentsOf, Suggestion, with_suggestions
+from ..corrections.saving import update_file
+from ..corrections.sheet import Sheet
+from .answers import Answer
+from .tasks import Task
+from .vetting import Refused, Vetter, key_of
+
+
+class Ledger:
+    """What one run has accepted and refused."""
+
+    def __init__(
+        self, file: Path, language: str, by: str, documents_of: DocumentsOf, descriptions: Mapping[str, str]
+    ) -> None:
+        """`descriptions` has the text of each document, by the key of the description that it has now."""
+        self.file = file
+        self.accepted = 0
+        self.saved = 0
+        """How many of the accepted ones are in the file."""
+        self.refused: dict[str, str] = {}
+        """The kind of fault, by the id of each task whose last answer was refused."""
+        self.failures: list[str] = []
+        self._language = language
+        self._by = by
+        self._documents_of = documents_of
+        self._descriptions = dict(descriptions)
+        self._unsaved: list[Suggestion] = []
+
+    def judge(self, task: Task, answers: Sequence[Answer]) -> Task | None:
+        """Takes the answer that fits the document best. If none passes, gives the task again, with the reason."""
+        vetter = Vetter(task.suggestions.grounds(task.path), task.question, task.columns)
+        passed = []
+        refusal = None
+        for answer in answers:
+            try:
+                passed.append(self._unless_taken(vetter.values(answer), task))
+            except Refused as error:
+                refusal = error
+        if refusal and not passed:
+            self.refused[task.id] = refusal.kind
+            again = task._replace(refusals=task.refusals + 1, fault=str(refusal))
+            self._note(task, {}, str(task.suggestions.refusal(task.path, again.refusals, again.fault)))
+            return again
+        values = max(reversed(passed), key=lambda values: vetter.share_found(values["description"]))
+        self._descriptions[key_of(values["description"])] = task.suggestions.text_of(task.path)
+        self.refused.pop(task.id, None)
+        self.accepted += 1
+        self._note(task, values, str(task.suggestions.digest(task.path, values)))
+        return None
+
+    def fail(self, task: Task, reason: str) -> None:
+        """Notes that no answer came. Nothing is saved of that, so the next run asks again."""
+        self.failures.append(f"{task.name}: not answered: {reason}.")
+
+    def renew(self, suggestions: Iterable[Suggestion]) -> None:
+        """Takes earlier suggestions whose rows are to be brought up to date."""
+        self._unsaved += suggestions
+
+    def save(self) -> None:
+        """Merges all that is new into the file as it is now."""
+        update_file(self.file, self._language, self._merged)
+        self._unsaved.clear()
+        self.saved = self.accepted
+
+    def faults(self) -> list[tuple[str, int]]:
+        """Each kind of fault with its number of documents, the commonest first."""
+        return Counter(self.refused.values()).most_common()
+
+    def _merged(self, sheet: Sheet) -> Sheet:
+        return with_suggestions(sheet, self._unsaved, self._documents_of) if self._unsaved else sheet
+
+    def _note(self, task: Task, values: Mapping[str, str], digest: str) -> None:
+        self._unsaved.append(Suggestion(task.base + task.path, task.name, values, self._by, digest))
+
+    def _unless_taken(self, values: dict[str, str], task: Task) -> dict[str, str]:
+        """Only copies of a page may share a description."""
+        own = task.suggestions.text_of(task.path)
+        if self._descriptions.get(key_of(values["description"]), own) != own:
+            raise Refused("is another page's")
+        return values

@@ -1,0 +1,99 @@
+"""What there is to do in a site: the documents to ask about, and the rows to bring up to date."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..corrections.digest import Digest, values_by_the_model
+from ..corrections.merging import Suggestion
+from ..corrections.sheet import Row
+from ..derive import released_digests
+from ..derive.metadata import Derived
+from ..derive.site_name import site_name
+from ..derive.suggestions import BY_PEOPLE, Suggestions
+from ..errors import UsageError
+from ..site.site import Site
+from ..system.reading import digest_of
+from .question import Question, question_for
+
+MOST_REFUSALS = 2
+"""A server or program is asked no more about a document after so many."""
+_ID_LENGTH = 12
+
+
+class Task(NamedTuple):
+    """One document to ask about."""
+
+    path: str
+    """In its own build."""
+    base: str
+    name: str
+    """What its row calls it."""
+    question: Question
+    columns: int
+    confidence: float
+    suggestions: Suggestions
+    refusals: int = 0
+    fault: str = ""
+    """Why the last answer was refused."""
+    refused_by: str = ""
+
+    @property
+    def id(self) -> str:
+        """A checksum of its path and its question, so that an answer fits no other page, and no later state of it."""
+        return digest_of(f"{self.base}{self.path} {self.question}".encode(errors="replace"))[:_ID_LENGTH]
+
+
+def tasks_in(site: Site, derived: Derived) -> Iterator[Task]:
+    """The indexed documents that lack a description, or for a file a title, from a person or a model."""
+    if site.built_by:
+        raise UsageError(f"The {site.built_by} plugin has built {site.root}. Give the host's settings in its place.")
+    suggestions = Suggestions(site, derived.titles)
+    name = site_name(site, derived.titles)
+    columns = site.config.longest("description", site.config.description_length)
+    for path in filter(site.is_evidence, site.documents):
+        choice = derived.choices.get(path)
+        needs_title = derived.metadata[path].title.source not in BY_PEOPLE
+        if not choice and (site.documents[path].is_page or not needs_title):
+            continue
+        rows = derived.corrections.in_force.get(path, ())
+        if not all(Digest.of(row).is_refusal for row in rows):
+            continue
+        task = Task(
+            path=path,
+            base=site.base,
+            name=_name_of(site, path, [*rows, *derived.corrections.stale.get(path, ())]),
+            question=question_for(site, path, derived.titles, name, needs_title),
+            columns=columns,
+            confidence=choice.confidence if choice else 1,
+            suggestions=suggestions,
+        )
+        if rows:
+            digest = Digest.of(rows[-1])
+            task = task._replace(refusals=digest.refusals, fault=digest.fault, refused_by=rows[-1].text("by"))
+        yield task
+
+
+def in_order(tasks: Iterable[Task]) -> list[Task]:
+    """First those to be asked a second time, then the weakest, and last those whose answers keep being refused."""
+    return sorted(tasks, key=lambda task: (task.refusals >= MOST_REFUSALS, not task.refusals, task.confidence))
+
+
+def renewals_in(site: Site, derived: Derived) -> Iterator[Suggestion]:
+    """The suggestions in force whose document has moved, or whose digest would not outlast a mended typo."""
+    suggestions = Suggestions(site, derived.titles)
+    for path, rows in derived.corrections.in_force.items():
+        row = rows[0]
+        old = Digest.of(row)
+        name = _name_of(site, path, rows)
+        is_outdated = name != row.path or old.document.startswith(released_digests.LETTER)
+        if is_outdated and len(rows) == 1 and not old.is_refusal:
+            values = values_by_the_model(row)
+            digest = replace(suggestions.digest(path, values), checksums=old.checksums)
+            yield Suggestion(site.base + path, name, values, row.text("by"), str(digest))
+
+
+def _name_of(site: Site, path: str, rows: Sequence[Row]) -> str:
+    """The name that a row has for the document already, or else a new one."""
+    names = (row.path for row in rows if path in site.names.documents(row.path))
+    return next(names, site.names.name_for(path))

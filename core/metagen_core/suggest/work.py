@@ -1,0 +1,47 @@
+"""All that one run of `suggest` needs to know of a site and its subsites."""
+
+from dataclasses import dataclass, field
+
+from ..corrections.merging import Suggestion
+from ..corrections.sheet import Row
+from ..derive.metadata import Derived
+from ..site.copies import main_language
+from ..site.names import Names
+from ..site.site import Site
+from .tasks import Task, in_order, renewals_in, tasks_in
+from .vetting import key_of
+
+
+@dataclass
+class Work:
+    """Paths start from the main build."""
+
+    tasks: list[Task] = field(default_factory=list)
+    renewals: list[Suggestion] = field(default_factory=list)
+    descriptions: dict[str, str] = field(default_factory=dict)
+    """The text of each document, by the key of its description."""
+    notes: list[str] = field(default_factory=list)
+    language: str = ""
+    is_behind_login: bool = False
+    _names: dict[str, Names] = field(default_factory=dict)
+    _moved: dict[tuple[str, str], str] = field(default_factory=dict)
+
+    def add(self, site: Site, derived: Derived) -> None:
+        """Takes in one build. The main one comes first."""
+        self.tasks = in_order([*self.tasks, *tasks_in(site, derived)])
+        self.renewals += renewals_in(site, derived)
+        for path, metadata in derived.metadata.items():
+            self.descriptions[key_of(metadata.description.text)] = site.documents[path].body.text or path
+        self.notes += [note for note in (*site.notes, *derived.corrections.notes) if note not in self.notes]
+        self.language = self.language or main_language(site)
+        self.is_behind_login |= site.is_behind_login
+        self._names[site.base] = site.names
+        for path, rows in derived.corrections.in_force.items():
+            for row in rows:
+                self._moved[row.path, row.text("digest")] = site.base + path
+
+    def documents_of(self, row: Row) -> list[str]:
+        """The documents that a row is about, in the file as it may have been edited meanwhile."""
+        named = [base + path for base, names in self._names.items() for path in names.documents(row.path)]
+        moved = self._moved.get((row.path, row.text("digest")))
+        return named or ([moved] if moved else [])
