@@ -16,11 +16,13 @@ demo: .venv/.package
 	$(BIN)/metagen audit build/demo/legacy --output build/demo/audit-after.html
 	@echo
 	@grep -hE 'name="(description|keywords)"' build/demo/mkdocs/news/seed-swap/index.html
+	@grep -hE 'name="description"' build/demo/mkdocs/guides/tomatoes/index.html
 	@echo
-	@echo "Those tags are in build/demo/mkdocs/news/seed-swap/index.html. To browse and search it all, run"
+	@echo "The first two tags are derived, and a model suggested the third. To browse and search it all, run"
 	@echo "    $(PYTHON) -m http.server --bind 127.0.0.1 --directory build/demo"
-	@echo "and open http://127.0.0.1:8000/ for mkdocs/, pelican/, legacy/ and the audits. One description comes from"
-	@echo "demo-site/metagen.csv. To correct more, open review.html and save its download over that file."
+	@echo "and open http://127.0.0.1:8000/ for mkdocs/, pelican/, legacy/ and the audits."
+	@echo "demo-site/metagen.csv has a model's suggestions for the two weak ones, and a person's correction. To correct"
+	@echo "more, open review.html and save its download over that file."
 
 test: .venv/.tools tests/js/node_modules
 	$(BIN)/pytest -n auto

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import subprocess
 import tomllib
 from pathlib import Path
 
@@ -59,10 +60,41 @@ def test_the_readme_shows_the_demos_real_tags(site, tmp_path):
     assert all(tag in (site / "news/seed-swap/index.html").read_text("utf-8") for tag in shown)
 
 
-def test_the_demos_correction_reaches_the_page(site):
+def test_the_demos_corrections_and_suggestions_reach_its_pages(site):
     python("-m", "pelican", "-s", ROOT / "demo-site/pelicanconf.py", "-o", site.root)
-    [row] = read_sheet(ROOT / "demo-site/metagen.csv").rows
-    assert site.tags("visit.html", "description") == [row.values["description"]]
+    rows = read_sheet(ROOT / "demo-site/metagen.csv").rows
+    assert [row.is_suggestion for row in rows] == [False, True, True]
+    for row in rows:
+        url = row.path.removeprefix("content/").replace(".md", ".html")
+        assert site.index()[url]["description"] == row.values["description"]
+
+
+def job_named(name):
+    [job] = [found["jobs"][name] for found in map(yaml.safe_load, examples("yaml")) if name in found.get("jobs", ())]
+    return job
+
+
+@pytest.mark.needs("git")
+def test_the_weekly_job_pushes_a_branch_only_for_new_suggestions(tmp_path):
+    """Its last step, with a local remote and a stand-in for GitHub's command."""
+    project = Folder(tmp_path / "project").write(
+        {"mkdocs.yml": "site_name: Mudlark\n", "bin/gh": "#!/bin/sh\necho opened"}
+    )
+    (project / "bin/gh").chmod(0o755)
+
+    def shell(script):
+        script = f'PATH="$PWD/bin:$PATH"\n{script}'
+        return subprocess.run(
+            ["bash", "-ec", script], cwd=project.root, check=True, capture_output=True, text=True
+        ).stdout
+
+    shell("git init -q --bare ../remote; git init -q; git remote add origin ../remote; git add .")
+    shell("git -c user.name=Ada -c user.email=ada@example.org commit -m Start")
+    step = job_named("suggest")["steps"][-1]["run"]
+    assert shell(step) == ""
+    project.write({"metagen.csv": "path,new_description\n"})
+    assert shell(step).endswith("opened\n")
+    assert shell("git --git-dir ../remote show metagen-suggestions:metagen.csv") == "path,new_description\n"
 
 
 @pytest.mark.parametrize(("link", "status"), [("", 0), ("<a href=gone.html>Glazes</a>", 1)])
@@ -70,7 +102,7 @@ def test_the_steps_of_the_ci_job(tmp_path, link, status):
     """All but those that install, which .ci/installs runs."""
     settings = "site_name: Mudlark\ntheme: readthedocs\nplugins: [search, metagen]\n"
     Folder(tmp_path).write({"mkdocs.yml": settings, "docs/index.md": f"# Kilns\n\n{KILN} {link}"})
-    [job] = [found["jobs"]["build"] for found in map(yaml.safe_load, examples("yaml")) if "jobs" in found]
+    job = job_named("build")
     script = " && ".join(step["run"] for step in job["steps"] if "install" not in step.get("run", "install"))
     output = python(
         "-c", "import subprocess, sys; sys.exit(subprocess.call(sys.argv[1], shell=True))", script, status=status

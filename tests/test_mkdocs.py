@@ -1,5 +1,6 @@
 """Real MkDocs builds."""
 
+import html
 import json
 import os
 import re
@@ -10,12 +11,15 @@ import sys
 import time
 import urllib.request
 from contextlib import suppress
+from ctypes.util import find_library
+from pathlib import Path
 
 import pytest
+import reportlab
 import yaml
 
 from pdfs import REPORT, properties, scan_pdf, text_pdf
-from sites import AWKWARD, GLAZE, KILN, SECRET, WHEEL, Folder, page, python
+from sites import AWKWARD, GLAZE, KILN, SECRET, WHEEL, Folder, csv_rows, page, python, suggest
 from test_head import URL, card, png
 
 THEMES = ["mkdocs", "readthedocs", "material"]
@@ -441,3 +445,57 @@ def test_a_rebuild_reads_only_what_changed_and_equals_a_clean_build(project, mon
     monkeypatch.setenv("METAGEN_WORKERS", "1")
     served, clean = Folder(project / "served").snapshot(), project.build("-q").snapshot()
     assert [path for path in served | clean if served.get(path) != clean.get(path) and "sitemap" not in path] == []
+
+
+SUGGESTED = 'How long a kiln takes to reach its "top temperature" & cool.'
+
+
+def test_a_page_excluded_from_search_lends_no_word_to_its_files(project):
+    plan = front("# Zanzibar plan\n\n[Quokka budget](b.xlsx)", search={"exclude": True})
+    index = project.configure({"docs/plan.md": plan, "docs/b.xlsx": "x"}).build().index()
+    assert "b.xlsx" in index and not re.search("(?i)zanzibar|quokka", str(index))
+
+
+def test_a_password_in_the_hosts_address_fails_the_build(project):
+    project.configure(site_url="https://ada:quokka@example.org/").build(status=1)
+    assert "password" in project.log and "quokka" not in project.log
+
+
+def test_corrections_and_reports_do_not_go_among_the_sources(project):
+    project.configure({"docs/draft.md": front("# Draft", metagen=False)})
+    assert "would be published" in command(project, "audit", "mkdocs.yml", "--output", "docs/r.html", status=2)
+    project.write({"docs/metagen.csv": "path,new_title\n"}).build(status=1)
+    assert "docs/metagen.csv would be published" in project.log
+
+
+@pytest.mark.skipif(not (os.environ.get("CI") or find_library("cairo")), reason="cairo is not installed")
+def test_cards_and_feeds_show_corrections_and_suggestions(project):
+    fonts = {f".cache/plugin/social/fonts/Roboto/{style}.ttf": Path(reportlab.__file__).with_name("fonts").joinpath("Vera.ttf").read_bytes() for style in ("Regular", "Bold")}  # fmt: skip
+    plugins = ["search", "social", {"rss": {"use_git": False, "use_material_social_cards": False}}, "metagen"]
+    corrections = "path,new_title,new_description\ndocs/glaze.md,Green glazes,Why celadon is green.\n"
+    project.configure(
+        fonts | {"docs/glaze.md": front(f"# Glaze\n\n{GLAZE}", description="The old words.")}, plugins=plugins
+    )
+    cards = "assets/images/social/guide/kilns.png", "assets/images/social/glaze.png"
+    plain = [(project.build() / name).read_bytes() for name in cards]
+    project.write({"metagen.csv": corrections})
+    suggest(project / "mkdocs.yml", {"Kilns": SUGGESTED})
+    assert [row["path"] for row in csv_rows(project / "metagen.csv")] == ["docs/glaze.md", "docs/guide/kilns.md"]
+    site = project.build()
+    assert all((site / name).read_bytes() not in plain for name in cards)
+    feed = {
+        item["title"]: item["content_html"]
+        for item in json.loads((site / "feed_json_created.json").read_bytes())["items"]
+    }
+    assert (html.unescape(feed["Kilns"]), feed["Green glazes"]) == (SUGGESTED, "Why celadon is green.")
+    tags = site.soup("guide/kilns/index.html").select("meta[name=description], meta[property='og:description']")
+    assert [(tag["content"], tag.has_attr("data-metagen")) for tag in tags] == [(SUGGESTED, True)] * 2
+    assert "Green glazes" not in site.soup("index.html").text
+    assert "a model's suggestion" in command(project, "explain", "mkdocs.yml", "docs/guide/kilns.md")
+    site = project.write(
+        {"docs/guide/kilns.md": "# Kilns\n\nThe kiln must cool. <!-- top temperature, reaches -->"}
+    ).build()
+    assert not any(
+        b"top temperature&" in content or b'temperature\\"' in content for content in site.snapshot().values()
+    )
+    assert (site / cards[0]).read_bytes() == plain[0]

@@ -9,7 +9,7 @@ from itertools import islice, takewhile
 import pytest
 
 from pdfs import REPORT, properties, text_pdf
-from sites import AWKWARD, GLAZE, KILN, PELICAN_PLUGINS, SECRET, WHEEL, Folder, page, python
+from sites import AWKWARD, GLAZE, KILN, PELICAN_PLUGINS, SECRET, WHEEL, Folder, page, python, questions_in
 from test_head import URL, card, png, things
 
 FRENCH = "Le four atteint sa température maximale après neuf heures de chauffe."
@@ -276,3 +276,29 @@ def test_the_whole_head(project):
     assert "datePublished" not in things(site, "category/colour.html")["WebPage"]
     assert (site / "llms.txt").read_text().startswith("# Mudlark\n\n> ")
     assert "anzibar" not in (site / "llms.txt").read_text()
+
+
+def test_templates_show_corrections_and_suggestions_and_the_cache_keeps_none(project):
+    said = "How long a kiln takes to heat up and to cool down again."
+    template = '<!DOCTYPE html><title>{{ article.title }}</title><meta name="description" content="{{ article.description }}"><meta name="shown" content="{{ article.description }}|{{ article.metadata.keywords }}"><main>{{ article.content }}</main>'
+    settings = {
+        "THEME": "simple",
+        "THEME_TEMPLATES_OVERRIDES": ["own"],
+        "CACHE_CONTENT": True,
+        "LOAD_CONTENT_CACHE": True,
+    }
+    files = {
+        "content/kilns.md": item("Kilns", KILN),
+        "own/article.html": template,
+        "metagen.csv": "path,new_keywords\ncontent/kilns.md,ovens\n",
+    }
+    project.configure(files, CONTENT_CACHING_LAYER="generator", **settings)
+    sheet = python("-m", "metagen_core", "suggest", "pelicanconf.py", "--questions", "-", cwd=project.root)
+    [id] = [id for id, one in questions_in(sheet).items() if one.get("Title") == "Kilns"]
+    reply = json.dumps({"id": id, "description": said})
+    python("-m", "metagen_core", "suggest", "pelicanconf.py", "--answers", "-", cwd=project.root, input=reply)
+    site = project.build()
+    assert site.tags("kilns.html", "shown") == [f"{said}|ovens"]
+    assert [tag["content"] for tag in site.soup("kilns.html").select("[name=description][data-metagen]")] == [said]
+    (project / "metagen.csv").unlink()
+    assert project.build().tags("kilns.html", "shown") == ["|"]

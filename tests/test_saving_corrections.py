@@ -94,7 +94,7 @@ def test_a_file_that_is_not_unicode_keeps_its_bytes(site, corrections):
     run = suggest(site.root, {"Kilns": "How long the café’s kiln takes to heat up and to cool down."})
     assert ("1 suggestion added" in run.out, 'windows-1252, which gives "£10"' in run.err) == (True, True)
     saved = corrections.read_bytes()
-    assert b"b.html,Clay at \xa310\r\n" in saved and b"caf\xe9\x92s" in saved
+    assert b"b.html,Clay at \xa310," in saved and b"caf\xe9\x92s" in saved
     run = site.run("audit", "--output", corrections)
     assert (run.status, 'Save it as "CSV UTF-8"' in run.err, corrections.read_bytes()) == (1, True, saved)
 

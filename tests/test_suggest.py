@@ -1,4 +1,4 @@
-"""`metagen suggest`, against a small server of our own."""
+"""`metagen suggest --url`, against a small server of our own."""
 
 import csv
 import json
@@ -9,13 +9,14 @@ import sys
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from types import SimpleNamespace
 
 import pytest
 
-from metagen_core.config.options import Config
-from metagen_core.derive.keywords.lists import allowed_list
 from metagen_core.suggest import chat
+from metagen_core.system.endpoint import is_this_machine
 from pdfs import properties, text_pdf
+from servers import free_port
 from sites import GLAZE, KILN, SECRET, WHEEL, links, meta, page, python
 
 GOOD = "How long a kiln takes to heat up and to cool down again."
@@ -73,6 +74,7 @@ class Model:
 @pytest.fixture
 def model(monkeypatch):
     monkeypatch.delenv(chat.KEY_VARIABLE, raising=False)
+    monkeypatch.setattr(chat, "PAUSES_AFTER_A_FAULT", (0,))
     model = Model()
     threading.Thread(target=model.server.serve_forever, args=(0.02,), daemon=True).start()
     yield model
@@ -113,11 +115,6 @@ def test_suggested_keywords_obey_the_words_to_ignore(site, model, tmp_path):
     assert site.tags("a.html", "keywords") == ["top temperature"]
 
 
-def test_a_suggested_keyword_that_holds_a_phrase_to_ignore_is_dropped():
-    config = Config(ignore_words=("harbour board",))
-    assert allowed_list(["Harbour Board minutes", "harbour dues"], "en", config) == "harbour dues"
-
-
 def test_only_what_needs_it_is_sent_and_the_weakest_first(site, model):
     files = {
         "index.html": page("Home", links("good.html", "weak.html", "s.html"), meta("description", WHEEL)),
@@ -127,7 +124,7 @@ def test_only_what_needs_it_is_sent_and_the_weakest_first(site, model):
         "unlinked.html": page("Zanzibar", f"<p>{SECRET}"),
     }
     shown = site.write(files).run("suggest", *model.flags, "--dry-run").out
-    assert ("2 requests of" in shown, model.requests) == (True, [])
+    assert ("2 documents, about" in shown, model.requests) == (True, [])
     assert not any(word in shown.lower() for word in ("zanzibar", "quokka"))
     model.replies = [about_its_page]
     site.run("suggest", *model.flags, "--limit", "1")
@@ -155,12 +152,12 @@ def test_a_pdf_without_a_title_gets_the_models(site, model):
         ),
         (answer("How long a <b>kiln</b> takes to heat up and cool down."), "markup"),
         (answer("How long a **kiln** takes to heat up and cool down."), "markup"),
-        (answer("How long a kiln takes to heat up, as told at example.com today."), "an address"),
+        (answer("How long a kiln takes to heat up, as told at example.com today."), "name or number"),
         (answer("How a kiln reaches 1,300 degrees and cools down again."), "name or number"),
         (answer("How a kiln heats up in twelve hours and cools down again."), "name or number"),
         (answer("How a Skutt kiln heats up and cools down again."), "name or number"),
         (answer("Nabertherm explains how a kiln heats up and cools down."), "name or number"),
-        (completion("I am sorry, but I cannot."), "not a JSON object"),
+        (answer("How long a kiln takes to heat up, as told at https://x.test today."), "an address"),
         (completion({"description": ["a"], "keywords": 5}), "only repeats the title"),
     ],
 )
@@ -180,8 +177,8 @@ def test_people_win_and_their_lines_stay(site, model, tmp_path):
     own = "Notes of May\nnote;Path;new_keywords\ncafé;a.html;raku\n"
     (tmp_path / "metagen.csv").write_bytes(own.encode("cp1252"))
     site.write({"a.html": page()}).run("suggest", *model.flags)
-    lines = (tmp_path / "metagen.csv").read_text("utf-8-sig").splitlines()
-    assert (lines[0], lines[2], len(lines)) == ("Notes of May", "café;a.html;raku", 4)
+    lines = (tmp_path / "metagen.csv").read_text("cp1252").splitlines()
+    assert (lines[0], lines[2], len(lines)) == ("Notes of May", "café;a.html;raku;;;;", 4)
     site.apply()
     assert [site.index()["a.html"][name] for name in ("description", "keywords")] == [GOOD, ["raku"]]
     assert site.one(page(head=meta("description", GLAZE)))["description"] == GLAZE
@@ -216,7 +213,6 @@ def test_a_server_without_schemas_and_one_that_is_busy(site, model):
 
 def test_a_request_that_times_out_is_asked_next_time(site, model, monkeypatch):
     monkeypatch.setattr(chat, "TIMEOUT", 0.5)
-    monkeypatch.setattr(chat, "_RETRIES", 0)
     model.replies = [about_its_page, lambda request: time.sleep(2) or answer(), about_its_page]
     run = site.write({"a.html": page(), "b.html": page("Slips")}).run("suggest", *model.flags)
     assert (run.status, "no answer within" in run.err) == (1, True)
@@ -231,6 +227,11 @@ def test_a_request_that_times_out_is_asked_next_time(site, model, monkeypatch):
         ((307, {}, ("Location", "/elsewhere")), "HTTP 307"),
         ((200, "<html>Welcome"), "does not speak the chat completions protocol"),
         ((400, {"error": {"message": "Unknown model"}}), "Unknown model"),
+        (
+            (400, [{"error": {"code": 400, "message": "API key not valid.", "status": "INVALID_ARGUMENT"}}]),
+            "refused the key (HTTP 400: API key not valid)",
+        ),
+        ((429, {"error": {"message": "Pay first", "code": "insufficient_quota"}}), "used up"),
     ],
 )
 def test_a_wrong_address_key_or_model_gives_one_line(site, model, monkeypatch, tmp_path, reply, message):
@@ -244,8 +245,7 @@ def test_a_wrong_address_key_or_model_gives_one_line(site, model, monkeypatch, t
     assert not (tmp_path / "metagen.csv").exists()
 
 
-def test_no_server(site, monkeypatch):
-    monkeypatch.setattr(chat, "_RETRIES", 0)
+def test_no_server(site, model):
     with socket.socket() as ours:
         ours.bind(("127.0.0.1", 0))
         run = site.write({"a.html": page()}).run(
@@ -261,15 +261,127 @@ def test_another_services_key_is_not_sent(site, model, monkeypatch):
     assert (KEY in str(model.requests), "Authorization" in model.requests[0]["headers"]) == (False, False)
 
 
-def test_ctrl_c_loses_nothing(site, model, tmp_path):
+@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
+def test_ctrl_c_loses_nothing(site, model, tmp_path, sent):
     model.replies = [about_its_page] * 3 + [lambda request: time.sleep(60)]
     site.write({f"{name}.html": page(name) for name in ("Raku", "Slips", "Moulds", "Lids", "Handles", "Spouts")})
-    with subprocess.Popen([sys.executable, "-m", "metagen_core", "suggest", site.root, *model.flags]) as run:
-        while len(model.requests) < 6 and run.poll() is None:
+    command = [sys.executable, "-m", "metagen_core", "suggest", site.root, *model.flags]
+    # A script's background job inherits an ignored SIGINT.
+    run = subprocess.Popen(command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    try:
+        deadline = time.monotonic() + 60
+        while len(model.requests) < 6 and run.poll() is None and time.monotonic() < deadline:
             time.sleep(0.05)
-        run.send_signal(signal.SIGINT)
+        time.sleep(0.2)
+        run.send_signal(sent)
         assert run.wait(10) == 130
+    finally:
+        run.kill()
     assert len(rows(tmp_path)) == 3
+
+
+def choice(finish_reason="stop", **message):
+    return 200, {"choices": [{"message": message, "finish_reason": finish_reason}]}
+
+
+DRAFT = json.dumps({"description": GOOD})
+
+
+@pytest.mark.parametrize(
+    ("reply", "reason"),
+    [
+        (choice("length", content="", reasoning_content="Hm"), "ran out of tokens"),
+        (choice("length", content=f"<think>Perhaps {DRAFT} or"), "ran out of tokens"),
+        (choice(content=f"<thinking>{DRAFT}</thinking>"), "was empty"),
+        (choice(content=f"{DRAFT}</think>"), "was empty"),
+        (choice(content=None), "was empty"),
+        (choice(content=None, refusal="I will not."), "declined: I will not"),
+        (choice("content_filter", content=""), "content_filter"),
+        (choice(content="I am sorry, but I cannot."), "I am sorry"),
+        ((400, {"error": {"code": "content_filter", "message": "The prompt was filtered"}}), "The prompt was filtered"),
+        ((403, {"error": {"message": "Your input was flagged"}}), "Your input was flagged"),
+        ((200, {"error": {"message": "Provider returned error", "code": 502}}), "Provider returned error"),
+        ((500, [{"error": {"message": "Internal error"}}]), "Internal error"),
+    ],
+)
+def test_a_page_without_an_answer_fails_alone_and_is_asked_again(site, model, tmp_path, reply, reason):
+    model.replies = [lambda request: reply if "Title: Kilns" in request["messages"][3]["content"] else about_its_page(request)]  # fmt: skip
+    run = site.write({"a.html": page(), "b.html": page("Slips")}).run("suggest", *model.flags)
+    assert (run.status, "a.html: not answered" in run.err, reason in run.err, "--url" in run.err) == (
+        1,
+        True,
+        True,
+        False,
+    )
+    assert [row["path"] for row in rows(tmp_path)] == ["b.html"]
+    model.replies = [answer()]
+    assert "1 suggestion added" in site.run("suggest", *model.flags).out
+
+
+def test_filtered_pages_never_end_a_run_but_a_broken_server_does(site, model):
+    site.write({f"{number}.html": page(f"Kilns {number}") for number in range(8)})
+    for reply, failed in ((400, {"error": {"code": "content_filter"}}), 8), ((500, {}), 5):
+        model.replies = [reply]
+        assert site.run("suggest", *model.flags).err.count("not answered") == failed
+
+
+def test_content_in_parts(site, model):
+    parts = [{"type": "thinking", "thinking": [{"type": "text", "text": '{"description": "A draft"}'}]}, {"type": "text", "text": DRAFT}]  # fmt: skip
+    model.replies = [choice(content=parts)]
+    site.write({"a.html": page()}).run("suggest", *model.flags)
+    assert site.one(page())["description"] == GOOD
+
+
+def test_a_reasoning_model_gets_its_own_cap(site, model):
+    def reasoning(request):
+        if "max_tokens" in request or "temperature" in request:
+            return 400, {"error": {"message": "Unsupported parameter. Use 'max_completion_tokens' instead."}}
+        return about_its_page(request)
+
+    model.replies = [reasoning]
+    assert (
+        "2 suggestions added"
+        in site.write({"a.html": page(), "b.html": page("Slips")}).run("suggest", *model.flags).out
+    )
+    assert ["max_completion_tokens" in request for request in model.requests] == [False, True, True]
+
+
+def test_a_thinking_model_gets_more_tokens(site, model):
+    model.replies = [lambda request: answer() if request["max_tokens"] > 5000 else choice("length", content="")]
+    assert "1 suggestion added" in site.write({"a.html": page()}).run("suggest", *model.flags).out
+
+
+def test_a_limit_by_the_minute_is_waited_out(site, model, monkeypatch):
+    pauses = []
+    monkeypatch.setattr(chat, "time", SimpleNamespace(sleep=pauses.append))
+    model.replies = [lambda request: answer() if sum(pauses) > 60 else (429, {})]
+    assert "1 suggestion added" in site.write({"a.html": page()}).run("suggest", *model.flags).out
+
+
+def test_a_site_behind_a_login_stays_on_this_machine(site, model, monkeypatch, tmp_path):
+    site.write({"a.html": page(), ".htaccess": "AuthType Basic\nRequire valid-user"})
+    with monkeypatch.context() as elsewhere:
+        elsewhere.setattr("metagen_core.cli.suggesting.is_this_machine", lambda address: False)
+        for way in model.flags, ["--command", "cat"], ["--questions", "-"]:
+            run = site.run("suggest", *way)
+            assert (run.status, run.out, "--send-private" in run.err, model.requests) == (2, "", True, [])
+    assert KILN in site.run("suggest", "--questions", "-", "--send-private").out
+    monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{free_port()}")
+    monkeypatch.setenv("no_proxy", "")
+    assert "1 suggestion added" in site.run("suggest", *model.flags).out
+
+
+@pytest.mark.parametrize(
+    ("address", "is_here"),
+    [
+        ("http://localhost:1", True),
+        ("http://[::1]/v1", True),
+        ("http://localhost.example.org", False),
+        ("http://192.0.2.1", False),
+    ],
+)
+def test_which_addresses_are_this_machines(address, is_here):
+    assert is_this_machine(address) == is_here
 
 
 def test_under_a_host(site, model):

@@ -48,7 +48,7 @@ def with_suggestions(sheet: Sheet, suggestions: Iterable[Suggestion], documents_
         elif (rest := without_the_model(row)).filled:
             rows.append(rest)
     rows += [_filled_in(Row({}), suggestion) for suggestion in waiting.values()]
-    return replace(sheet.with_columns(COLUMNS), rows=rows)
+    return replace(sheet, rows=rows).with_columns(COLUMNS)
 
 
 def without_the_model(row: Row) -> Row:
@@ -77,7 +77,7 @@ def with_audit(sheet: Sheet, facts: Facts, documents_of: DocumentsOf, copies: Co
         blank = [] if path in listed else [Row({})]
         rows += [_with_facts(row, facts.get(path, {})) for row in waiting.get(path, blank)]
     copied_columns = [column for _, row in copies.rows for column in row.cells if column in row.filled]
-    return replace(sheet.with_columns([*AUDIT_COLUMNS, *COLUMNS, *copied_columns, MARKS]), rows=rows)
+    return replace(sheet, rows=rows).with_columns([*AUDIT_COLUMNS, *COLUMNS, *copied_columns, MARKS])
 
 
 def without_audit(row: Row, sheet: Sheet) -> Row:

@@ -95,7 +95,8 @@ class Sheet:
             return self
         names = self._line(name_of(column) for column in missing)
         header = self.header + self.delimiter + names if self.header else names
-        return replace(self, columns=[*self.columns, *missing], header=header)
+        columns = [*self.columns, *missing]
+        return replace(self, columns=columns, header=header, rows=[self._padded(row, columns) for row in self.rows])
 
     def as_text(self) -> str:
         """The content of the file. A row that has not changed keeps its lines."""
@@ -103,6 +104,14 @@ class Sheet:
         for row in self.rows:
             lines.append(row.written or self._line(row.cells.get(column, "") for column in self.columns))
         return "".join(line if line.endswith(("\r", "\n")) else line + self.line_end for line in lines)
+
+    def _padded(self, row: Row, columns: Sequence[str]) -> Row:
+        """A row's own lines, with an empty cell for each column that it lacks."""
+        if not (row.written and row.cells):
+            return row
+        text = row.written.rstrip("\r\n")
+        written = text + self.delimiter * (len(columns) - len(row.cells)) + row.written.removeprefix(text)
+        return Row({**dict.fromkeys(columns, ""), **row.cells}, row.line, written)
 
     def _line(self, cells: Iterable[str]) -> str:
         line = io.StringIO()

@@ -29,15 +29,7 @@ def language_of(paragraphs: Sequence[str], assumed: str) -> str:
 
 def is_in_another_language(sentence: str, lang: str) -> bool:
     """Whether one sentence is plainly not in a language."""
-    if is_untranslated(sentence, lang):
-        return True
-    other = primary(detected(sentence, lang))
-    if other == primary(lang):
-        return False
-    # Names mislead the detector in so short a text, so the small words have the last say.
-    words = set(sentence.lower().split())
-    own = len(words & function_words(primary(lang)))
-    return own < 2 or own < len(words & function_words(other))
+    return is_untranslated(sentence, lang) or primary(detected(sentence, lang)) != primary(lang)
 
 
 def is_untranslated(sentence: str, lang: str) -> bool:
@@ -59,7 +51,12 @@ def detected(text: str, assumed: str) -> str:
     if not match.language or match.confidence < _SURE:
         return assumed
     code = _WIDER_LANGUAGES.get(match.language) or Locale(match.language).language  # ICU shortens `deu` to `de`.
-    return assumed if primary(code) == primary(assumed) else code
+    # Names and figures mislead the detector, so the small words have the last say.
+    words = set(text.lower().split())
+    of_assumed = len(words & function_words(primary(assumed)))
+    if primary(code) == primary(assumed) or of_assumed > max(len(words & function_words(primary(code))), 1):
+        return assumed
+    return code
 
 
 def _fits(text: str, lang: str) -> bool:

@@ -18,6 +18,8 @@ from .question import Question
 _SHORTEST = 30
 _LONGEST_TITLE = 70
 _LONGEST_KEYWORD = 60
+_IN_ITS_OWN_WORDS = 0.5
+"""A text that has this share of its words from a document is in that document's language."""
 _MARKUP = re.compile(
     r"<[^\s\d=]|[{}`]|\*\w|\*\*|\]\(|&#?\w+;|\s\|\s|^\W*(?:title|text|headings|description):|^[#=+@-]", re.I
 )
@@ -75,10 +77,8 @@ class Vetter:
         yield from self._faults(text)
 
     def _is_in_another_language(self, text: str) -> bool:
-        """A page may declare one language, and not be translated into it yet."""
-        if not is_in_another_language(text, self._lang):
-            return False
-        return not (is_in_another_language(self._question.text[:400], self._lang) and self.share_found(text) >= 0.5)
+        """A page may declare one language, and be written in another."""
+        return is_in_another_language(text, self._lang) and self.share_found(text) < _IN_ITS_OWN_WORDS
 
     def _is_fit_name(self, text: str, longest: int) -> bool:
         return 1 < width(text) <= longest and not is_placeholder(text) and not any(self._faults(text))
