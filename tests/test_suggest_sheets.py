@@ -172,6 +172,27 @@ def test_good_answers_are_not_refused(site, text, description):
     )
 
 
+@pytest.mark.parametrize(
+    ("description", "is_accepted"),
+    [
+        ("Die Dauer des Brandes, mit praktischen Tipps zur Abkühlung und zu Ofentüren.", True),
+        ("Wie lange ein Brand dauert und wie man bei Nabertherm abkühlt.", False),
+        ("Wie lange ein Brand dauert und wie Maria Okafor abkühlt.", False),
+    ],
+)
+def test_a_german_noun_is_no_name(site, description, is_accepted):
+    text = "Der Ofen erreicht nach neun Stunden seine Temperatur. Der Brand endet, und die Türen bleiben zu."
+    run = suggest(site.write({"a.html": page("Öfen", f"<p>{text}", lang="de")}).root, {"Öfen": description})
+    assert ("1 suggestion added" in run.out) == is_accepted
+
+
+def test_a_page_with_nothing_to_go_on_is_not_asked_about(site):
+    assert (
+        "Nothing to ask"
+        in site.write({"a.html": page("Photos", "<img src=a.jpg>")}).run("suggest", "--questions", "-").err
+    )
+
+
 ANSWERER = """
 import json, os, re, sys, time
 sheet = sys.stdin.read()

@@ -17,6 +17,7 @@ from metagen_core import Config
 from metagen_core.derive.site_name import site_name
 from metagen_core.derive.suggestions import Suggestions
 from metagen_core.pipeline import analysed
+from metagen_core.suggest.nouns import Nouns
 from metagen_core.suggest.question import question_for
 from metagen_core.suggest.vetting import Refused, Vetter
 
@@ -66,7 +67,7 @@ def main():
         for number, page in enumerate(pages):
             path = unquote(page["url"])
             question = question_for(site, path, derived.titles, own_name, needs_title=False)
-            vetter = Vetter(suggestions.grounds(path), question, 160)
+            vetter = Vetter(suggestions.grounds(path), question, 160, Nouns(site.table.forms))
             tried["good"] += 1
             if fault := fault_in(vetter, page["description"]):
                 refused["good"] += 1

@@ -34,7 +34,7 @@ Say which assistant is to write the descriptions:
   a chat window  metagen suggest {site} --questions questions.txt    and then    --answers answers.txt
   a server       metagen suggest {site} --url http://localhost:11434/v1 --model MODEL
 docs/suggest.md has the commands for Claude, Codex, Gemini and Ollama. --dry-run shows what would be sent."""
-_NOTHING_TO_ASK = "Nothing to ask: every indexed document has a person's description or a current suggestion."
+_NOTHING_TO_ASK = "Nothing to ask: every indexed document has a person's description, a suggestion, or no text."
 
 
 def suggest(arguments: Namespace) -> int:

@@ -8,6 +8,7 @@ from ..corrections.grounds import Grounds, Use, words_in
 from ..language.function_words import function_words
 from ..language.languages import plain, setting, word_list
 from ..language.sentences import sentences_of
+from .nouns import Nouns
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _WORD = re.compile(r"[^\W_]+(?:[._][^\W_]+)*")
@@ -18,7 +19,8 @@ _SAYING_VERBS = {"provide", "describe", "explain", "let", "make", "use"}
 class Claims:
     """Checks answers against one document."""
 
-    def __init__(self, grounds: Grounds) -> None:
+    def __init__(self, grounds: Grounds, nouns: Nouns) -> None:
+        self._nouns = nouns
         self._grounds = grounds
         self._lang = grounds.lang
         self._spelt_numbers = dict(entry.split(":") for entry in word_list(self._lang, "numbers"))
@@ -56,6 +58,8 @@ class Claims:
             for number, word in enumerate(words):
                 is_opening = number == 0 and sentence.startswith(word) and not is_unspaced
                 is_capital = word[0].isupper() and (not is_opening or _is_subject(words))
+                if is_capital and setting(self._lang, "nouns_have_capitals"):
+                    is_capital = not self._nouns.is_noun(word, words[number - 1] if number else "", self._lang)
                 if (_is_shaped(word) or is_capital) and not word[0].isdigit() and plain(word) not in self._common:
                     yield word
 

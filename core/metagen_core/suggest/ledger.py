@@ -34,7 +34,7 @@ class Ledger:
 
     def judge(self, task: Task, answers: Sequence[Answer]) -> Task | None:
         """Takes the answer that fits the document best. If none passes, gives the task again, with the reason."""
-        vetter = Vetter(task.suggestions.grounds(task.path), task.question, task.columns)
+        vetter = Vetter(task.suggestions.grounds(task.path), task.question, task.columns, task.nouns)
         passed = []
         refusal = None
         for answer in answers:

@@ -14,6 +14,7 @@ from ..derive.suggestions import BY_PEOPLE, Suggestions
 from ..errors import UsageError
 from ..site.site import Site
 from ..system.reading import digest_of
+from .nouns import Nouns
 from .question import Question, question_for
 
 MOST_REFUSALS = 2
@@ -33,6 +34,7 @@ class Task(NamedTuple):
     columns: int
     confidence: float
     suggestions: Suggestions
+    nouns: Nouns
     refusals: int = 0
     fault: str = ""
     """Why the last answer was refused."""
@@ -49,6 +51,7 @@ def tasks_in(site: Site, derived: Derived) -> Iterator[Task]:
     if site.built_by:
         raise UsageError(f"The {site.built_by} plugin has built {site.root}. Give the host's settings in its place.")
     suggestions = Suggestions(site, derived.titles)
+    nouns = Nouns(site.table.forms)
     name = site_name(site, derived.titles)
     columns = site.config.longest("description", site.config.description_length)
     for path in filter(site.is_evidence, site.documents):
@@ -59,14 +62,18 @@ def tasks_in(site: Site, derived: Derived) -> Iterator[Task]:
         rows = derived.corrections.in_force.get(path, ())
         if not all(Digest.of(row).is_refusal for row in rows):
             continue
+        question = question_for(site, path, derived.titles, name, needs_title)
+        if not (question.text or question.headings or question.links or question.file_name):
+            continue  # A model could only make something up.
         task = Task(
             path=path,
             base=site.base,
             name=_name_of(site, path, [*rows, *derived.corrections.stale.get(path, ())]),
-            question=question_for(site, path, derived.titles, name, needs_title),
+            question=question,
             columns=columns,
             confidence=choice.confidence if choice else 1,
             suggestions=suggestions,
+            nouns=nouns,
         )
         if rows:
             digest = Digest.of(rows[-1])

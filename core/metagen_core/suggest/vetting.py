@@ -13,6 +13,7 @@ from ..language.markup import split_keywords, writable
 from ..language.sentences import width
 from .answers import Answer
 from .claims import Claims
+from .nouns import Nouns
 from .question import Question
 
 _SHORTEST = 30
@@ -40,11 +41,11 @@ class Refused(Exception):
 class Vetter:
     """Judges the answers about one document."""
 
-    def __init__(self, grounds: Grounds, question: Question, columns: int) -> None:
+    def __init__(self, grounds: Grounds, question: Question, columns: int, nouns: Nouns) -> None:
         self._question = question
         self._columns = columns
         self._lang = primary(question.language)
-        self._claims = Claims(Grounds(f"{question.site}\n{question.section}\n{grounds.text}", self._lang))
+        self._claims = Claims(Grounds(f"{question.site}\n{question.section}\n{grounds.text}", self._lang), nouns)
 
     def values(self, answer: Answer) -> dict[str, str]:
         """The values by field. A bad description refuses the whole answer; a bad title or keyword is only dropped."""
