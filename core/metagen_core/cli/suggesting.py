@@ -182,7 +182,7 @@ def _show_results(ledger: Ledger, stream: TextIO | None = None) -> None:
     if ledger.saved:
         show(f"{plural(ledger.saved, 'suggestion')} added to {ledger.file}. Review them before you publish.", stream)
     for fault, count in ledger.faults():
-        show(f"{count:,} refused, and left as derived: {fault}.", stream)
+        show(f"{count:,} refused, since {fault}.", stream)
     for line in ledger.failures:
         show(f"metagen: {line}", sys.stderr)
 

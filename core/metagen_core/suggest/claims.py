@@ -11,6 +11,7 @@ from ..language.sentences import sentences_of
 from .nouns import Nouns
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+_THOUSANDS = re.compile(r"[.,](?=\d{3}(?!\d))")
 _WORD = re.compile(r"[^\W_]+(?:[._][^\W_]+)*")
 _LATIN_WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:[._][A-Za-z0-9]+)*")
 _SAYING_VERBS = {"provide", "describe", "explain", "let", "make", "use"}
@@ -87,7 +88,8 @@ def _is_subject(words: list[str]) -> bool:
 
 
 def _digits(number: str) -> str:
-    return number.replace(",", "").lstrip("0")
+    """Languages differ in what parts thousands, and in what comes before decimals."""
+    return _THOUSANDS.sub("", number).replace(",", ".").lstrip("0")
 
 
 def _parts_of(number: str) -> list[str]:

@@ -1,6 +1,6 @@
 """What a model is told of one document."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from ..derive.evidence import LITTLE_TEXT, telling_names
@@ -16,11 +16,12 @@ _OPENING = 1100
 _LATER_PASSAGE = 150
 _LONGEST_LINE = 120
 _LONGEST_TITLE = 300
-"""These four are in columns."""
+_LONGEST_CODE = 80
+"""These five are in columns."""
 _MOST_HEADINGS = 16
 _MOST_LATER_PASSAGES = 4
 _MOST_LINKS = 5
-_MINOR_TEXT = (Kind.MENU, Kind.ASIDE, Kind.CODE)
+_MAIN_KINDS = MAIN_TEXT | {Kind.CODE}
 
 
 class Question(NamedTuple):
@@ -67,14 +68,21 @@ def question_for(site: Site, path: str, titles: Mapping[str, Value], site_name: 
 
 
 def _opening_and_rest(document: Document) -> tuple[str, list[str]]:
-    """The start of the main text, and the paragraphs after it. With little of that, links and code count too."""
+    """The start of the main text, and the paragraphs after it. With little of that, links and asides count too."""
     main_length = sum(len(text) for _, text in document.body.select(MAIN_TEXT))
-    kinds = MAIN_TEXT if main_length >= LITTLE_TEXT else {*MAIN_TEXT, *_MINOR_TEXT}
-    blocks = document.body.select(kinds)
+    kinds = _MAIN_KINDS if main_length >= LITTLE_TEXT else {*_MAIN_KINDS, Kind.MENU, Kind.ASIDE}
+    blocks = _blocks(document, kinds)
     opening = shortened(" ".join(_up_to(blocks, _OPENING)), _OPENING)
-    rest = [(document.body.kinds[number], text) for number, text in blocks if width(text) > _LATER_PASSAGE // 3]
+    rest = [(kind, text) for kind, text in blocks if width(text) > _LATER_PASSAGE // 3]
     paragraphs = [text for kind, text in rest if kind in PARAGRAPHS]
     return opening, paragraphs or [text for _, text in rest]
+
+
+def _blocks(document: Document, kinds: Container[int]) -> Iterator[tuple[int, str]]:
+    """Of a block of code, only the start, which names the command."""
+    for kind, text in document.body.blocks():
+        if kind in kinds:
+            yield kind, shortened(text, _LONGEST_CODE) if kind == Kind.CODE else text
 
 
 def _up_to(blocks: Iterator[tuple[int, str]], columns: int) -> Iterator[str]:

@@ -92,8 +92,8 @@ class Vetter:
             yield Refused("holds markup")
         if _ADDRESS.search(text):
             yield Refused("holds an address")
-        for word in self._claims.unfounded(text):
-            yield Refused("has a name or number that the page lacks", f'"{word}"')
+        if words := [f'"{word}"' for word in dict.fromkeys(self._claims.unfounded(text))]:
+            yield Refused("has a name or number that the page lacks", ", ".join(words))
 
 
 def key_of(description: str) -> str:
