@@ -12,10 +12,10 @@ _LENT_FIELDS = ("description", "keywords")
 """An item's title is the headline that readers see, so it stays the author's."""
 
 
-def lend(build: Build, items: Iterable[Any], base: str) -> None:
+def lend(build: Build, items: Iterable[Any]) -> None:
     """Lends each article and page its values. Pelican has saved its cache by now, so they do not get into that."""
     by_path = {Path(item.save_as).as_posix(): item for item in items if item and item.save_as}
-    lender = build.lender({path: source_of(item, build.folder) for path, item in by_path.items()}, base)
+    lender = build.lender({path: source_of(item, build.folder) for path, item in by_path.items()})
     for path, item in by_path.items():
         if lender and lender.has_rows_for(path):
             values = lender.values_for(path, own_facts(item), item._content)  # `content` would resolve links early.

@@ -29,7 +29,6 @@ class _Run:
     generators: Sequence[Any] = ()
     claimed: set[str] = field(default_factory=set)
     subsites: list[str] = field(default_factory=list)
-    base: str = ""
 
 
 _runs: dict[tuple[str, str], _Run] = {}
@@ -70,8 +69,8 @@ def _prepare(pelican: Any) -> None:
     run = _Run(build)
     for outer in _runs.values():
         if outer.build.output in build.output.parents:
-            run.base = f"{build.output.relative_to(outer.build.output).as_posix()}/"
-            outer.subsites.append(run.base)
+            run.build.base = f"{build.output.relative_to(outer.build.output).as_posix()}/"
+            outer.subsites.append(run.build.base)
     _runs[_key(pelican.settings)] = run
 
 
@@ -81,7 +80,7 @@ def _start(generators: Sequence[Any]) -> None:
     run = _runs[_key(settings)]
     run.generators = generators
     with suppress(MetagenError):  # The engine meets the same fault at the end of the run, and reports it there.
-        lend(run.build, generators[0].context["generated_content"].values(), run.base)
+        lend(run.build, generators[0].context["generated_content"].values())
     if run.build.config.tipue and _lacks_search_page(generators[0]):
         settings["DIRECT_TEMPLATES"] = [*settings["DIRECT_TEMPLATES"], "search"]
 
@@ -116,7 +115,7 @@ def _finish(pelican: Any) -> None:
             facts = PageFacts(source=source_of(file, run.build.folder))
             run.build.files.setdefault(Path(file.save_as).as_posix(), facts)
     name = plain_text(pelican.settings["SITENAME"])
-    host = Host(run.build.files, name, subsites=tuple(run.subsites), base=run.base, plugin="Pelican")
+    host = Host(run.build.files, name, subsites=tuple(run.subsites), base=run.build.base, plugin="Pelican")
     # Under --autoreload, Pelican answers an exception, or a fatal warning, by building again at once, for ever.
     watching = any(frame.f_code.co_name == "autoreload" for frame, _ in traceback.walk_stack(None))
     try:

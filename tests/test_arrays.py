@@ -54,7 +54,9 @@ def streamed(title, *blocks):
     table, body = WordTable(), Body.of(Block(*block) for block in blocks)
     document = Document("a.html", "html", "", body=body, words=table.encode_lines(body.text + "\n"))
     evidence = Evidence(f"{title}\n", bytes([Kind.TITLE]), table.encode_lines(f"{title}\n"))
-    return stream_of([document], [evidence]), Lexicon("en", table.forms, range(len(table.forms)), ())
+    stream, lexicon = stream_of([document], [evidence]), Lexicon("en", table.forms, ())
+    lexicon.cover(stream.words)
+    return stream, lexicon
 
 
 def phrases(stream, lexicon, starts, sizes):

@@ -2,7 +2,6 @@
 
 import pytest
 
-from metagen_core import apply
 from metagen_core.hosts import Host, PageFacts
 from sites import GLAZE, KILN, WHEEL, links, meta, page
 
@@ -115,5 +114,6 @@ def test_a_social_description_is_the_authors_words(site):
 
 def test_keywords_that_repeat_the_tags_and_category_are_a_themes(site):
     site.write({"a.html": page(head=meta("keywords", "heat, raku, Guides, "))})
-    apply(site.root, host=Host({"a.html": PageFacts(url="a.html", tags=("raku", "heat"), section="Guides")}))
-    assert site.tags("a.html", "keywords")[0].startswith("raku, heat, Kilns")
+    host = Host({"a.html": PageFacts(url="a.html", tags=("raku", "heat"), section="Guides")})
+    _, derived = analyse(site.root, Config(), host)
+    assert derived.metadata["a.html"].keywords.text.startswith("raku, heat, Kilns")

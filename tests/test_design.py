@@ -13,7 +13,7 @@ from pdfs import text_pdf
 from sites import KILN, links, meta, page
 
 ROOT = Path(metagen_core.__file__).parent
-LAYERS = "errors model system language tags corrections config formats site derive memory outputs write auditing suggest push export pipeline hosts cli"
+LAYERS = "errors model system language tags corrections config run formats site derive outputs write auditing suggest push export pipeline hosts cli"
 
 
 def imports_of(file, package):

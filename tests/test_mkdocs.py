@@ -210,7 +210,9 @@ def test_dirty_builds_keep_authored_values_and_secrets(project):
     site = project.build("--dirty")
     assert "raku kiln" in site.index()["guide/kilns/"]["description"]
     assert (list(site.index()), site.index()["glaze/"]) == (list(before), before["glaze/"])
-    assert "zanzibar" not in site.ours() + str(Folder(project / ".cache").snapshot()).lower()
+    assert "zanzibar" not in site.ours()
+    # The title is in the menu of each public page, and so in the cache. The text is not.
+    assert not re.search("quokka|ledger", str(Folder(project / ".cache").snapshot()))
 
     shutil.rmtree(project / ".cache")
     unknown = (site / "glaze/index.html").read_bytes()
@@ -421,13 +423,13 @@ REBUILD = """
 import sys, pathlib
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
-from metagen_core.formats import shelf
+from metagen_core.formats import reading
 
-def read_documents(root, sizes, *more, read=shelf.read_documents):
+def read_afresh(run, sizes, read=reading._read_afresh):
     print("read:", sorted(sizes))
-    return read(root, sizes, *more)
+    return read(run, sizes)
 
-shelf.read_documents = read_documents
+reading._read_afresh = read_afresh
 load_config().plugins.on_startup(command="serve", dirty=False)
 build(load_config(site_dir="served"))
 pathlib.Path("docs/p3.md").write_text("# Saggars\\n\\nA saggar is a box that shields a pot from the flame.")

@@ -1,15 +1,12 @@
 """Nothing private leaks."""
 
 import gzip
-from contextlib import closing
 
 import pytest
 
 from metagen_core import Config
-from metagen_core.derive.metadata import derive
-from metagen_core.site.survey import survey
+from metagen_core.pipeline import analyse
 from metagen_core.system.checksum import checksum
-from metagen_core.system.workers import Workers
 from pdfs import text_pdf
 from sites import GLAZE, KILN, SECRET, WHEEL, links, meta, page
 
@@ -201,12 +198,9 @@ def test_an_unreadable_home_page_does_not_empty_the_index(site, home, indexed):
 
 def test_the_site_keeps_no_word_or_link_of_a_private_page(site):
     site.write({"s.html": secret(meta("robots", "noindex")), "b.html": page()})
-    with closing(Workers()) as workers:
-        surveyed = survey(site.root, Config(), None, workers)
-        forms = list(surveyed.table.forms)
-        derive(surveyed, workers.shared)
-    assert (surveyed.table.forms, list(surveyed.targets)) == (forms, ["b.html"])
-    assert "zanzibar" not in repr([forms, surveyed]).lower()
+    surveyed, derived = analyse(site.root, Config())
+    assert list(surveyed.targets) == ["b.html"]
+    assert "zanzibar" not in repr([surveyed.table.forms, derived.table.forms, surveyed]).lower()
 
 
 def test_an_unlinked_copy_lends_no_name(site):

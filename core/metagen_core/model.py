@@ -384,6 +384,17 @@ class Host:
         return self.folder is not None and os.path.isfile(self.folder / path)
 
 
+class Limits(NamedTuple):
+    """Bounds on what is generated."""
+
+    description: int
+    title: int = 120
+    caps_every_word: bool = False
+    """Whether even the list of `keyword_method: all` is cut to the usual length."""
+    head_bytes: int = 0
+    """How far into a page a tag may stand, or 0 for anywhere."""
+
+
 class Source(StrEnum):
     """Where a value comes from."""
 

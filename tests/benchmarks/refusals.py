@@ -16,7 +16,7 @@ from urllib.parse import unquote
 from metagen_core import Config
 from metagen_core.derive.site_name import site_name
 from metagen_core.derive.suggestions import Suggestions
-from metagen_core.pipeline import analysed
+from metagen_core.pipeline import analyse
 from metagen_core.suggest.nouns import Nouns
 from metagen_core.suggest.question import question_for
 from metagen_core.suggest.vetting import Refused, Vetter
@@ -62,7 +62,7 @@ def main():
         references[reference["site"]].append(reference)
     tried, refused = Counter(), Counter()
     for name, pages in references.items():
-        site, derived = analysed(folder_of(name, arguments.data, arguments.sites), Config(), None)
+        site, derived = analyse(folder_of(name, arguments.data, arguments.sites), Config(), None)
         suggestions, own_name = Suggestions(site, derived.titles), site_name(site, derived.titles)
         for number, page in enumerate(pages):
             path = unquote(page["url"])

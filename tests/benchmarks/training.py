@@ -18,6 +18,7 @@ from metagen_core.derive.keywords.features import matrix_of
 from metagen_core.derive.keywords.ranking import Ranker
 from metagen_core.derive.title import derive_titles
 from metagen_core.language.codes import primary
+from metagen_core.system.cache import Cache
 
 NETWORKS, UNITS, EPOCHS, BATCH, RATE, DECAY = 6, 32, 20, 256, 0.006, 2e-4
 KEPT_OF_THE_REFUSED = 0.3
@@ -43,7 +44,7 @@ def examples_of(site, labels):
         paths[primary(document.lang)].append(path)
     for lang in paths:
         wanted = [label for label in labels if label["url"] in paths[lang]]
-        ranker = Ranker(site, paths[lang], evidence, table, lang, ()) if wanted else None
+        ranker = Ranker(site, paths[lang], evidence, table, lang, Cache()) if wanted else None
         for label in wanted:
             opening = openings.of(label["url"])
             sentences = sentences_in(opening)

@@ -5,13 +5,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from ..config.options import Config
 from ..derive.description.descriptions import Choice
 from ..derive.metadata import Derived
 from ..errors import UsageError
-from ..model import Host, Source, Value
-from ..site.addresses import Addresses
-from ..site.folder import list_files
+from ..model import Source, Value
+from ..run import Run
 from ..site.names import Names
 from ..site.site import Site
 from ..write.report import reasons_left_out
@@ -65,10 +63,7 @@ def explanation_of(path: str, site: Site, derived: Derived) -> Explanation:
     if path not in site.documents:
         return Explanation(path, reason or "the settings turn its format off", site.facts(path).source)
     document, values, choice = site.documents[path], derived.metadata[path].by_tag, derived.choices.get(path)
-    if site.built_by:  # Only the host could tell why.
-        standing = {name: Value(text, Source.PLUGIN) for name, text in document.head.generated.items()}
-        values, choice = values | standing, None
-    if values["description"].source is Source.SUGGESTION:
+    if values["description"].source in (Source.SUGGESTION, Source.PLUGIN):
         choice = None
     ranked = derived.explained if values["keywords"].source in (Source.RANKED, Source.EXTENDED) else []
     return Explanation(
@@ -96,10 +91,10 @@ def _description_reasons(choice: Choice) -> Iterator[str]:
     yield from (f"or: {text}" for text in choice.alternatives)
 
 
-def path_of(root: Path, page: str, config: Config, host: Host | None) -> str:
+def path_of(page: str, names: Names, run: Run) -> str:
     """The document that a user means: by its path in the site, its address, or a path from the working folder."""
-    listing = list_files(root)
-    names = Names(Addresses(listing.sizes, listing.aliases, config.site_url), host)
+    root = run.root
+    host = run.host
     spellings = [page or "./"]
     for folder in filter(None, (root, host.folder if host else None)):
         if Path(page).resolve().is_relative_to(folder.resolve()):

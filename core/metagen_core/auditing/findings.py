@@ -1,4 +1,4 @@
-"""The findings that are not about one field: links, files that cannot be changed, and those of each family of tags."""
+"""The findings that are not about one field: links, files that cannot be changed, and NetInsert's."""
 
 import os
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from ..derive.metadata import Derived
 from ..formats.office import OFFICE
 from ..model import Document, Finding
 from ..site.site import Site
-from ..tags.table import FAMILIES
+from ..tags import netinsert
 from ..write.plan import Plan
 
 Findings = dict[str, list[Finding]]
@@ -19,7 +19,6 @@ Findings = dict[str, list[Finding]]
 
 def site_findings(site: Site, derived: Derived, plan: Plan, is_done: bool) -> tuple[Findings, Findings]:
     """The findings of each document now, and once the plan is carried out."""
-    families = [family(getattr(site.config, family.option)) for family in FAMILIES]
     linked = {
         target.path for path, targets in site.targets.items() for target in targets if target and target.path != path
     }
@@ -44,13 +43,13 @@ def site_findings(site: Site, derived: Derived, plan: Plan, is_done: bool) -> tu
             message = "It no longer bears out the model's values, so they are not used. Run metagen suggest."
             yield Finding("suggestion-stale", message)
 
-    def of_families(document: Document) -> list[Finding]:
-        return [one for family in families for one in family.findings(document, derived.metadata[document.path].tags)]
+    def of_netinsert(document: Document) -> list[Finding]:
+        return list(netinsert.findings(document, derived.metadata[document.path], bool(site.config.netinsert)))
 
     now, after = {}, {}
     for path, document in site.documents.items():
         lasting = list(findings(path, document)) if document.type != OFFICE else []
         lasting += of_suggestions(path)
-        after[path] = lasting + of_families(replace(document, head=plan.head_after(document)))
-        now[path] = after[path] if is_done else lasting + of_families(document)
+        after[path] = lasting + of_netinsert(replace(document, head=plan.head_after(document)))
+        now[path] = after[path] if is_done else lasting + of_netinsert(document)
     return now, after

@@ -5,19 +5,20 @@ from collections.abc import Iterator, Sequence
 from ..config.options import Config
 from ..model import Finding
 from ..system.terminal import plural
-from .results import Audit, Entry
+from .results import Entry, score_of
 
 _NAMED = 10
 
 
-def gate_message(audit: Audit, config: Config) -> str:
+def gate_message(entries: Sequence[Entry], config: Config) -> str:
     """Why the site fails as it stands, or nothing."""
     lines = []
-    if config.fail_under is not None and audit.score < config.fail_under:
-        shown = f"{audit.score:.1f}" if round(audit.score, 1) < config.fail_under else f"{audit.score:.3f}"
+    score = score_of(entries)
+    if config.fail_under is not None and score < config.fail_under:
+        shown = f"{score:.1f}" if round(score, 1) < config.fail_under else f"{score:.3f}"
         lines.append(f"The score is {shown}, below the {config.fail_under:g} that fail_under asks for.")
-        lines += _worst([(entry, entry.grave) for entry in audit.entries if entry.grave])
-    failing = [(entry, [one for one in entry.findings if one.rule in config.fail_on]) for entry in audit.entries]
+        lines += _worst([(entry, entry.grave) for entry in entries if entry.grave])
+    failing = [(entry, [one for one in entry.findings if one.rule in config.fail_on]) for entry in entries]
     if failing := [(entry, found) for entry, found in failing if found]:
         lines.append(f"{plural(sum(len(found) for _, found in failing), 'finding')} of the rules in fail_on.")
         lines += _worst(failing)

@@ -91,7 +91,7 @@ class Audit:
     @property
     def score(self) -> float:
         """The percentage of documents that are usable. One that could not be read counts, and is not."""
-        return 100 * sum(entry.now.is_usable for entry in self.scored) / max(len(self.scored), 1)
+        return score_of(self.entries)
 
     @property
     def score_after(self) -> float:
@@ -102,6 +102,12 @@ class Audit:
     def weak(self) -> list[Entry]:
         """The entries whose description should be reviewed."""
         return [entry for entry in self.entries if entry.weak]
+
+
+def score_of(entries: Sequence[Entry]) -> float:
+    """The percentage that are usable now, apart from Office files."""
+    usable = [entry.now.is_usable for entry in entries if entry.type != OFFICE]
+    return 100 * sum(usable) / max(len(usable), 1)
 
 
 def with_subsite(audit: Audit, subsite: Audit, base: str) -> Audit:

@@ -85,7 +85,7 @@ def build_parser() -> argparse.ArgumentParser:
     push.add_argument("--name", required=True, help="the name by which searchers ask for the index")
     _add_options(push, ("index", "site_url"))
     remove = command("remove", "take out all that metagen wrote")
-    _add_options(remove, ("index", "touch"))
+    _add_options(remove, ("index", "touch", "cache_dir"))
     for sub in (apply, remove):
         sub.add_argument("--dry-run", action="store_true", help="show each change, and write nothing")
         sub.add_argument("-v", "--verbose", action="store_true", help="name each document that is left out, and why")

@@ -104,7 +104,7 @@ def _audit(arguments: Namespace) -> int:
             result = with_subsite(result, audit(root, config, host=host), host.base if host else "")
     corrections = replace(result.corrections, file=corrections_file(main, arguments))
     deliver(replace(result, root=folder, corrections=corrections), arguments.format, arguments.output, published)
-    if message := gate_message(result, main.config):
+    if message := gate_message(result.entries, main.config):
         raise MetagenError(message)
     return 0
 

@@ -13,7 +13,7 @@ from ..export.insertion import Reader
 from ..export.sources import SourceFile, add_sources
 from ..export.writing import Result, export_to
 from ..model import Host
-from ..pipeline import analysed
+from ..pipeline import analyse
 from ..system.progress import progress
 from ..system.terminal import show
 from .sites import opened
@@ -30,7 +30,7 @@ def export(arguments: Namespace) -> int:
                 "Give mkdocs.yml or pelicanconf.py. To tag a folder of finished pages, use `metagen apply`."
             )
         for build in builds:
-            site, derived = analysed(build.root, build.config, build.host)
+            site, derived = analyse(build.root, build.config, build.host)
             add_sources(sources, site, derived, arguments.derived)
             for warning in derived.corrections.warnings:
                 show(f"metagen: {warning}", sys.stderr)

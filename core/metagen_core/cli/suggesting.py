@@ -11,7 +11,7 @@ from typing import TextIO
 
 from ..corrections.sheet import MODEL
 from ..errors import UsageError
-from ..pipeline import analysed
+from ..pipeline import analyse
 from ..site.guards import require_no_lost_settings
 from ..suggest.asking import Interview
 from ..suggest.assistant import SHEET_SIZE, Assistant
@@ -100,7 +100,7 @@ def _work(arguments: Namespace) -> tuple[Work, Path]:
         if arguments.questions:
             require_place_for_questions(arguments.questions, site.published)
         for root, config, host in site.builds:
-            work.add(*analysed(root, replace(config, overrides=file if file.exists() else None), host))
+            work.add(*analyse(root, replace(config, overrides=file if file.exists() else None), host))
     return work, file
 
 

@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import UsageError
+from ..model import Limits
 from ..system.patterns import matches_any
+from ..tags import netinsert as netinsert_rules
 from ..tags.family import Family
-from ..tags.netinsert import categories
 from ..tags.table import FAMILIES
 from . import checks
 from .rules import RULES
@@ -28,10 +29,10 @@ def _option(default: Any, check: Callable[[Any], Any], help: str, value: str = "
 
 
 def _rules(value: object) -> tuple[str, ...]:
-    known, rules = (*RULES, *(rule for family in FAMILIES for rule in family.rules)), checks.words(value)
+    rules = checks.words(value)
     for rule in rules:
-        if rule not in known:
-            raise ValueError(f'has no rule "{rule}"; the nearest is "{checks.nearest(rule, known)}"')
+        if rule not in RULES:
+            raise ValueError(f'has no rule "{rule}"; the nearest is "{checks.nearest(rule, RULES)}"')
     return rules
 
 
@@ -64,7 +65,9 @@ class Config:
         "tag", checks.one_of("tag", "index", "off"), "what to do with PDFs (default: tag)", "tag|index|off"
     )
     ocr: bool = _option(True, checks.flag, "read scans with Tesseract, if installed (default: on)")
-    cache_dir: Path | None = _option(None, checks.path, "where OCR results are kept (default: user's cache)", "DIR")
+    cache_dir: Path | None = _option(
+        None, checks.path, "where work is kept for the next run (default: user's cache)", "DIR"
+    )
     index: str = _option(
         checks.DEFAULT_INDEX, checks.index_path, "the JSON index, or false (default: search-index.json)", "PATH"
     )
@@ -81,7 +84,9 @@ class Config:
     ignore_file: Path | None = _option(None, checks.path, "a file of words that are never keywords", "FILE", True)
     extend_keywords: bool = _option(False, checks.flag, "append derived keywords to authored ones", older=True)
     sidecar: bool = _option(False, checks.flag, "write tags to PAGE.meta.text, not into the page", older=True)
-    netinsert: Mapping[str, str] = _option({}, categories, "the NetInsert category", "CATEGORY", older=True)
+    netinsert: Mapping[str, str] = _option(
+        {}, netinsert_rules.categories, "the NetInsert category", "CATEGORY", older=True
+    )
     tipue: bool = _option(False, checks.flag, "write tipuesearch_content.js for Pelican themes", older=True)
 
     def __post_init__(self) -> None:
@@ -91,19 +96,33 @@ class Config:
             object.__setattr__(self, name, default if is_default else _checked(name, value))
         if self.ignore_file and not os.access(self.ignore_file, os.R_OK):
             raise UsageError(f'Option "ignore_file": {self.ignore_file} cannot be read.')
-        for family in self.families:
-            for name, content in self.extra_tags.items():
-                if fault := family.fault_in(name.lower(), content):
-                    raise UsageError(f'Option "extra_tags": "{name}" {fault}.')
+        for name, content in self.extra_tags.items() if self.netinsert else ():
+            if fault := netinsert_rules.fault_in(name.lower(), content):
+                raise UsageError(f'Option "extra_tags": "{name}" {fault}.')
 
     @cached_property
     def families(self) -> list[Family]:
         """The families of tags that are turned on."""
         return [family(getattr(self, family.option)) for family in FAMILIES if getattr(self, family.option)]
 
+    @cached_property
+    def limits(self) -> Limits:
+        """The bounds on what is generated."""
+        usual = Limits(description=self.description_length)
+        return netinsert_rules.within_its_limits(usual) if self.netinsert else usual
+
+    @cached_property
+    def wants_pictures(self) -> bool:
+        """Whether any family of tags shows a page's picture."""
+        return any(family.wants_pictures for family in self.families)
+
+    @cached_property
+    def tags_by_name(self) -> dict[str, str]:
+        """`extra_tags`, with the names in lower case."""
+        return {name.lower(): content for name, content in self.extra_tags.items()}
+
     def longest(self, name: str, usual: int) -> int:
-        """The length that a generated value may have: the usual one, unless a family of tags allows less."""
-        return min([usual, *(family.longest[name] for family in self.families if name in family.longest)])
+        return self.limits.description
 
     def excludes(self, path: str) -> bool:
         """Whether `exclude` matches a path."""

@@ -1,6 +1,7 @@
 """The names of the audit's rules, which `fail_on` takes. docs/audit.md says what each means."""
 
 from ..model import FIELDS, ReadOnlyReason
+from ..tags import netinsert
 
 _OF_A_FIELD = ("missing", "empty", "placeholder", "repeated", "too-short", "too-long", "duplicate", "broken", "markup")
 
@@ -14,4 +15,5 @@ RULES = (
     *(f"{field}-{kind}" for field in FIELDS for kind in _OF_A_FIELD),
     *("page-unlinked", "page-encoding", "link-broken", "document-skipped", "suggestion-stale"),
     *(rule_for(reason) for reason in ReadOnlyReason if reason is not ReadOnlyReason.OFFICE),
+    *netinsert.RULES,
 )

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ..errors import DocumentError, MetagenError, cause_of
 from ..system.atomic import clear_leftovers, write_whole
-from ..system.files import Care, replace_file
+from ..system.files import WriteMode, replace_file
 from ..system.lock import locked
 from .reading import doubtful_word, parse_sheet
 from .sheet import Sheet
@@ -44,7 +44,7 @@ def _update(file: Path, language: str, change: Callable[[Sheet], Sheet]) -> None
     if new.as_text() == old.as_text():
         return
     content = _in_its_own_encoding(old, new, data, file, language) if old.guessed_encoding else in_unicode(new)
-    replace_file(file, [content], before, Care(irreplaceable=True, touch=True))
+    replace_file(file, [content], before, WriteMode(irreplaceable=True, touch=True))
 
 
 def _in_its_own_encoding(old: Sheet, new: Sheet, data: bytes, file: Path, language: str) -> bytes:

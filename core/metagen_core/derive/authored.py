@@ -57,7 +57,7 @@ def _authored(document: Document, site: Site, themed: Counter[tuple[str, str]], 
     )
 
     def is_fallback(name: str, value: str) -> bool:
-        if (site.built_by and name in head.generated) or _letters(value) in map(_letters, facts.lent):
+        if _letters(value) in map(_letters, facts.lent):
             return True
         if is_placeholder(value) or (not document.is_page and is_placeholder_title(value, document)):
             return True

@@ -8,7 +8,7 @@ from ..corrections.digest import values_by_people
 from ..corrections.reading import doubtful_word
 from ..corrections.sheet import Row, Sheet
 from ..corrections.values import people_values
-from ..model import FIELDS, Value
+from ..model import Value
 from ..site.site import Site
 from .suggestions import Suggestions
 
@@ -32,13 +32,14 @@ class Corrections:
     notes: tuple[str, ...] = ()
 
 
-def corrections_for(site: Site, sheet: Sheet, titles: Mapping[str, Value]) -> Corrections:
+def corrections_for(site: Site, titles: Mapping[str, Value]) -> Corrections:
     """Finds each row's documents. `titles` are those before any correction."""
     file = site.config.overrides
     if file is None:
         return Corrections()
+    sheet = site.inputs.sheet
     suggestions = Suggestions(site, titles)
-    documents = _documents_by_line(site, sheet)
+    documents = {row.line: site.names.documents(row.path) for row in sheet.rows}
     orphans = [row for row in sheet.rows if row.is_suggestion and not documents[row.line]]
     if orphans:
         described = {path for row in sheet.rows if row.is_suggestion for path in documents[row.line]}
@@ -62,31 +63,9 @@ def corrections_for(site: Site, sheet: Sheet, titles: Mapping[str, Value]) -> Co
     return Corrections(sheet, documents, values, in_force, stale, warnings, tuple(_notes(sheet, file)))
 
 
-def _documents_by_line(site: Site, sheet: Sheet) -> dict[int, Sequence[str]]:
-    written = _documents_by_value(site)
-    documents: dict[int, Sequence[str]] = {}
-    for row in sheet.rows:
-        paths = site.names.documents(row.path)
-        if not paths:
-            found = (written.get((FIELDS[name], text), []) for name, text in row.values.items())
-            paths = next((candidates for candidates in found if len(candidates) == 1), [])
-        documents[row.line] = paths
-    return documents
-
-
-def _documents_by_value(site: Site) -> dict[tuple[str, str], list[str]]:
-    """In a plugin's output no source is known, but a row's value shows where it went."""
-    written: dict[tuple[str, str], list[str]] = {}
-    if site.built_by:
-        for path, document in site.documents.items():
-            for tag in document.head.generated.items():
-                written.setdefault(tag, []).append(path)
-    return written
-
-
 def _warnings(unmatched: Sequence[Row], site: Site, file: Path) -> Iterator[str]:
     """A source that this build did not render, such as a draft or a subsite's page, is no mistake."""
-    if site.built_by or site.base:
+    if site.base or not site.names.knows_sources:
         return
     subsites = site.host.subsites if site.host else ()
     elsewhere = (*subsites, *(site.site_url + folder for folder in subsites))

@@ -1,22 +1,24 @@
 """Derives the metadata of every public document. A correction comes first, then the author's value."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..corrections.values import suggested_values
 from ..formats.pdf import FROM_OCR
 from ..language.words import WordTable
 from ..model import Document, Metadata, Source, Value
+from ..run import Run
 from ..site.site import Site
-from ..system.workers import Mapper
+from ..system.cache import Cache
 from .authored import Authored, find_authored, shared_values
 from .corrections import Corrections, corrections_for
-from .description.descriptions import Choice, Offered, choose_descriptions, own_offers
+from .description.choosing import Offer
+from .description.descriptions import Choice, choose_descriptions, own_offers
 from .evidence import Evidence, gather_evidence
 from .keywords.lists import derive_keywords
 from .keywords.ranking import Keyword
 from .suggestions import with_suggestion
-from .tags import Surroundings, with_tags
+from .tags import Surroundings, adjusted, with_tags
 from .title import derive_titles
 
 
@@ -29,6 +31,8 @@ class Derived:
     """What the authors wrote, before `overwrite` set any of it aside."""
     choices: dict[str, Choice]
     """Of the descriptions that were derived."""
+    offers: dict[str, list[Offer]]
+    """What the text of each of those documents offers."""
     evidence: dict[str, Evidence]
     table: WordTable
     """The site's words, and those of the evidence."""
@@ -38,32 +42,65 @@ class Derived:
     """Before any correction or suggestion."""
 
 
-def derive(site: Site, mapper: Mapper = map, explain: str = "", offered: Offered | None = None) -> Derived:
-    """Derives every document's metadata. `mapper` may share the work out, and begin on it before it is asked."""
+def derive(site: Site, run: Run, explain: str = "") -> Derived:
+    """Derives every document's metadata. It reads no file, and the run's helpers and cache only make it faster."""
     authored = find_authored(site)
     kept = _after_overwrite(authored, site.config.overwrite)
     own_titles = derive_titles(site, authored)
-    corrections = corrections_for(site, site.inputs.sheet, own_titles)
+    corrections = corrections_for(site, own_titles)
     titles = own_titles | _corrected(site, corrections, "title")
     written = _written_descriptions(site, kept) | _corrected(site, corrections, "description")
-    undescribed = [path for path in kept if path not in written]
-    offers = own_offers(site, undescribed, titles, mapper, offered)
+    offers = own_offers(site, [path for path in kept if path not in written], titles, run)  # Helpers begin on these.
     table = site.table.copy()
     evidence = gather_evidence(site, titles, table)
-    keywords, explained = derive_keywords(site, kept, evidence, table, explain)
+    keywords, explained = derive_keywords(site, kept, evidence, table, run.cache, explain)
     keywords |= _corrected(site, corrections, "keywords")
-    taken = {value.text for path, value in written.items() if site.is_evidence(path)}
-    choices = choose_descriptions(site, dict(offers), titles, taken)
+    own = dict(offers)
+    choices = choose_descriptions(site, own, titles, _taken(site, written))
     metadata = {}
     around = Surroundings(site, titles)
     for path, document in site.documents.items():
         found = Metadata(titles[path], written.get(path) or choices[path].value, keywords[path])
-        found = _with_earlier_reading(document, found)
-        if suggested := suggested_values(corrections.in_force.get(path, ())):
-            tags = authored[path].tags
-            found = with_suggestion(found, suggested, tags, document.lang, site.config, site.inputs.ignored_words)
+        found = _with_better_values(site, path, found, authored[path], corrections)
         metadata[path] = with_tags(around, document, authored[path], found)
-    return Derived(metadata, authored, choices, evidence, table, explained, corrections, own_titles)
+    return Derived(metadata, authored, choices, own, evidence, table, explained, corrections, own_titles)
+
+
+def with_overwrite(site: Site, derived: Derived, run: Run, mode: str, field: str) -> Derived:
+    """What another value of `overwrite` would make of the descriptions, or of the keywords. All else is left out."""
+    run = replace(run, cache=Cache())  # The cache holds the results of the real settings.
+    kept = _after_overwrite(derived.authored, mode)
+    corrected = _corrected(site, derived.corrections, field)
+    if field == "keywords":
+        values = derive_keywords(site, kept, derived.evidence, derived.table, run.cache)[0] | corrected
+    else:
+        titles = derived.titles | _corrected(site, derived.corrections, "title")
+        values = _written_descriptions(site, kept) | corrected
+        unwritten = [path for path in kept if path not in values]
+        more = dict(own_offers(site, [path for path in unwritten if path not in derived.offers], titles, run))
+        offers = {path: (more if path in more else derived.offers)[path] for path in unwritten}
+        choices = choose_descriptions(site, offers, titles, _taken(site, values))
+        values |= {path: choice.value for path, choice in choices.items()}
+    metadata = {}
+    for path, value in values.items():
+        found = Metadata(Value(), Value(), value) if field == "keywords" else Metadata(Value(), value, Value())
+        metadata[path] = adjusted(site, _with_better_values(site, path, found, kept[path], derived.corrections))
+    return replace(derived, metadata=metadata)
+
+
+def _taken(site: Site, written: Mapping[str, Value]) -> set[str]:
+    return {value.text for path, value in written.items() if site.is_evidence(path)}
+
+
+def _with_better_values(
+    site: Site, path: str, found: Metadata, authored: Authored, corrections: Corrections
+) -> Metadata:
+    """An earlier reading of a scan, and then a model's suggestion, take the place of derived values."""
+    document = site.documents[path]
+    found = _with_earlier_reading(document, found)
+    if suggested := suggested_values(corrections.in_force.get(path, ())):
+        return with_suggestion(found, suggested, authored.tags, document.lang, site.config, site.inputs.ignored_words)
+    return found
 
 
 def _corrected(site: Site, corrections: Corrections, field: str) -> dict[str, Value]:
@@ -93,11 +130,7 @@ def _written_descriptions(site: Site, authored: Mapping[str, Authored]) -> dict[
         social = " ".join(entry.social.split())
         if entry.description:
             written[path] = Value(entry.description, Source.AUTHOR)
-        elif (
-            social
-            and entry.social not in repeated
-            and len(social) <= site.config.longest("description", site.config.description_length)
-        ):
+        elif social and entry.social not in repeated and len(social) <= site.config.limits.description:
             written[path] = Value(social, Source.SOCIAL)
     return written
 

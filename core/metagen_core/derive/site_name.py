@@ -17,7 +17,7 @@ _GREETING = re.compile(r"^welcome to | (?:[-|] home|home ?page)$", re.IGNORECASE
 
 def site_name(site: Site, titles: Mapping[str, Value]) -> str:
     """The host's or the settings', else what the pages add to their titles, else the home page's title."""
-    given = {name.lower(): text for name, text in site.config.extra_tags.items()}.get("og:site_name")
+    given = site.config.tags_by_name.get("og:site_name")
     if name := given or (site.host and site.host.name):
         return name
     pages = [page for page in site.documents.values() if page.is_page]

@@ -137,7 +137,7 @@ def allowed_values(
 ) -> dict[str, str]:
     """A model's values as far as the settings allow them. The page's tags lead its keywords."""
     texts = dict(values)
-    if width(texts.get("description", "")) > config.longest("description", config.description_length):
+    if width(texts.get("description", "")) > config.limits.description:
         del texts["description"]
     keywords = split_keywords(texts.pop("keywords", ""))
     if keywords and config.keyword_method == "ranked":

@@ -1,6 +1,7 @@
 """The tags beyond title, description and keywords, from the families that the settings turn on."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property
 
 from ..model import Dates, Document, Metadata, Reason, Source, Value
@@ -8,9 +9,9 @@ from ..site.addresses import absolute, without_index
 from ..site.copies import without_languages
 from ..site.navigation import pages_above
 from ..site.site import Site
+from ..tags import netinsert
 from ..tags.family import Page
 from .authored import SOCIAL, Authored
-from .pictures import Pictures
 from .placeholders import is_placeholder
 from .site_name import site_name
 
@@ -40,8 +41,8 @@ class Surroundings:
             is_article=bool(dates.published) and not is_home,
             dates=dates,
             trail=[(self._crumb(one, path), site.address(one)) for one in above] if site.site_url else [],
-            picture=None if is_listing else self._pictures.of_page(document),
-            site_picture=self._pictures.of_site if site.config.open_graph else None,
+            picture=site.pictures.get(path),
+            site_picture=site.picture,
         )
 
     def _crumb(self, above: str, path: str) -> str:
@@ -58,10 +59,6 @@ class Surroundings:
         """A translated site has one for each language."""
         return {path for path, bare in without_languages(self.site.documents).items() if bare == self.site.home}
 
-    @cached_property
-    def _pictures(self) -> Pictures:
-        return Pictures(self.site)
-
 
 def with_tags(around: Surroundings, document: Document, authored: Authored, metadata: Metadata) -> Metadata:
     """The metadata as the families need it, and with their tags where the document is a page."""
@@ -73,8 +70,7 @@ def with_tags(around: Surroundings, document: Document, authored: Authored, meta
         stale.update(name for name in SOCIAL if document.head.value(name) == authored.description)
     if not site.config.families and not stale:
         return metadata
-    title, description, keywords = (_adjusted(site, name, value) for name, value in metadata.fields.items())
-    metadata = Metadata(title, description, keywords)
+    metadata = adjusted(site, metadata)
     if not document.is_page:
         return metadata
     page = around.page(document, metadata)
@@ -82,17 +78,16 @@ def with_tags(around: Surroundings, document: Document, authored: Authored, meta
     for family in site.config.families:
         for name, value in family.tags(page).items():
             wanted.pop(name.lower(), None)
-            wanted[name.lower()] = name, _adjusted(site, name.lower(), value)
+            wanted[name.lower()] = name, value
     tags = {name: value for name, value in wanted.values() if value.text and (value.authored or _lacks(document, name))}
     for name in sorted(stale):
-        tags[name] = Value(description.text, Source.SETTINGS)
-    return Metadata(title, description, keywords, tags)
+        tags[name] = Value(metadata.description.text, Source.SETTINGS)
+    return adjusted(site, replace(metadata, tags=tags))
 
 
-def _adjusted(site: Site, name: str, value: Value) -> Value:
-    for family in site.config.families:
-        value = family.adjusted(name, value)
-    return value
+def adjusted(site: Site, metadata: Metadata) -> Metadata:
+    """The values in the form that the settings need."""
+    return netinsert.adjusted(metadata) if site.config.netinsert else metadata
 
 
 def _lacks(document: Document, name: str) -> bool:

@@ -16,7 +16,7 @@ from .authored import Authored
 from .placeholders import is_placeholder
 
 _SEPARATOR = re.compile(r"\s+(?:[-|–—·•»/]|::|--)\s+|\s*[｜|]\s*")
-_LONGEST, _LONGEST_SUBTITLE = 120, 60
+_LONGEST_SUBTITLE = 60
 _CAMEL_HUMP = re.compile(r"(?:(?<=[a-z]{2})|(?<=\d{4}))(?=[A-Z][a-z]{2})")
 _FEWEST_FOR_A_WEAK_MARK = 8
 """Pages. Among fewer, a shared bracket or a word before a colon is more likely part of the titles."""
@@ -90,7 +90,7 @@ def _fitted(title: Value, site: Site) -> Value:
     if title.source is Source.TITLE_TAG:
         return title
     text = re.sub(r"(?i)(?<=.)(?:\.pdf)+$", "", title.text)
-    return Value(shortened(text, site.config.longest("title", _LONGEST)), title.source)
+    return Value(shortened(text, site.config.limits.title), title.source)
 
 
 def _without_site_name(site: Site, titles: dict[str, str]) -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ..errors import DocumentError, cause_of, lacks_handles
 from ..model import FIELDS
-from ..system.files import Care, replace_file
+from ..system.files import WriteMode, replace_file
 from .insertion import Reader, reading_of, with_values
 from .offers import Offer
 from .sources import SourceFile
@@ -79,8 +79,8 @@ def _insert(source: SourceFile, offers: Mapping[str, Offer], reader: Reader, dry
         raise DocumentError(_READ_ONLY)
     texts = {key: offer.value.text for key, offer in missing.items()}
     new = with_values(reader, source.drafts, source.file, data, old, texts)
-    care = Care(irreplaceable=True, touch=not reader.dates_from_files, dry_run=dry_run)
-    replace_file(source.file, [new], before, care)
+    write_mode = WriteMode(irreplaceable=True, touch=not reader.dates_from_files, dry_run=dry_run)
+    replace_file(source.file, [new], before, write_mode)
     result.added = missing
 
 

@@ -1,6 +1,6 @@
 """What the engine needs from a format of documents."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,6 +25,15 @@ class Edit(NamedTuple):
         return data[: self.keep] + self.tail
 
 
+class Split(NamedTuple):
+    """A file, as far as the cache knows it."""
+
+    authors: bytes
+    """All that its document depends on, apart from `generated`."""
+    generated: Mapping[str, str] | None = None
+    """The values of ours that are not in those bytes."""
+
+
 class Format(NamedTuple):
     """One row of the table of formats."""
 
@@ -45,5 +54,7 @@ class Format(NamedTuple):
     """Takes out every trace of metagen."""
     as_authored: Callable[[bytes], bytes]
     """The bytes without our values, found without any library that may hang."""
+    split: Callable[[bytes], Split]
+    """The same for the cache. A format whose values only its library can read gives the whole file."""
     may_hold_ours: Callable[[bytes], bool]
     """A quick test. Where it says no, there is nothing to take out."""

@@ -1,26 +1,25 @@
-"""Reads a site's files into Documents, in parallel."""
+"""Reads a site's files into Documents: from the cache where they have not changed, and else in parallel."""
 
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any, NamedTuple
 
 from ..config.options import Config
 from ..errors import DocumentError, cause_of, lacks_handles
 from ..language.words import WordTable
 from ..model import Document
-from ..system.reading import require_size
-from ..system.workers import Workers
+from ..run import Run
+from ..system.reading import digest_of, read_bytes, require_size
+from .entries import KIND, Unpacker, entry_of, key_for
 from .office import office_document
-from .table import format_of
+from .table import format_at, format_of
 
 PATIENCE = 120
 """Seconds for one job on a file that may hang its library."""
-_LEAST_BATCH, _MOST_BATCH = 400_000, 2_000_000
+_LEAST_BATCH = 400_000
+_MOST_BATCH = 2_000_000
 """Bytes. Large batches cost less to hand over, and small ones share out more evenly."""
 _MOST_REMEMBERED = 300_000
 _this_thread = threading.local()
@@ -45,94 +44,135 @@ class Batch(NamedTuple):
     config: Config
 
 
-class BatchRead(NamedTuple):
-    """Its result. The words of all its documents lie end to end, as numbers into `forms`."""
+class Read(NamedTuple):
+    """What came of one file: an entry and its key, a document that no entry can hold, or the cause of a failure."""
 
-    documents: list[tuple[Document, int]]
-    """Each with its number of words."""
-    forms: list[str]
-    words: NDArray[np.int32]
-    skipped: dict[str, str]
+    path: str
+    key: bytes = b""
+    entry: bytes = b""
+    document: Document | None = None
+    failure: str = ""
 
 
-def read_documents(
-    root: Path, sizes: Mapping[str, int], config: Config, workers: Workers, advance: Callable[[int], None]
-) -> Reading:
+class _Recalled(NamedTuple):
+    entry: Any
+    digest: str
+    generated: Mapping[str, str] | None
+
+
+def read_documents(run: Run, sizes: Mapping[str, int], advance: Callable[[int], None] = lambda count: None) -> Reading:
     """Reads the files that `sizes` names. `advance` is told how many more are done."""
     reading = Reading()
-    safe, risky = {}, []
-    for path, size in sizes.items():
-        format = format_of(path)
-        if not format:
-            reading.documents[path] = office_document(path)
-            advance(1)
-            continue
-        try:
-            require_size(size, format.size_limit)
-        except DocumentError as error:
-            reading.skipped[path] = str(error)
-            advance(1)
-            continue
-        if format.may_hang:
-            risky.append(Batch(root, [path], config))
+    unpacker = Unpacker(run.root, reading.table)
+    readable = _readable(sizes, reading)
+    recalled = {path: found for path in readable if (found := _recalled(run, path, unpacker))}
+    advance(len(sizes) - len(readable))
+    fresh = _read_afresh(run, {path: sizes[path] for path in readable if path not in recalled})
+    for path in readable:  # Always in this order, so that the words get the same numbers.
+        if path in recalled:
+            reading.documents[path] = unpacker.document(path, *recalled.pop(path))
         else:
-            safe[path] = size
-    batches = [Batch(root, paths, config) for paths in _batches(safe)]
-    for batch, read in zip(batches, workers.shared(read_batch, batches), strict=True):
-        add_batch(read, reading)
-        advance(len(batch.paths))
-    for batch, result in zip(risky, workers.isolated(read_batch, risky, PATIENCE), strict=True):
-        if isinstance(result, DocumentError):
-            reading.skipped[batch.paths[0]] = str(result)
-        else:
-            add_batch(result, reading)
+            _add(next(fresh), reading, unpacker, run)
         advance(1)
     reading.documents = dict(sorted(reading.documents.items()))
     return reading
 
 
-def in_reading_order(paths: Iterable[str]) -> list[str]:
-    """The order in which `read_documents` numbers the documents' words."""
-    return sorted(paths, key=lambda path: bool((format := format_of(path)) and format.may_hang))
+def read_batch(batch: Batch) -> list[Read]:
+    """Reads files of any format that has a reader."""
+    if not hasattr(_this_thread, "table") or len(_this_thread.table.forms) > _MOST_REMEMBERED:
+        _this_thread.table = WordTable()
+    reads = []
+    for path in batch.paths:
+        try:
+            reads.append(_read(batch.root, path, batch.config))
+        except Exception as error:  # Whatever one file does to a parser, the others are still worth reading.
+            if lacks_handles(error):
+                raise
+            reads.append(Read(path, failure=cause_of(error)))
+    return reads
 
 
-def add_batch(read: BatchRead, reading: Reading) -> None:
-    """Adds a batch's documents, with their words numbered in the reading's table."""
-    words, start = reading.table.absorb(read.forms)[read.words], 0
-    for document, count in read.documents:
-        reading.documents[document.path] = replace(document, words=words[start : start + count])
-        start += count
-    reading.skipped |= read.skipped
+def _read(root: Path, path: str, config: Config) -> Read:
+    format = format_at(path)
+    document = format.read(root, path, config)
+    digest = document.digest
+    if document.head.generated:
+        data = read_bytes(root / path, format.size_limit)
+        digest = digest_of(format.split(data).authors) if digest_of(data) == digest else digest
+    try:
+        return Read(path, key_for(digest, config), entry_of(document, _this_thread.table, root))
+    except UnicodeError:  # Such as the name of an included file that is not valid in the system's encoding.
+        return Read(path, document=document)
 
 
-def _batches(sizes: Mapping[str, int]) -> Iterator[list[str]]:
+def _readable(sizes: Mapping[str, int], reading: Reading) -> list[str]:
+    """The files to open, with those that may hang a library last. The others are put into the reading."""
+    readable = []
+    for path, size in sizes.items():
+        format = format_of(path)
+        if not format:
+            reading.documents[path] = office_document(path)
+            continue
+        try:
+            require_size(size, format.size_limit)
+        except DocumentError as error:
+            reading.skipped[path] = str(error)
+        else:
+            readable.append(path)
+    return sorted(readable, key=lambda path: format_at(path).may_hang)
+
+
+def _recalled(run: Run, path: str, unpacker: Unpacker) -> _Recalled | None:
+    if not run.cache.has_any(KIND, path):
+        return None
+    format = format_at(path)
+    try:
+        data = read_bytes(f"{run.root}/{path}", format.size_limit)
+        authors, generated = format.split(data)
+    except Exception:  # Reading it afresh will say why.
+        return None
+    digest = digest_of(data)
+    stored = run.cache.get(KIND, path, key_for(digest if authors is data else digest_of(authors), run.config))
+    entry = stored and unpacker.decoded(stored)
+    return _Recalled(entry, digest, generated) if entry else None
+
+
+def _read_afresh(run: Run, sizes: Mapping[str, int]) -> Iterator[Read]:
+    """In the order of `sizes`. Helpers begin at once."""
+    safe = {path: size for path, size in sizes.items() if not format_at(path).may_hang}
+    risky = [Batch(run.root, [path], run.config) for path in sizes if path not in safe]
+    batches = run.workers.shared(read_batch, [Batch(run.root, paths, run.config) for paths in _batches(safe)])
+
+    def reads() -> Iterator[Read]:
+        for batch in batches:
+            yield from batch
+        for job, result in zip(risky, run.workers.isolated(read_batch, risky, PATIENCE), strict=True):
+            yield Read(job.paths[0], failure=str(result)) if isinstance(result, DocumentError) else result[0]
+
+    return reads()
+
+
+def _add(read: Read, reading: Reading, unpacker: Unpacker, run: Run) -> None:
+    if read.document:
+        reading.documents[read.path] = replace(read.document, words=reading.table.encode(read.document.body.text))
+    elif read.entry:
+        reading.documents[read.path] = unpacker.document(read.path, unpacker.decoded(read.entry, is_fresh=True))
+        run.cache.put(KIND, read.path, read.key, read.entry)
+    else:
+        reading.skipped[read.path] = read.failure
+
+
+def _batches(sizes: Mapping[str, int]) -> Iterable[list[str]]:
     batch: list[str] = []
-    total, full = 0, min(max(sum(sizes.values()) // 40, _LEAST_BATCH), _MOST_BATCH)
+    total = 0
+    full = min(max(sum(sizes.values()) // 40, _LEAST_BATCH), _MOST_BATCH)
     for path, size in sizes.items():
         batch.append(path)
         total += size + 2000
         if total >= full:
             yield batch
-            batch, total = [], 0
+            batch = []
+            total = 0
     if batch:
         yield batch
-
-
-def read_batch(batch: Batch) -> BatchRead:
-    """Reads files of any format that has a reader."""
-    if not hasattr(_this_thread, "table") or len(_this_thread.table.forms) > _MOST_REMEMBERED:
-        _this_thread.table = WordTable()
-    documents, words, skipped = [], [np.zeros(0, np.int32)], {}
-    for path in batch.paths:
-        format = format_of(path)
-        assert format
-        try:
-            document = format.read(batch.root, path, batch.config)
-            words.append(_this_thread.table.encode(document.body.text))
-            documents.append((document, len(words[-1])))
-        except Exception as error:  # Whatever one file does to a parser, the others are still worth reading.
-            if lacks_handles(error):
-                raise
-            skipped[path] = cause_of(error)
-    forms, numbers = _this_thread.table.extract(np.concatenate(words))
-    return BatchRead(documents, forms, numbers, skipped)

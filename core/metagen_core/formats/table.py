@@ -20,6 +20,13 @@ def format_of(path: str) -> Format | None:
     return next((format for format in FORMATS if name.endswith(format.suffixes)), None)
 
 
+def format_at(path: str) -> Format:
+    """The same for a file that is known to have one."""
+    format = format_of(path)
+    assert format
+    return format
+
+
 def type_of(path: str) -> str:
     """The type of document that a file's name promises, or nothing."""
     format = format_of(path)

@@ -6,7 +6,7 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,7 +15,9 @@ from ..config.checks import holds_password
 from ..config.options import Config, checked_options, defaults_in
 from ..errors import MetagenError, UsageError
 from ..model import Host, PageFacts
-from ..system.files import Care, replace_file
+from ..run import cache_for
+from ..system.cache import Cache
+from ..system.files import WriteMode, replace_file
 from ..system.interpreter import load_numpy, tuned
 from ..system.workers import Workers
 from . import fact_cache
@@ -53,18 +55,28 @@ class Build:
         self.folder, self.output = folder, output
         self.files: dict[str, PageFacts] = {}
         self.workers = Workers()
-        self._ahead = ReadAhead(output, self.config, self.workers)
-        self._cache = self.config.cache_outside(output)
+        self._cache_folder = self.config.cache_outside(output)
+        self.base = ""
+        """For a build within another: its folder in the main one."""
+        self._keeps_facts_on_disk: bool | None = None
         self.config.require_overrides_outside(output)
 
-    def lender(self, sources: Mapping[str, str], base: str = "") -> Lender | None:
+    @cached_property
+    def _cache(self) -> Cache:
+        return cache_for(self.output, self.config, self.folder, self.base)
+
+    @cached_property
+    def _ahead(self) -> ReadAhead:
+        return ReadAhead(self.output, self.config, self.workers, self._cache)
+
+    def lender(self, sources: Mapping[str, str]) -> Lender | None:
         """What gives pages their corrections before they are rendered. `sources` has each page's, by its path."""
         if not self.config.overrides or self.config.sidecar:
             return None
         _load_engine()
         from .lending import Lender
 
-        return Lender(self.config, Host({path: PageFacts(source=one) for path, one in sources.items()}, base=base))
+        return Lender(self.config, Host({path: PageFacts(source=one) for path, one in sources.items()}, base=self.base))
 
     def mended(self, path: str, page: str, printed: Iterable[str]) -> str:
         """The page with the values that its theme has printed unescaped put right, before a minifier sees them.
@@ -78,9 +90,10 @@ class Build:
         facts = self.files.get(path)
         if facts is None or facts.private or self.config.sidecar or self.config.excludes(path):
             return page
+        mended = with_values_escaped(page, printed)
         if path.lower().endswith(HTML.suffixes) and collected.get() is None:
-            self._ahead.add(path)
-        return with_values_escaped(page, printed)
+            self._ahead.add(path, mended)
+        return mended
 
     def mend_file(self, path: str, printed: Iterable[str]) -> None:
         """The same, for a host that has already written the page."""
@@ -93,18 +106,17 @@ class Build:
         before, page = file.stat(), file.read_bytes().decode("utf-8", "surrogateescape")
         mended = self.mended(path, page, printed)
         if mended != page:
-            replace_file(file, [mended.encode("utf-8", "surrogateescape")], before, Care())
+            replace_file(file, [mended.encode("utf-8", "surrogateescape")], before, WriteMode())
 
     def recall(self, unchanged: Iterable[str], keep_on_disk: bool) -> None:
-        """Adds the facts of the pages that this build did not render, and notes all the facts for the next one."""
-        self.files |= fact_cache.recalled(self._cache, self.output, set(unchanged) - self.files.keys())
-        if collected.get() is None:
-            fact_cache.remember(self._cache, self.output, self.files, keep_on_disk)
+        """Adds the facts of the pages that this build did not render. `finish` notes all the facts for the next."""
+        self.files |= fact_cache.recalled(self._cache_folder, self.output, set(unchanged) - self.files.keys())
+        self._keeps_facts_on_disk = keep_on_disk
 
     def finish(self, host: Host, *, info: Say, warning: Say, debug: Say) -> None:
         """Runs the engine over the finished output, and reports. Raises `MetagenError` if the build should fail."""
         _load_engine()
-        from ..pipeline import apply
+        from ..pipeline import finish_build
 
         host = replace(host, folder=self.folder)
         self._refuse_published_corrections()
@@ -112,9 +124,13 @@ class Build:
             self.workers.close()
             previews.append(Built(self.output, self.config, host))
             return
-        report = apply(
-            self.output, self.config, host=host, workers=self.workers, memory=self._ahead.memory(host.serving)
-        )
+        self._ahead.finish()
+        report = finish_build(self.output, self.config, host, self.workers, self._cache)
+        if self._keeps_facts_on_disk is not None:
+            private = {
+                path: PageFacts(source=self.files[path].source, private=why) for path, why in report.private.items()
+            }
+            fact_cache.remember(self._cache_folder, self.output, self.files | private, self._keeps_facts_on_disk)
         for line in report.details:
             debug(line)
         for line in (report.summary, *report.notes):

@@ -1,12 +1,14 @@
 """Keeps a host's facts between builds, for a build that renders only the pages that changed."""
 
-import json
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from pathlib import Path
 
+import msgspec
+
 from ..model import PageFacts, Reason
 from ..system.atomic import write_whole
+from ..system.cache import private_folder
 from ..system.reading import digest_of
 
 _Stamped = dict[str, tuple[int, PageFacts]]
@@ -19,13 +21,15 @@ _in_memory: dict[Path, _Stamped] = {}
 
 def remember(cache: Path, root: Path, facts: Mapping[str, PageFacts], on_disk: bool) -> None:
     """Notes the facts of the files in an output folder."""
-    stamped = {path: (_modified(root / path), page) for path, page in facts.items() if page != _UNKNOWN}
+    stamped = {
+        path: (_modified(root / path), page) for path, page in facts.items() if page.private is not Reason.UNKNOWN
+    }
     if not on_disk:
         _in_memory[root] = stamped
         return
-    with suppress(OSError):  # The next dirty build will then say that it does not know the pages.
-        entries = {path: [time, vars(page)] for path, (time, page) in stamped.items()}
-        write_whole(_file(cache, root), json.dumps(entries).encode())
+    with suppress(OSError, UnicodeError):  # The next dirty build will then say that it does not know the pages.
+        private_folder(cache)
+        write_whole(_file(cache, root), msgspec.json.encode(stamped), 0o600)
 
 
 def recalled(cache: Path, root: Path, paths: Collection[str]) -> dict[str, PageFacts]:
@@ -40,15 +44,10 @@ def recalled(cache: Path, root: Path, paths: Collection[str]) -> dict[str, PageF
 
 
 def _loaded(cache: Path, root: Path) -> _Stamped:
-    stamped = {}
     try:
-        for path, (time, facts) in json.loads(_file(cache, root).read_bytes()).items():
-            reasons = {name: facts[name] and Reason(facts[name]) for name in ("private", "unindexed")}
-            lists = {name: tuple(facts[name]) for name in ("tags", "fallbacks", "lent", "authors")}
-            stamped[path] = time, PageFacts(**facts | reasons | lists)
-    except (OSError, ValueError, TypeError, KeyError, AttributeError):
+        return msgspec.json.decode(_file(cache, root).read_bytes(), type=_Stamped)
+    except (OSError, ValueError):
         return {}
-    return stamped
 
 
 def _file(cache: Path, root: Path) -> Path:

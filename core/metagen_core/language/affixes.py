@@ -18,13 +18,15 @@ class Affixes:
         self._lang, self._grammar = lang, pattern(lang, "grammar")
         self._suffix = re.compile(f"(?:{pattern(lang, 'suffix').pattern}|{pattern('en', 'suffix').pattern})$", re.I)
         self._particle, self._doubtful = pattern(lang, "particle"), pattern(lang, "doubtful_particle")
-        self._bases: Counter[str] = Counter()
-        if setting(lang, "attaches_particles"):
-            self._bases.update(self._doubtful.sub("", self._particle.sub("", form)) for form in forms)
+        self._attaches_particles = bool(setting(lang, "attaches_particles"))
+        bases = (self._doubtful.sub("", self._particle.sub("", form)) for form in forms)
+        counts = Counter(bases if self._attaches_particles else ())
+        self.known_nouns = {base for base, count in counts.items() if count > 1}
+        """Those that the site has in several forms."""
 
     def strip(self, form: str) -> str:
         """The word without its suffix or prefix. Nothing is left of one that is all grammar, such as a verb form."""
-        if self._bases and _FIRST_HANGUL <= ord(form[-1]) <= _LAST_HANGUL:
+        if self._attaches_particles and _FIRST_HANGUL <= ord(form[-1]) <= _LAST_HANGUL:
             return self._without_particle(form)
         conjunction = pattern(self._lang, "conjunction").match(form)
         if self._grammar.fullmatch(form) or (conjunction and form[conjunction.end() :] in function_words(self._lang)):
@@ -44,7 +46,7 @@ class Affixes:
         # 국가 and 정도 only look as if they ended in a particle. The site shows which nouns stand without it.
         noun = self._doubtful.sub("", form)
         is_likely = len(noun) > 1 and _agrees(form) and not form.endswith(tuple(word_list(self._lang, "whole_nouns")))
-        return noun if is_likely or noun[-1].isascii() or self._bases[noun] > 1 else form
+        return noun if is_likely or noun[-1].isascii() or noun in self.known_nouns else form
 
 
 def _agrees(form: str) -> bool:

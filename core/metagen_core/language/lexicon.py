@@ -82,17 +82,17 @@ def stemmer(lang: str) -> Callable[[str], str]:
 
 
 class Lexicon:
-    """Arrays indexed by a word's number. Only the words that are `used` in this language are filled in."""
+    """Arrays indexed by a word's number. Only the words that `cover` has been given are filled in."""
 
     def __init__(self, lang: str, forms: list[str], used: Iterable[int], ignored: Collection[str] = ()) -> None:
+        """`used`: the numbers of the site's words in this language, which only some languages need to look at."""
         self.lang = lang
-        numbers = [number for number in used if number not in (LINE, BREAK)]
         self._stem, self._number_of = cache(stemmer(lang)), cache(self._hashed)
         self._analysed = cache(self._analyse)
         self.key_of = lru_cache(maxsize=1 << 16)(self._key_of)
         self._function_words, self._classes = function_words(lang), _word_classes(lang)
         self._endings = [(pattern(lang, name), trait) for name, trait in _BY_PATTERN.items()]
-        self._affixes = Affixes(lang, (forms[number] for number in numbers))
+        self._affixes = Affixes(lang, (forms[number] for number in used if number not in (LINE, BREAK)))
         self.ignored_keys = frozenset(self.key_of(phrase) for phrase in ignored)
         self.longest_ignored = max((len(words_of(re.sub("[-_]", " ", phrase))) for phrase in ignored), default=0)
         """The most words that a phrase to ignore has."""
@@ -104,18 +104,38 @@ class Lexicon:
         self.caseless = np.zeros(len(forms), np.int64)
         """One number for spellings that differ only in letter case."""
         self.lengths = np.zeros(len(forms), np.float32)
-        entries, alike = [], dict[str, int]()
-        for number in numbers:
-            self.spellings[number], traits = self._analysed(forms[number])
-            key, span = (0, 1) if traits & Trait.WALL else self._key(self.spellings[number])
-            if self.ignored_keys and traits & (Trait.COMPOUND | Trait.IDENTIFIER) and self.ignores(forms[number]):
-                traits |= Trait.WALL
-            entries.append((traits, key, span))
-        if entries:
-            self.traits[numbers], self.keys[numbers], self.spans[numbers] = np.array(entries, np.uint64).T
-            lower = [self.spellings[number].lower() for number in numbers]
-            self.caseless[numbers] = [alike.setdefault(word, len(alike) + 1) for word in lower]
-            self.lengths[numbers] = [len(word) for word in lower]
+        self._caseless_numbers: dict[str, int] = {}
+        self._is_covered = np.zeros(len(forms), bool)
+        self._is_covered[: BREAK + 1] = True
+
+    @property
+    def settings(self) -> str:
+        """All that a word's entry depends on, apart from its form."""
+        return repr((self.lang, sorted(self.ignored_keys), self.longest_ignored, sorted(self._affixes.known_nouns)))
+
+    def cover(self, words: NDArray[np.int32]) -> None:
+        """Fills in the entries of those of these words that have none yet."""
+        is_new = np.zeros(len(self.forms), bool)
+        is_new[words] = True
+        numbers = np.flatnonzero(is_new & ~self._is_covered).tolist()
+        if not numbers:
+            return
+        self._is_covered[numbers] = True
+        entries = [self._entry(number) for number in numbers]
+        self.traits[numbers], self.keys[numbers], self.spans[numbers] = np.array(entries, np.uint64).T
+        lower = [self.spellings[number].lower() for number in numbers]
+        alike = self._caseless_numbers
+        self.caseless[numbers] = [alike.setdefault(word, len(alike) + 1) for word in lower]
+        self.lengths[numbers] = [len(word) for word in lower]
+
+    def _entry(self, number: int) -> tuple[int, int, int]:
+        """Settles a word's spelling, and gives its traits, key and span."""
+        form = self.forms[number]
+        self.spellings[number], traits = self._analysed(form)
+        key, span = (0, 1) if traits & Trait.WALL else self._key(self.spellings[number])
+        if self.ignored_keys and traits & (Trait.COMPOUND | Trait.IDENTIFIER) and self.ignores(form):
+            traits |= Trait.WALL
+        return traits, key, span
 
     def has(self, words: NDArray[np.int32], traits: int) -> NDArray[np.bool_]:
         """Whether each word has any of some traits."""

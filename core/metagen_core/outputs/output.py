@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from ..config.options import Config
 from ..derive.metadata import Derived
+from ..run import Run
 from ..site.site import Site
 from ..system.files import delete
-from ..system.workers import Workers
 from .publisher import Publisher
 from .records import Record
 
@@ -23,7 +23,9 @@ class Material:
     records: Mapping[str, Record]
     """Of the indexed documents, by path."""
     publisher: Publisher
-    workers: Workers
+    run: Run
+    begun: object = None
+    """What the output's `begin` gave."""
 
 
 class Written(NamedTuple):
@@ -45,3 +47,5 @@ class Output(NamedTuple):
     is_usual_path: Callable[[str, Config], bool] = lambda path, config: False
     """Whether a file of this output belongs at a path. It decides for 0.1.0's files, which do not record theirs."""
     delete: Callable[[Path], None] = delete
+    begin: Callable[[Site, Run], object] = lambda site, run: None
+    """Sets helpers to work on what does not depend on the derived values."""

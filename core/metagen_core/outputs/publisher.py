@@ -9,7 +9,7 @@ from ..errors import DocumentError
 from ..site.own_files import is_our_content, recorded_path
 from ..system import twins
 from ..system.atomic import Chunks, staged, write_all
-from ..system.files import Care
+from ..system.files import WriteMode
 from ..system.permissions import Grant
 
 NOT_OURS = "something that metagen did not write is there already. Move it, or choose another name"
@@ -18,8 +18,8 @@ NOT_OURS = "something that metagen did not write is there already. Move it, or c
 class Publisher:
     """The one way by which outputs reach the disk."""
 
-    def __init__(self, root: Path, grant: Grant, care: Care) -> None:
-        self.root, self.grant, self.care = root, grant, care
+    def __init__(self, root: Path, grant: Grant, write_mode: WriteMode) -> None:
+        self.root, self.grant, self.write_mode = root, grant, write_mode
 
     def write(self, path: str, chunks: Chunks) -> bool:
         """Writes a file that says it is ours, unless it is up to date. Returns whether it differed."""
@@ -33,7 +33,7 @@ class Publisher:
         if file.parent.resolve() != (self.root.resolve() / path).parent:
             raise DocumentError("its folder is a link, and metagen does not write through links")
         changed = not _holds(file, chunks)
-        if self.care.dry_run:
+        if self.write_mode.dry_run:
             return changed
         if changed:
             self.make_folder(file.parent)
@@ -41,7 +41,10 @@ class Publisher:
         else:
             self.grant.give(file)
         for twin in twins.twins_of(file):
-            if twins.refresh(twin, b"".join(chunks), is_twin, self.care._replace(irreplaceable=False)) is not None:
+            if (
+                twins.refresh(twin, b"".join(chunks), is_twin, self.write_mode._replace(irreplaceable=False))
+                is not None
+            ):
                 self.grant.give(twin)
         return changed
 
@@ -56,8 +59,8 @@ class Publisher:
         with staged(file, self.grant.first_mode) as (temporary, descriptor):
             self.grant.give(temporary)
             write_all(descriptor, chunks)
-            if file.exists() and not self.care.touch:
-                later = max(time.time_ns(), self.care.time_after(file.stat()))
+            if file.exists() and not self.write_mode.touch:
+                later = max(time.time_ns(), self.write_mode.time_after(file.stat()))
                 os.utime(temporary, ns=(later, later))
 
 

@@ -6,6 +6,7 @@ from ..derive.metadata import Derived
 from ..language.markup import split_keywords
 from ..model import HEADINGS, Document, Metadata
 from ..site.site import Site
+from ..tags import netinsert
 
 
 class Heading(TypedDict):
@@ -16,7 +17,7 @@ class Heading(TypedDict):
 
 
 class Record(TypedDict):
-    """A family of tags may add further keys, each with a text."""
+    """NetInsert's tags add further keys, each with a text."""
 
     url: str
     type: str
@@ -38,11 +39,8 @@ def records_of(site: Site, derived: Derived) -> dict[str, Record]:
 
 
 def indexed_tags(site: Site, document: Document, metadata: Metadata) -> dict[str, str]:
-    """The further tags that the families put into the index, where the document has them."""
-    added = {name.lower(): value.text for name, value in metadata.tags.items()}
-    names = (name for family in site.config.families for name in family.indexed)
-    values = {name: added.get(name) or document.head.value(name) for name in names}
-    return {name: text for name, text in values.items() if text}
+    """The further tags that go into the index."""
+    return netinsert.indexed_tags(document, metadata) if site.config.netinsert else {}
 
 
 def _record(site: Site, document: Document, derived: Derived) -> Record:

@@ -4,12 +4,15 @@ from collections.abc import Container
 from pathlib import Path
 
 from ..config.options import Config
+from ..run import Run
 from ..site.folder import Listing
 from ..site.own_files import is_our_content
+from ..site.site import Site
 from ..system import twins
 from ..system.files import delete
 from .index import INDEX
 from .llms_txt import LLMS_TXT
+from .output import Output
 from .search_box import SEARCH_BOX
 from .sidecar import SIDECARS
 from .stamp import STAMP
@@ -25,6 +28,11 @@ OUTPUTS = (
     SEARCH_BOX,
     THEME_SEARCH,
 )
+
+
+def begin_outputs(site: Site, run: Run) -> dict[Output, object]:
+    """Begins the outputs that the settings ask for."""
+    return {output: output.begin(site, run) for output in OUTPUTS if output.paths(site)}
 
 
 def unwanted_outputs(listing: Listing, config: Config, wanted: Container[str]) -> tuple[list[str], list[str]]:

@@ -12,7 +12,7 @@ from ..formats.table import type_of
 from ..model import Source
 from ..site.site import Site
 from ..system import twins
-from ..system.files import Care, replace_file
+from ..system.files import WriteMode, replace_file
 from .output import Material, Output, Written
 from .records import Record
 
@@ -25,7 +25,7 @@ def _paths(site: Site) -> list[str]:
 
 
 def _write(material: Material, path: str) -> Written:
-    site, care = material.site, material.publisher.care
+    site, write_mode = material.site, material.publisher.write_mode
     added = [record for document, record in material.records.items() if not site.documents[document].is_page]
     file = site.root / path
     titles = {
@@ -46,10 +46,10 @@ def _write(material: Material, path: str) -> Written:
     index.pop("index", None)  # A prebuilt index lacks the PDFs. Without it, the browser builds its own.
     entries = [{"location": one["url"], "title": escape(one["title"]), "text": escape(_text(one))} for one in added]
     content = json.dumps(index | {"docs": pages + entries}, separators=(",", ":")).encode()
-    _replace(file, content, care)
+    _replace(file, content, write_mode)
     offline = file.with_suffix(".js")
     if offline.is_file() and offline.read_bytes().startswith(_OFFLINE_START):
-        _replace(offline, _OFFLINE_START + content, care)
+        _replace(offline, _OFFLINE_START + content, write_mode)
     return Written(True)
 
 
@@ -58,10 +58,10 @@ def _is_ours(location: str) -> bool:
     return "#" not in location and type_of(location) not in ("", HTML.name)
 
 
-def _replace(file: Path, content: bytes, care: Care) -> None:
-    replace_file(file, [content], file.stat(), care)
+def _replace(file: Path, content: bytes, write_mode: WriteMode) -> None:
+    replace_file(file, [content], file.stat(), write_mode)
     for twin in twins.twins_of(file):
-        twins.refresh(twin, content, lambda old: True, care)
+        twins.refresh(twin, content, lambda old: True, write_mode)
 
 
 def _text(record: Record) -> str:

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import copy
 import posixpath
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
@@ -61,22 +63,24 @@ class Addresses:
         self._aliases = aliases
         # Sites made on Windows or macOS rely on a server that ignores letter case and Unicode form.
         self._loosely = {_loose(path): path for path in sorted([*self.files, *aliases], reverse=True)}
-        self._known: dict[tuple[str, str], Target | None] = {}
         self._located: dict[str, Target] = {}
+        self._set_address(site_url)
+
+    def at(self, site_url: str) -> Addresses:
+        """The same files under another address."""
+        other = copy.copy(self)
+        other._set_address(site_url)
+        return other
+
+    def _set_address(self, site_url: str) -> None:
+        parts = urlsplit(site_url)
         self.site_url = site_url
+        """Empty while it is not known."""
+        self._host = _host(parts.netloc)
+        self._base = unquote(parts.path) or "/"
+        self._known: dict[tuple[str, str], Target | None] = {}
 
-    @property
-    def site_url(self) -> str:
-        """The site's address, or nothing while it is not known."""
-        return self._site_url
-
-    @site_url.setter
-    def site_url(self, url: str) -> None:
-        parts = urlsplit(url)
-        self._site_url, self._host, self._base = url, _host(parts.netloc), unquote(parts.path) or "/"
-        self._known.clear()
-
-    @property
+    @cached_property
     def home(self) -> str:
         """The home page's path, if there is one."""
         found = self.locate("")

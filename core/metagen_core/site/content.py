@@ -8,7 +8,7 @@ from itertools import islice
 from ..language.codes import normalised
 from ..language.detection import language_of
 from ..model import PARAGRAPHS, Body, Document, Reason
-from .links import Targets
+from .links import resolve_links
 from .site import Site
 from .teasers import Teasers
 from .template import template_blocks, without_blocks
@@ -47,9 +47,10 @@ def with_languages(site: Site) -> Site:
     return replace(site, documents={**site.documents, **changed})
 
 
-def with_own_content(site: Site, private_sources: Mapping[str, Document], their_targets: Targets) -> Site:
+def with_own_content(site: Site, private_sources: Mapping[str, Document]) -> Site:
     """Takes out the template and what a page quotes from others, marks the listings, and forgets all other words."""
     unseen = {path for path, reason in site.left_out.items() if reason is not Reason.REDIRECT}
+    their_targets = resolve_links(private_sources, site.addresses)
     teasers = Teasers({**site.documents, **private_sources}, {**site.targets, **their_targets}, unseen)
     template, documents, unindexed = template_blocks(site.documents), dict(site.documents), dict(site.unindexed)
     for path, document in site.documents.items():

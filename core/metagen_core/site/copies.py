@@ -20,9 +20,9 @@ _MOST_TITLES = 3
 def copies_among(site: Site, paths: Collection[str]) -> list[list[str]]:
     """The documents in groups of one page's copies. Each opens with the original, in the site's usual language."""
     documents = {path: site.documents[path] for path in paths}
-    addresses = Addresses(site.listing.sizes, site.listing.aliases, site.site_url)
+    addresses = site.addresses
     if not site.site_url:
-        addresses.site_url = addresses.guess_site_url(page.canonical for page in documents.values())
+        addresses = addresses.at(addresses.guess_site_url(page.canonical for page in documents.values()))
     originals, bare = _originals(documents, addresses), without_languages(documents)
     group_of = {path: [path] for path in paths}
     for one, other in (*originals.items(), *_by_path(documents, bare), *_by_links(documents, addresses)):

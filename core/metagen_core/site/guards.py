@@ -10,6 +10,8 @@ from ..model import Host
 from .folder import Listing, list_files
 from .own_files import KEEPS_WORDS_OUT, recorded_fields
 
+_SOURCES = {"mkdocs.yml": "docs", "mkdocs.yaml": "docs", "pelicanconf.py": "content"}
+
 
 def require_corrections_outside(root: Path, listing: Listing, config: Config, host: Host | None) -> None:
     """The corrections may name private pages, so they must not be published with the site."""
@@ -37,3 +39,10 @@ def require_no_lost_settings(root: Path, copy: str | PathLike[str] | None = None
                 f"The last run on {folder} kept some pages or words out, and this one has found no settings. Run it "
                 f'where {SETTINGS_NAME} is, or give --config or the same flags. To publish all, give --exclude "".'
             )
+
+
+def require_built_site(root: Path) -> None:
+    """A project's own folder holds its sources, which are not to be tagged."""
+    for settings, folder in _SOURCES.items():
+        if (root / settings).is_file() and (root / folder).is_dir():
+            raise UsageError(f"{root} holds {settings} and a site's sources. Give the folder of the built site.")

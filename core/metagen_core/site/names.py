@@ -1,7 +1,10 @@
 """Finds the document that a person means: by its path, its address, or the path of its source."""
 
+from __future__ import annotations
+
+import copy
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from urllib.parse import unquote, urlsplit
 
 from ..config.checks import nearest
@@ -18,6 +21,8 @@ class Names:
         self._files = host.files if host else {}
         self._base = host.base if host else ""
         self._names = list(filter(type_of, sorted(addresses.files)))
+        self.knows_sources = True
+        """False for a plugin's output, where a name that fits nothing may be a source's."""
         self._by_source: dict[str, list[str]] = defaultdict(list)
         self._by_content_path: dict[str, list[str]] = defaultdict(list)
         for path, facts in self._files.items():
@@ -25,6 +30,13 @@ class Names:
                 self._names.append(facts.source)
                 self._by_source[facts.source.lower()].append(path)
                 self._by_content_path[facts.source.lower().partition("/")[2]].append(path)
+
+    def without_sources(self, found: Mapping[str, list[str]]) -> Names:
+        """The same names for a plugin's output, with the documents that have been found for some others."""
+        names = copy.copy(self)
+        names.knows_sources = False
+        names._by_content_path = {name.replace("\\", "/").removeprefix("./").lower(): found[name] for name in found}
+        return names
 
     def documents(self, name: str) -> Sequence[str]:
         """The paths that a name stands for. One source may give a page in each language."""

@@ -1,41 +1,77 @@
 """Knows a folder that a plugin has built. Without its host, metagen cannot tell a theme's values from an author's."""
 
 import json
-from collections.abc import Mapping
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 from urllib.parse import unquote
 
-from ..model import Document
+from ..model import FIELDS, TITLE, Document, Reason
 from ..system.reading import decode_file
-from .addresses import Addresses
-from .folder import Listing
 from .own_files import recorded_fields
+from .site import Site
 
 
-class PluginBuild(NamedTuple):
-    """What the plugin's index, or its stamp, says of the folder."""
-
-    plugin: str
-    indexed: frozenset[str] | None
-    """The paths in the plugin's index, if it wrote one."""
-
-    def left_alone(self, documents: Mapping[str, Document]) -> list[str]:
-        """The documents that the plugin neither tagged nor indexed, such as a hidden article or a theme's own page."""
-        untagged = (one for one in documents.values() if not one.head.generated)
-        if self.indexed is not None:
-            return [one.path for one in untagged if one.path not in self.indexed]
-        return [one.path for one in untagged if one.is_page and not one.head.value("keywords")]
+def as_its_plugin_left_it(site: Site) -> Site:
+    """In a plugin's output, takes the plugin's word for what is public, indexed and authored. Any other site stays."""
+    if site.host:
+        return site
+    for path, recorded in site.listing.own_files.items():
+        if recorded == path and (plugin := recorded_fields(site.root / path).get("plugin")):
+            return _as_left(site, plugin, _indexed_in(site, path))
+    return site
 
 
-def plugin_build(root: Path, listing: Listing, addresses: Addresses) -> PluginBuild | None:
-    """The plugin whose output stands where it wrote it, if there is one."""
-    for path, recorded in listing.own_files.items():
-        if recorded == path and (plugin := recorded_fields(root / path).get("plugin")):
-            try:
-                records = json.loads(decode_file((root / path).read_bytes()))["documents"]
-                urls = [unquote(record["url"], errors="surrogateescape") for record in records]
-            except (ValueError, KeyError, TypeError):
-                return PluginBuild(plugin, None)
-            return PluginBuild(plugin, frozenset(addresses.locate(url.rstrip("/")).path for url in urls))
-    return None
+def _as_left(site: Site, plugin: str, indexed: Collection[str] | None) -> Site:
+    left_alone = {path for path, document in site.documents.items() if _was_left_alone(document, indexed)}
+    documents = {path: _without_fallbacks(one) for path, one in site.documents.items() if path not in left_alone}
+    unindexed = {path: reason for path, reason in site.unindexed.items() if path in documents}
+    if indexed is not None:
+        unindexed = {path: Reason.NOT_IN_THE_INDEX for path in documents if path not in indexed}
+    return replace(
+        site,
+        built_by=plugin,
+        documents=documents,
+        left_out=dict(sorted({**site.left_out, **dict.fromkeys(left_alone, Reason.BY_THE_PLUGIN)}.items())),
+        unindexed=unindexed,
+        names=site.names.without_sources(_named_by_value(site, documents)),
+    )
+
+
+def _indexed_in(site: Site, index: str) -> frozenset[str] | None:
+    """The paths in the plugin's index, or None if it wrote only its stamp."""
+    try:
+        records = json.loads(decode_file((site.root / index).read_bytes()))["documents"]
+        urls = [unquote(record["url"], errors="surrogateescape") for record in records]
+    except (ValueError, KeyError, TypeError):
+        return None
+    return frozenset(site.addresses.locate(url.rstrip("/")).path for url in urls)
+
+
+def _was_left_alone(document: Document, indexed: Collection[str] | None) -> bool:
+    """Whether the plugin neither tagged nor indexed it, as with a hidden article or a theme's own page."""
+    if document.head.generated:
+        return False
+    if indexed is not None:
+        return document.path not in indexed
+    return document.is_page and not document.head.value("keywords")
+
+
+def _without_fallbacks(document: Document) -> Document:
+    """A tag that the plugin has replaced was the theme's."""
+    head = document.head
+    tags = tuple(tag for tag in head.tags if tag.name == TITLE or tag.name not in head.generated)
+    return replace(document, head=replace(head, tags=tags))
+
+
+def _named_by_value(site: Site, documents: Mapping[str, Document]) -> dict[str, list[str]]:
+    """Only the host knows the sources that the corrections name, but a row's value shows where it went."""
+    written: dict[tuple[str, str], list[str]] = {}
+    for path, document in documents.items():
+        for tag in document.head.generated.items():
+            written.setdefault(tag, []).append(path)
+    named: dict[str, list[str]] = {}
+    for row in site.inputs.sheet.rows:
+        for field, text in row.values.items():
+            if len(paths := written.get((FIELDS[field], text), [])) == 1:
+                named.setdefault(row.path, paths)
+    return named

@@ -1,12 +1,12 @@
 """A site after the survey: its public documents, and the standing of all the others."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..config.options import Config
 from ..language.words import WordTable
-from ..model import NO_FACTS, Dates, Document, Host, PageFacts, Reason
+from ..model import NO_FACTS, Dates, Document, Host, PageFacts, Picture, Reason
 from .addresses import Addresses, url_of, without_index
 from .folder import Listing
 from .inputs import NO_INPUTS, Inputs
@@ -22,36 +22,47 @@ class Site:
     config: Config
     host: Host | None
     listing: Listing
+    addresses: Addresses
+    names: Names
+    model_file: str
+    """The file whose readers the outputs get: the home page, or else a typical document."""
+    is_behind_login: bool
+    """Whether the server shows a stranger nothing of it."""
     table: WordTable
     """The words of the public documents. A stage that adds words takes a copy."""
     documents: Mapping[str, Document]
     """The public documents, by path."""
     left_out: Mapping[str, Reason]
     """The other documents."""
-    unindexed: Mapping[str, Reason]
-    """The public documents that are tagged but not indexed."""
     barring_rules: Mapping[str, str]
     """For a document that a server's rule keeps out: where that rule stands."""
     skipped: Mapping[str, str]
     """For a document that could not be read: the cause."""
-    to_clear: Mapping[str, str]
-    """The digest of each document that should hold nothing of ours, but may."""
     unlinked: frozenset[str]
     targets: Targets
-    inbound: Mapping[str, list[Inbound]]
-    home: str
-    model_file: str
-    """The file whose readers the outputs get: the home page, or else a typical document."""
-    site_url: str
-    """As set, or else as the sitemap or the home page gives it."""
-    is_behind_login: bool
-    """Whether the server shows a stranger nothing of it."""
-    addresses: Addresses
-    names: Names
-    inputs: Inputs = NO_INPUTS
     notes: tuple[str, ...] = ()
+    unindexed: Mapping[str, Reason] = field(default_factory=dict)
+    """The public documents that are tagged but not indexed."""
+    to_clear: Mapping[str, str] = field(default_factory=dict)
+    """The digest of each document that should hold nothing of ours, but may."""
+    inputs: Inputs = NO_INPUTS
     built_by: str = ""
     """For a folder that is read without its host: the plugin that has tagged it."""
+    inbound: Mapping[str, list[Inbound]] = field(default_factory=dict)
+    pictures: Mapping[str, Picture] = field(default_factory=dict)
+    """Each page's own, for its share card."""
+    picture: Picture | None = None
+    """The site's."""
+
+    @property
+    def home(self) -> str:
+        """The home page's path, if there is one."""
+        return self.addresses.home
+
+    @property
+    def site_url(self) -> str:
+        """As set, or else as the sitemap or the home page gives it."""
+        return self.addresses.site_url
 
     @property
     def plugin(self) -> str:

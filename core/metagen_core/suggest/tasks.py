@@ -11,7 +11,6 @@ from ..derive import released_digests
 from ..derive.metadata import Derived
 from ..derive.site_name import site_name
 from ..derive.suggestions import BY_PEOPLE, Suggestions
-from ..errors import UsageError
 from ..site.site import Site
 from ..system.reading import digest_of
 from .nouns import Nouns
@@ -48,12 +47,10 @@ class Task(NamedTuple):
 
 def tasks_in(site: Site, derived: Derived) -> Iterator[Task]:
     """The indexed documents that lack a description, or for a file a title, from a person or a model."""
-    if site.built_by:
-        raise UsageError(f"The {site.built_by} plugin has built {site.root}. Give the host's settings in its place.")
     suggestions = Suggestions(site, derived.titles)
     nouns = Nouns(site.table.forms)
     name = site_name(site, derived.titles)
-    columns = site.config.longest("description", site.config.description_length)
+    columns = site.config.limits.description
     for path in filter(site.is_evidence, site.documents):
         choice = derived.choices.get(path)
         needs_title = derived.metadata[path].title.source not in BY_PEOPLE

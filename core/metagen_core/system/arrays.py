@@ -91,6 +91,11 @@ class Tally:
         distinct, inverse = np.unique(keys, return_inverse=True)
         return cls(distinct, np.bincount(inverse, amounts, len(distinct)))
 
+    def reaching(self, least: float) -> Array:
+        """The keys whose sums are at least so much."""
+        found: Array = self.keys[self.sums >= least]
+        return found
+
     def __getitem__(self, keys: Array) -> Array:
         if not len(self.keys):
             return np.zeros(len(keys))

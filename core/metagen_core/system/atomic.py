@@ -41,10 +41,10 @@ def write_all(descriptor: int, chunks: Chunks) -> None:
             rest = rest[os.write(descriptor, rest) :]
 
 
-def write_whole(file: Path, content: bytes) -> None:
+def write_whole(file: Path, content: bytes, mode: int = 0o666) -> None:
     """Writes a file outside the site, such as a report or a note in the cache."""
     file.parent.mkdir(parents=True, exist_ok=True)
-    with staged(file, 0o666) as (temporary, descriptor):
+    with staged(file, mode) as (temporary, descriptor):
         with suppress(FileNotFoundError):
             shutil.copymode(file, temporary)
         write_all(descriptor, [content])

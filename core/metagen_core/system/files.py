@@ -23,7 +23,7 @@ _JUNCTION = 0xA0000003
 """The reparse tag of a Windows junction."""
 
 
-class Care(NamedTuple):
+class WriteMode(NamedTuple):
     """How a run treats the files that it replaces."""
 
     irreplaceable: bool = False
@@ -31,6 +31,11 @@ class Care(NamedTuple):
     time_step: int = 0
     touch: bool = False
     dry_run: bool = False
+
+    @classmethod
+    def in_a_folder(cls, *, irreplaceable: bool, touch: bool, dry_run: bool) -> WriteMode:
+        """For files that a deployment compares with those of the run before, so that their time must move on."""
+        return cls(irreplaceable, TIME_STEP, touch, dry_run)
 
     def time_after(self, before: os.stat_result) -> int:
         """The modification time of a file that replaces another."""
@@ -53,32 +58,32 @@ class Replacement:
     Writing many before committing any is several times faster than taking them one by one.
     """
 
-    def __init__(self, file: File, chunks: Chunks, before: os.stat_result, care: Care) -> None:
-        if care.irreplaceable and not (before.st_mode & 0o222 and os.access(file, os.W_OK)):
+    def __init__(self, file: File, chunks: Chunks, before: os.stat_result, write_mode: WriteMode) -> None:
+        if write_mode.irreplaceable and not (before.st_mode & 0o222 and os.access(file, os.W_OK)):
             raise DocumentError(READ_ONLY)
-        self._file, self._before, self._care = file, before, care
+        self._file, self._before, self._write_mode = file, before, write_mode
         with ExitStack() as steps:
             temporary, self._descriptor = steps.enter_context(staged(file))
             keep_owner(self._descriptor, before)
             keep_attributes(file, temporary, self._descriptor)
             write_all(self._descriptor, chunks)
             os.chmod(temporary, stat.S_IMODE(before.st_mode))
-            os.utime(temporary, ns=(before.st_atime_ns, care.time_after(before)))
+            os.utime(temporary, ns=(before.st_atime_ns, write_mode.time_after(before)))
             self._staging = steps.pop_all()
 
     def commit(self) -> None:
         """Puts the new file in the old one's place, unless that has changed meanwhile."""
         with self._staging:
-            if self._care.irreplaceable:
+            if self._write_mode.irreplaceable:
                 os.fsync(self._descriptor)
             if _identity(os.lstat(self._file)) != _identity(self._before):
                 raise DocumentError(_CHANGED)
 
 
-def replace_file(file: File, chunks: Chunks, before: os.stat_result, care: Care) -> None:
+def replace_file(file: File, chunks: Chunks, before: os.stat_result, write_mode: WriteMode) -> None:
     """Replaces one file at once. A dry run does nothing."""
-    if not care.dry_run:
-        Replacement(file, chunks, before, care).commit()
+    if not write_mode.dry_run:
+        Replacement(file, chunks, before, write_mode).commit()
 
 
 def is_link(status: os.stat_result) -> bool:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import brotli
 
-from .files import Care, is_link, replace_file
+from .files import WriteMode, is_link, replace_file
 
 SUFFIXES = (".gz", ".br")
 _PIECE = 256
@@ -40,7 +40,7 @@ def unpacked(twin: Path, expected: int) -> bytes | None:
     return b"".join(pieces)
 
 
-def refresh(twin: Path, content: bytes, is_same_file: Callable[[bytes], bool], care: Care) -> bool | None:
+def refresh(twin: Path, content: bytes, is_same_file: Callable[[bytes], bool], write_mode: WriteMode) -> bool | None:
     """Gives a twin this content. Returns whether it differed, or None if it holds some other file and was left."""
     before, old = twin.stat(), unpacked(twin, len(content))
     if old == content:
@@ -48,7 +48,7 @@ def refresh(twin: Path, content: bytes, is_same_file: Callable[[bytes], bool], c
     if old is None or not is_same_file(old):
         return None
     packed = _gzipped(content, twin.read_bytes()) if twin.suffix == ".gz" else brotli.compress(content)
-    replace_file(twin, [packed], before, care)
+    replace_file(twin, [packed], before, write_mode)
     return True
 
 

@@ -9,19 +9,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
 from queue import SimpleQueue
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from ..errors import DocumentError, UsageError
 from .worker import Worker
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
-
-
-class Mapper(Protocol):
-    """Like `map`, but it may start at once, and in other processes."""
-
-    def __call__(self, function: Callable[[Job], Result], jobs: Sequence[Job], /) -> Iterator[Result]: ...
 
 
 class Batches(Sequence[list[Result]]):
@@ -76,7 +70,7 @@ class Workers:
         """If there are enough files to share out, workers load their code while this process is still busy."""
         if len(list(islice(files, _WORTH_WORKERS))) == _WORTH_WORKERS:
             for worker in self._workers[1:]:
-                worker.start("metagen_core.memory")
+                worker.start("metagen_core.formats.reading")
 
     def shared(self, function: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
         """Maps a function over jobs that are safe to run here, and to run twice.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..errors import UsageError
 from ..language.markup import MARKUP
-from ..model import TITLE, Document, Finding, Head, Source, Value
+from ..model import TITLE, Document, Finding, Head, Limits, Metadata, PageFacts, Source, Value
 from ..system.patterns import most_specific
 from .family import Family, Page
 
@@ -19,7 +19,9 @@ _LONGEST = {
 }
 _READ_LIMIT = 16 * 1024
 _FEWEST_DAYS, _MOST_DAYS = 4, 31
-_RULES = ("missing", "category", "too-long", "markup", "expire", "revisit", "duplicate", "late", "title-ignored")
+_FAULTS = ("missing", "category", "too-long", "markup", "expire", "revisit", "duplicate", "late", "title-ignored")
+RULES = ("page-expired", *(f"netinsert-{name}" for name in _FAULTS))
+_INDEXED = ("author", "hover", "news", "revision")
 
 
 class _Fault(NamedTuple):
@@ -31,11 +33,8 @@ class NetInsert(Family):
     """A category for each page, and the tags that describe the page's entry. The setting gives categories by path."""
 
     option = "netinsert"
-    longest = _LONGEST
-    front_matter = ("netinsert", "author", "hover", "news", "revision", "email", "expire", "revisit")
-    indexed = ("author", "hover", "news", "revision")
-    rules = ("page-expired", *(f"netinsert-{name}" for name in _RULES))
     read_limit = _READ_LIMIT
+    front_matter = ("netinsert", "author", "hover", "news", "revision", "email", "expire", "revisit")
 
     def tags(self, page: Page) -> dict[str, Value]:
         tags = {}
@@ -47,28 +46,63 @@ class NetInsert(Family):
                 tags[name] = Value(text, Source.AUTHOR)
         return tags
 
-    def adjusted(self, name: str, value: Value) -> Value:
-        """Brings `revisit` into range, and changes angle brackets of ours, which NetInsert would take for HTML."""
-        if name == "revisit":
-            return value._replace(text=_revisit(value.text))
-        is_ours = value.source not in (Source.CORRECTION, Source.AUTHOR, Source.EXTENDED, Source.SETTINGS)
-        if is_ours and MARKUP.search(value.text):
-            return value._replace(text=value.text.replace("<", "‹").replace(">", "›"))
-        return value
 
-    def fault_in(self, name: str, text: str) -> str:
-        fault = _fault_in(name, text)
-        return fault.predicate if fault else ""
+def within_its_limits(usual: Limits) -> Limits:
+    """The bounds that NetInsert sets, where they are tighter."""
+    description = min(usual.description, _LONGEST["description"])
+    return Limits(description, _LONGEST["title"], caps_every_word=True, head_bytes=_READ_LIMIT)
 
-    def has_expired(self, document: Document, given: Mapping[str, str]) -> bool:
-        return _is_past(given.get("expire", ""))
 
-    def findings(self, document: Document, planned: Mapping[str, Value]) -> Iterator[Finding]:
-        expire = document.head.current("expire")
-        if _is_past(expire):
-            yield Finding("page-expired", f"It expired on {expire}. Bring it up to date, or take it down.")
-        if self.setting and document.is_page:
-            yield from _broken_rules(document.head, planned.get("netinsert", Value()).text)
+def adjusted(metadata: Metadata) -> Metadata:
+    """With `revisit` in range, and without angle brackets of ours, which NetInsert would take for HTML."""
+    title, description, keywords = (_adjusted(name, value) for name, value in metadata.fields.items())
+    tags = {name: _adjusted(name.lower(), value) for name, value in metadata.tags.items()}
+    return Metadata(title, description, keywords, tags)
+
+
+def _adjusted(name: str, value: Value) -> Value:
+    if name == "revisit":
+        return value._replace(text=_revisit(value.text))
+    is_ours = value.source not in (Source.CORRECTION, Source.AUTHOR, Source.EXTENDED, Source.SETTINGS)
+    if is_ours and MARKUP.search(value.text):
+        return value._replace(text=value.text.replace("<", "‹").replace(">", "›"))
+    return value
+
+
+def fault_in(name: str, text: str) -> str:
+    """What is wrong with a tag's value, as a predicate: "is too long"."""
+    fault = _fault_in(name, text)
+    return fault.predicate if fault else ""
+
+
+def has_expired(document: Document, facts: PageFacts, extra_tags: Mapping[str, str]) -> bool:
+    """By its front matter, else its own tag, else the settings."""
+    return _is_past(facts.extra.get("expire") or document.head.value("expire") or extra_tags.get("expire", ""))
+
+
+def indexed_tags(document: Document, metadata: Metadata) -> dict[str, str]:
+    """The tags that go into the index, where the document has them."""
+    added = {name.lower(): value.text for name, value in metadata.tags.items()}
+    values = {name: added.get(name) or document.head.value(name) for name in _INDEXED}
+    return {name: text for name, text in values.items() if text}
+
+
+def warnings(page: Document, metadata: Metadata) -> Iterator[str]:
+    """About each value that is written although NetInsert will not take it."""
+    written = {name.lower(): value.text for name, value in metadata.by_tag.items()}
+    for name in _LONGEST:
+        value = written.get(name) or page.head.value(name)
+        if value and (fault := fault_in(name, value)):
+            yield f'{page.path}: "{name}" {fault}. It was kept as written.'
+
+
+def findings(document: Document, metadata: Metadata, is_on: bool) -> Iterator[Finding]:
+    """For the audit. An expired page is reported even where the option is off."""
+    expire = document.head.current("expire")
+    if _is_past(expire):
+        yield Finding("page-expired", f"It expired on {expire}. Bring it up to date, or take it down.")
+    if is_on and document.is_page:
+        yield from _broken_rules(document.head, metadata.tags.get("netinsert", Value()).text)
 
 
 def categories(value: object) -> dict[str, str]:

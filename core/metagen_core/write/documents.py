@@ -3,56 +3,78 @@
 import os
 from collections.abc import Container, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
 from ..config.options import Config
 from ..errors import DocumentError
-from ..formats.format import Edit, Format
+from ..formats.format import Edit
 from ..formats.reading import PATIENCE
-from ..formats.table import format_of
+from ..formats.table import format_at
+from ..run import Run
 from ..system import twins
-from ..system.files import Care, Replacement, read_unchanged, replace_file
+from ..system.cache import key_of
+from ..system.files import Replacement, WriteMode, read_unchanged, replace_file
 from ..system.progress import progress
-from ..system.workers import Workers
 from .outcome import Outcome, attempt
 from .plan import Rewrite
 
-_BATCH, _SYNCING_AT_ONCE = 100, 4
+_BATCH = 100
+_SYNCING_AT_ONCE = 4
+_KIND = "edit"
 
 
-class Run(NamedTuple):
+class Rewriting(NamedTuple):
     """What all the rewrites of one run share."""
 
     root: Path
     config: Config
-    care: Care
+    write_mode: WriteMode
     restoring: bool = False
     """Every trace of metagen goes, and not only its unedited values."""
 
 
-def rewrite_documents(run: Run, rewrites: Sequence[Rewrite], workers: Workers, shown: bool) -> Iterator[Outcome]:
+def rewrite_documents(run: Run, rewrites: Sequence[Rewrite], restoring: bool = False) -> Iterator[Outcome]:
     """Starts workers on the rewrites at once. The work is finished as the outcomes are taken."""
-    safe = [rewrite for rewrite in rewrites if not _format(rewrite.path).may_hang]
-    risky = [rewrite for rewrite in rewrites if _format(rewrite.path).may_hang]
+    rewriting = Rewriting(run.root, run.config, run.write_mode, restoring)
+    safe = [rewrite for rewrite in rewrites if not format_at(rewrite.path).may_hang]
+    risky = [rewrite for rewrite in rewrites if format_at(rewrite.path).may_hang]
     size = _batch_size()
-    batches = workers.shared(_rewrite_batch, [(run, safe[at : at + size]) for at in range(0, len(safe), size)])
+    batches = run.workers.shared(
+        _rewrite_batch, [(rewriting, safe[at : at + size]) for at in range(0, len(safe), size)]
+    )
 
     def outcomes() -> Iterator[Outcome]:
-        with progress("Writing", len(rewrites), shown) as advance:
+        with progress("Writing", len(rewrites), shown=not run.host) as advance:
             for batch in batches:
                 yield from batch
                 advance(len(batch))
-            edits = workers.isolated(_read_and_edit, [(run, rewrite) for rewrite in risky], PATIENCE)
-            for rewrite, edit in zip(risky, edits, strict=True):
+            for rewrite, edit in zip(risky, _risky_edits(run, rewriting, risky), strict=True):
                 if isinstance(edit, DocumentError):
                     yield Outcome(rewrite.path, refusal=str(edit))
                 else:
-                    yield attempt(rewrite.path, partial(_apply_edit, run, rewrite, edit))
+                    yield attempt(rewrite.path, partial(_apply_edit, rewriting, rewrite, edit))
                 advance(1)
 
     return outcomes()
+
+
+def _risky_edits(run: Run, rewriting: Rewriting, rewrites: Sequence[Rewrite]) -> Iterator[Edit | DocumentError]:
+    """The edit of each file that may hang its library: from the cache, or else from a worker, which also checks it."""
+    keys = {one.path: key_of(one.digest, repr((one.changes, rewriting.restoring))) for one in rewrites}
+    known = {path: run.cache.get(_KIND, path, key) for path, key in keys.items()}
+    jobs = [(rewriting, rewrite) for rewrite in rewrites if not known[rewrite.path]]
+    fresh = run.workers.isolated(_read_and_edit, jobs, PATIENCE)
+    for path, entry in known.items():
+        edit = msgspec.msgpack.decode(entry, type=Edit) if entry else next(fresh)
+        if not entry and not isinstance(edit, DocumentError):
+            with suppress(UnicodeError):
+                run.cache.put(_KIND, path, keys[path], msgspec.msgpack.encode(edit))
+        yield edit
 
 
 def refresh_twins(run: Run, outcomes: Sequence[Outcome], files: Container[str]) -> Iterator[Outcome]:
@@ -69,27 +91,25 @@ def _batch_size() -> int:
     return _BATCH if handles < 0 else max(min(_BATCH, handles // 8), 1)
 
 
-def _format(path: str) -> Format:
-    format = format_of(path)
-    assert format
-    return format
+def _edit(rewriting: Rewriting, rewrite: Rewrite, data: bytes) -> Edit:
+    format = format_at(rewrite.path)
+    return (
+        format.restore(data)
+        if rewriting.restoring
+        else format.rewrite(data, rewrite.head, rewrite.changes, rewriting.config)
+    )
 
 
-def _edit(run: Run, rewrite: Rewrite, data: bytes) -> Edit:
-    format = _format(rewrite.path)
-    return format.restore(data) if run.restoring else format.rewrite(data, rewrite.head, rewrite.changes, run.config)
-
-
-def _rewrite_batch(job: tuple[Run, list[Rewrite]]) -> list[Outcome]:
-    run, rewrites = job
+def _rewrite_batch(job: tuple[Rewriting, list[Rewrite]]) -> list[Outcome]:
+    rewriting, rewrites = job
     waiting: dict[str, Replacement] = {}
 
     def stage(rewrite: Rewrite) -> Outcome:
-        file = f"{run.root}/{rewrite.path}"  # A Path costs as much to make as the file does to read.
+        file = f"{rewriting.root}/{rewrite.path}"  # A Path costs as much to make as the file does to read.
         data, before = read_unchanged(file, rewrite.digest)
-        edit = _edit(run, rewrite, data)
-        if edit.changes(data) and not run.care.dry_run:
-            waiting[rewrite.path] = Replacement(file, [edit.result(data)], before, run.care)
+        edit = _edit(rewriting, rewrite, data)
+        if edit.changes(data) and not rewriting.write_mode.dry_run:
+            waiting[rewrite.path] = Replacement(file, [edit.result(data)], before, rewriting.write_mode)
         return Outcome(rewrite.path, edit.changes(data))
 
     def commit(outcome: Outcome) -> Outcome:
@@ -106,22 +126,24 @@ def _rewrite_batch(job: tuple[Run, list[Rewrite]]) -> list[Outcome]:
         return sorted((outcome for share in shares for outcome in share), key=lambda outcome: outcome.path)
 
 
-def _read_and_edit(job: tuple[Run, Rewrite]) -> Edit:
-    run, rewrite = job
-    return _edit(run, rewrite, read_unchanged(run.root / rewrite.path, rewrite.digest)[0])
+def _read_and_edit(job: tuple[Rewriting, Rewrite]) -> Edit:
+    rewriting, rewrite = job
+    return _edit(rewriting, rewrite, read_unchanged(rewriting.root / rewrite.path, rewrite.digest)[0])
 
 
-def _apply_edit(run: Run, rewrite: Rewrite, edit: Edit) -> Outcome:
-    data, before = read_unchanged(run.root / rewrite.path, rewrite.digest)
+def _apply_edit(rewriting: Rewriting, rewrite: Rewrite, edit: Edit) -> Outcome:
+    data, before = read_unchanged(rewriting.root / rewrite.path, rewrite.digest)
     if edit.changes(data):
-        replace_file(run.root / rewrite.path, [data[: edit.keep], edit.tail], before, run.care)
+        replace_file(rewriting.root / rewrite.path, [data[: edit.keep], edit.tail], before, rewriting.write_mode)
     return Outcome(rewrite.path, edit.changes(data), buried=edit.buried)
 
 
 def _refresh_twin(run: Run, document: Outcome, suffix: str) -> Outcome:
     path, content = document.path + suffix, (run.root / document.path).read_bytes()
-    as_authored = _format(document.path).as_authored
-    changed = twins.refresh(run.root / path, content, lambda old: as_authored(old) == as_authored(content), run.care)
+    as_authored = format_at(document.path).as_authored
+    changed = twins.refresh(
+        run.root / path, content, lambda old: as_authored(old) == as_authored(content), run.write_mode
+    )
     if changed is None:
         return Outcome(path, refusal=f"it is not a copy of {document.path}" if document.changed else "")
-    return Outcome(path, changed or (run.care.dry_run and document.changed))
+    return Outcome(path, changed or (run.write_mode.dry_run and document.changed))

@@ -1,7 +1,8 @@
 """Carries a plan out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -13,45 +14,48 @@ from ..outputs.output import Material, Output
 from ..outputs.publisher import Publisher
 from ..outputs.records import records_of
 from ..outputs.table import delete_output
+from ..run import Run
 from ..site.folder import Listing
 from ..site.site import Site
-from ..system.files import Care, delete
+from ..system.files import WriteMode, delete
 from ..system.permissions import Grant
-from ..system.workers import Workers
-from .documents import Run, refresh_twins, rewrite_documents
+from .documents import refresh_twins, rewrite_documents
 from .outcome import Difference, Outcome, attempt
 from .plan import Plan
 
 
-def execute(plan: Plan, site: Site, derived: Derived, workers: Workers, care: Care) -> list[Outcome]:
+def execute(plan: Plan, site: Site, derived: Derived, run: Run, begun: Mapping[Output, object]) -> list[Outcome]:
     """Writes the documents and the outputs, and deletes what is stale. A dry run only finds out what would change."""
-    run = Run(site.root, site.config, care)
-    delete_leftovers(site.root, site.listing, care)
+    write_mode = run.write_mode
+    delete_leftovers(site.root, site.listing, write_mode)
     grant = Grant(site.root / site.model_file if site.model_file else None)
-    rewriting = rewrite_documents(run, list(plan.rewrites.values()), workers, shown=not site.host)
-    material = Material(site, derived, records_of(site, derived), Publisher(site.root, grant, care), workers)
-    outputs = [attempt(path, partial(_write_output, material, path, output)) for path, output in plan.outputs.items()]
+    rewriting = rewrite_documents(run, list(plan.rewrites.values()))
+    material = Material(site, derived, records_of(site, derived), Publisher(site.root, grant, write_mode), run)
+    outputs = []
+    for path, output in plan.outputs.items():
+        outputs.append(attempt(path, partial(_write_output, replace(material, begun=begun.get(output)), path, output)))
     documents = list(rewriting)
     twins = list(refresh_twins(run, documents, site.listing.sizes))
-    if care.dry_run:
+    if write_mode.dry_run:
         documents = [_with_differences(outcome, plan, site) for outcome in documents]
     blocked = [Outcome(path, failure=cause) for path, cause in plan.blocked.items()]
-    return [*documents, *blocked, *twins, *outputs, *delete_outputs(site.root, plan.deletions, site.config, care)]
+    deleted = delete_outputs(site.root, plan.deletions, site.config, write_mode)
+    return [*documents, *blocked, *twins, *outputs, *deleted]
 
 
-def delete_leftovers(root: Path, listing: Listing, care: Care) -> None:
+def delete_leftovers(root: Path, listing: Listing, write_mode: WriteMode) -> None:
     """Deletes the temporary files of a run that was killed."""
-    if not care.dry_run:
+    if not write_mode.dry_run:
         for leftover in listing.leftovers:
             with suppress(OSError):  # Someone else's, which a run of theirs will clear.
                 delete(root / leftover)
 
 
-def delete_outputs(root: Path, paths: Iterable[str], config: Config, care: Care) -> Iterator[Outcome]:
+def delete_outputs(root: Path, paths: Iterable[str], config: Config, write_mode: WriteMode) -> Iterator[Outcome]:
     """Deletes files of metagen's own."""
 
     def deletion(path: str) -> Outcome:
-        if not care.dry_run:
+        if not write_mode.dry_run:
             delete_output(root, path, config)
         return Outcome(path, changed=True, deleted=True)
 
@@ -60,7 +64,7 @@ def delete_outputs(root: Path, paths: Iterable[str], config: Config, care: Care)
 
 def _write_output(material: Material, path: str, output: Output) -> Outcome:
     written = output.write(material, path)
-    shown = written.shown if material.publisher.care.dry_run else {}
+    shown = written.shown if material.publisher.write_mode.dry_run else {}
     differences = tuple(Difference(name, "", text) for name, text in shown.items())
     return Outcome(path, written.changed, note=written.note, differences=differences)
 

@@ -17,7 +17,7 @@ from ..outputs import sidecar
 from ..outputs.output import Output
 from ..outputs.table import OUTPUTS, unwanted_outputs
 from ..site.site import Site
-from ..system.files import READ_ONLY
+from ..system.files import READ_ONLY, WriteMode
 
 _NO_PLACE_FOR_TAGS = (ReadOnlyReason.NO_HEAD, ReadOnlyReason.INCLUDED_HEAD)
 """Such a page gets no tags. Those that it got earlier are taken off, since they would go stale."""
@@ -61,13 +61,11 @@ class Plan:
         return replace(self, rewrites=rewrites, sidecars=sidecars)
 
 
-def make_plan(site: Site, derived: Derived, irreplaceable: bool) -> Plan:
-    """What to write. A plugin's work is left as it is, since only its host knows enough to do it again.
+NO_PLAN = Plan({}, {}, {}, {}, [], [])
 
-    `irreplaceable`: the files cannot be built again, so read-only ones are respected.
-    """
-    if site.built_by:
-        return Plan({}, {}, {}, {}, [], [])
+
+def make_plan(site: Site, derived: Derived, write_mode: WriteMode) -> Plan:
+    """What to write."""
     config, rewrites, sidecars, blocked = site.config, {}, {}, {}
     outputs = {path: output for output in OUTPUTS for path in output.paths(site)}
     for path, document in site.documents.items():
@@ -79,7 +77,11 @@ def make_plan(site: Site, derived: Derived, irreplaceable: bool) -> Plan:
             sidecars[path] = changes
         elif format.mode(config) == "tag" and not document.read_only and (changes or document.head.generated):
             rewrites[path] = Rewrite(path, document.digest, document.head, changes)
-            if irreplaceable and path in site.listing.read_only and not _is_up_to_date(document.head, changes):
+            if (
+                write_mode.irreplaceable
+                and path in site.listing.read_only
+                and not _is_up_to_date(document.head, changes)
+            ):
                 blocked[path] = READ_ONLY
                 del rewrites[path]
         elif format.mode(config) == "tag" and document.read_only in _NO_PLACE_FOR_TAGS and document.head.generated:

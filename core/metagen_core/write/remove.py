@@ -3,18 +3,16 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from ..config.options import Config
 from ..errors import cause_of
 from ..formats.table import format_of
 from ..model import Head
 from ..outputs.table import unwanted_outputs
+from ..run import Run
 from ..site.folder import Listing, list_files
 from ..site.pins import pinned_digests
-from ..system.files import Care
 from ..system.reading import digest_of
 from ..system.terminal import plural
-from ..system.workers import Workers
-from .documents import Run, refresh_twins, rewrite_documents
+from .documents import refresh_twins, rewrite_documents
 from .execute import delete_leftovers, delete_outputs
 from .outcome import Outcome
 from .plan import Rewrite
@@ -24,19 +22,24 @@ _GROWTH = 20_000_000
 """A file that was just within its limit may be past it with our tags in."""
 
 
-def remove_all(root: Path, config: Config, workers: Workers, care: Care) -> Report:
-    """Restores every document, private and excluded ones too, and deletes the site's outputs."""
-    listing, run = list_files(root), Run(root, config, care, restoring=True)
-    delete_leftovers(root, listing, care)
+def remove_all(run: Run) -> Report:
+    """Restores every document, private and excluded ones too, and deletes the site's outputs and its cache."""
+    root = run.root
+    config = run.config
+    write_mode = run.write_mode
+    listing = list_files(root)
+    delete_leftovers(root, listing, write_mode)
+    if not run.dry_run:
+        run.cache.keep_only(())
     found = list(_tagged_documents(root, listing))
     rewrites = [rewrite for rewrite in found if isinstance(rewrite, Rewrite)]
     documents = [
         outcome._replace(failure=outcome.failure or outcome.refusal, refusal="")  # What stays in was asked to go.
-        for outcome in rewrite_documents(run, rewrites, workers, shown=True)
+        for outcome in rewrite_documents(run, rewrites, restoring=True)
     ]
     twins = list(refresh_twins(run, documents, listing.sizes))
     stale, strays = unwanted_outputs(listing, config, wanted=())
-    deleted = list(delete_outputs(root, stale, config, care))
+    deleted = list(delete_outputs(root, stale, config, write_mode))
     restored = plural(sum(outcome.changed for outcome in documents), "document")
     gone = plural(sum(outcome.changed for outcome in deleted), "file")
     outcomes = [*documents, *(outcome for outcome in found if isinstance(outcome, Outcome)), *twins, *deleted]

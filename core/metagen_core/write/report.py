@@ -11,6 +11,7 @@ from ..model import Reason, Source
 from ..outputs import sidecar
 from ..site.site import Site
 from ..system.terminal import plural
+from ..tags import netinsert
 from .outcome import Outcome
 from .plan import Plan
 
@@ -29,6 +30,8 @@ class Report:
     """Only what an author can mend, since a strict build fails on these."""
     left_out: dict[str, str] = field(default_factory=dict)
     """Each document that is not in the index, and each folder that was not read, with the reason."""
+    private: dict[str, Reason] = field(default_factory=dict)
+    """The documents of which nothing may be kept."""
     unchanged: dict[str, str] = field(default_factory=dict)
     """Each document that metagen must not change, with the reason."""
     gate_message: str = ""
@@ -65,9 +68,17 @@ def report_on(site: Site, derived: Derived, plan: Plan, outcomes: list[Outcome],
         notes=notes,
         warnings=[*derived.corrections.warnings, *_warnings(site, derived), *_buried(site, plan, outcomes)],
         left_out=reasons_left_out(site),
+        private=dict(site.left_out),
         unchanged={path: str(document.read_only) for path, document in site.documents.items() if document.read_only},
         gate_message=gate_message,
     )
+
+
+def report_on_a_plugins_folder(site: Site, gate_message: str) -> Report:
+    """The report of a run that has changed nothing, since a plugin had built the folder."""
+    remedy = "Give it any options, and build again. To use the command instead, run metagen remove first."
+    summary = f"The {site.built_by} plugin has tagged this folder, so nothing was changed. {remedy}"
+    return Report(summary, [], left_out=reasons_left_out(site), gate_message=gate_message)
 
 
 def reasons_left_out(site: Site) -> dict[str, str]:
@@ -105,9 +116,6 @@ def buried_warning(path: str) -> str:
 
 def _summary(site: Site, derived: Derived, outcomes: list[Outcome]) -> str:
     config, values = site.config, derived.metadata.values()
-    if site.built_by:
-        remedy = "Give it any options, and build again. To use the command instead, run metagen remove first."
-        return f"The {site.built_by} plugin has tagged this folder, so nothing was changed. {remedy}"
     documents = site.documents.keys() | site.left_out.keys()
     changed = sum(
         one.changed and not one.deleted and one.path.removesuffix(sidecar.SUFFIX) in documents for one in outcomes
@@ -171,13 +179,8 @@ def _warnings(site: Site, derived: Derived) -> Iterator[str]:
     yield from (f"{page.path}: {page.warning}." for page in pages if page.warning)
     if site.config.content_selector and pages and not any(page.selected for page in pages):
         yield f'Option "content_selector": "{site.config.content_selector}" matches no page, so it was not used.'
-    for family in site.config.families:
-        for page in pages:
-            written = {name.lower(): value.text for name, value in derived.metadata[page.path].by_tag.items()}
-            for name in family.longest:
-                value = written.get(name) or page.head.value(name)
-                if value and (fault := family.fault_in(name, value)):
-                    yield f'{page.path}: "{name}" {fault}. It was kept as written.'
+    for page in pages if site.config.netinsert else ():
+        yield from netinsert.warnings(page, derived.metadata[page.path])
     if unknown := sum(reason is Reason.UNKNOWN for reason in site.left_out.values()):
         yield f"{plural(unknown, 'page')} came from a build that metagen did not see. Build once without --dirty."
 

@@ -1,12 +1,17 @@
 """The descriptions of a site's documents, each with a confidence and its next best alternatives."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
+import msgspec
+
 from ...model import Source, Value
+from ...run import Run
 from ...site.site import Site
-from ...system.workers import Batches, Mapper
+from ...system.cache import key_of
+from ...system.workers import Batches
 from .choosing import Offer, confidence_of, offers_for_each
 from .distinct import distinct_offers
 from .gather import Openings
@@ -20,8 +25,8 @@ _GOOD_ENOUGH = 0.3
 """A page with such an offer, and others beside it, needs none from its links."""
 
 
-Offered = dict[str, tuple[Opening, list[Offer]]]
-"""By path: an opening, and what it was found to offer."""
+_KIND = "offers"
+_DECODER = msgspec.msgpack.Decoder(list[Offer])
 
 
 class Choice(NamedTuple):
@@ -40,29 +45,44 @@ class Choice(NamedTuple):
 
 
 def own_offers(
-    site: Site, paths: Sequence[str], titles: Mapping[str, Value], mapper: Mapper, offered: Offered | None
+    site: Site, paths: Sequence[str], titles: Mapping[str, Value], run: Run
 ) -> Iterator[tuple[str, list[Offer]]]:
-    """Each document's own offers, on which helpers begin at once. `offered` is used, and brought up to date."""
+    """Each document's own offers. Helpers begin at once on those that the cache lacks."""
     opening_of = Openings(site, titles).of
-    if offered is None:
-        batches = mapper(offers_for_each, Batches(opening_of, paths, _BATCH))
-        return zip(paths, chain.from_iterable(batches), strict=True)
-    openings = {path: opening_of(path) for path in paths}
-    new = [path for path in paths if path not in offered or offered[path][0] != openings[path]]
-    found = chain.from_iterable(mapper(offers_for_each, Batches(openings.__getitem__, new, _BATCH)))
+    known: dict[str, list[Offer]] = {}
+    for path in paths:
+        if run.cache.has_any(_KIND, path) and (entry := run.cache.get(_KIND, path, _key_for(opening_of(path)))):
+            known[path] = _DECODER.decode(entry)
+    unknown = [path for path in paths if path not in known]
+    found = chain.from_iterable(run.workers.shared(_keyed_offers, Batches(opening_of, unknown, _BATCH)))
 
-    def finished() -> Iterator[tuple[str, list[Offer]]]:
-        offered.update((path, (openings[path], offers)) for path, offers in zip(new, found, strict=True))
-        yield from ((path, offered[path][1]) for path in paths)
+    def in_order() -> Iterator[tuple[str, list[Offer]]]:
+        for path in paths:
+            if path not in known:
+                key, known[path] = next(found)
+                with suppress(UnicodeError):
+                    run.cache.put(_KIND, path, key, msgspec.msgpack.encode(known[path]))
+            yield path, known[path]
 
-    return finished()
+    return in_order()
+
+
+def _keyed_offers(openings: Sequence[Opening]) -> list[tuple[bytes, list[Offer]]]:
+    return list(zip(map(_key_for, openings), offers_for_each(openings), strict=True))
+
+
+def _key_for(opening: Opening) -> bytes:
+    try:
+        return key_of(msgspec.msgpack.encode(opening))
+    except UnicodeError:
+        return key_of(repr(opening))
 
 
 def choose_descriptions(
     site: Site, of_their_own: Mapping[str, list[Offer]], titles: Mapping[str, Value], taken: Collection[str]
 ) -> dict[str, Choice]:
     """The best of each document's own offers and those from its links, if it is not `taken` or another's."""
-    columns, offers = site.config.longest("description", site.config.description_length), dict(of_their_own)
+    columns, offers = site.config.limits.description, dict(of_their_own)
     for path, own in of_their_own.items():
         if len(own) <= _ALTERNATIVES or own[0].chance <= _GOOD_ENOUGH or not site.documents[path].is_page:
             more = offers_without_prose(site, path, titles, columns)

@@ -211,7 +211,8 @@ def _spelling_costs(stream: Stream, found: Occurrences, groups: Groups, lexicon:
     """Of the forms of a word, the title's is best. Else "installation" beats "installs", and "image" "images"."""
     kind, last = stream.kinds[found.start], stream.words[found.start + found.size - 1]
     spelt = lexicon.caseless[last]
-    as_in_title = spelt == groups.most(np.where(kind == Kind.TITLE, spelt, 0))[groups.of]
+    first_in_title = groups.best(kind != Kind.TITLE)[groups.of]
+    as_in_title = (kind[first_in_title] == Kind.TITLE) & (spelt == spelt[first_in_title])
     form = np.select(
         [
             as_in_title,

@@ -1,25 +1,17 @@
 """The evidence for each candidate, as named numbers."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-
 import numpy as np
 
 from ...language.languages import setting
 from ...language.lexicon import Lexicon, Trait
 from ...model import Kind
-from ...system.arrays import Array, Tally
+from ...system.arrays import Array
 from .candidates import LONGEST_PHRASE, TEXT, Candidates, bits
+from .statistics import Statistics
 from .stream import MOST_WORDS
 
 Features = dict[str, Array]
 
-_LABELS = (Kind.TITLE, Kind.MAIN_HEADING, Kind.HEADING, Kind.LINK_OUT)
-_SMALL_SITE = 12
-"""Shares of a site are smoothed as if it had this many more pages."""
-_SHARES = (0.05, 0.2, 0.5)
 _OF_THE_EDGES = {
     "a capital": Trait.CAPITAL,
     "an acronym": Trait.ACRONYM,
@@ -48,50 +40,14 @@ _SHARES_OF_USES = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Statistics:
-    """How the site as a whole uses each word and phrase."""
-
-    pages: int
-    in_pages: Tally
-    in_titles: Tally
-    as_labels: Tally
-    """The pages on which it is a whole title, heading or link."""
-
-    @classmethod
-    def of(cls, batches: Sequence[Candidates]) -> Statistics:
-        """The statistics of the documents in these batches."""
-
-        def pages_where(chosen: Callable[[Candidates], Array]) -> Tally:
-            return Tally.of(np.concatenate([np.zeros(0, np.uint64), *(batch.key[chosen(batch)] for batch in batches)]))
-
-        return cls(
-            pages=sum(len(batch.stream.paths) for batch in batches),
-            in_pages=pages_where(lambda rows: rows.counts["on the page"] > 0),
-            in_titles=pages_where(lambda rows: rows.stands_in(Kind.TITLE)),
-            as_labels=pages_where(lambda rows: rows.fills(*_LABELS)),
-        )
-
-
 def features_of(rows: Candidates, site: Statistics, lexicon: Lexicon) -> Features:
     """All the features. Those of the site come last."""
-    return _standing(rows) | _usage(rows) | _wording(rows, lexicon) | site_features(rows, site)
+    return _standing(rows) | _usage(rows) | _wording(rows, lexicon) | site.features(rows.key)
 
 
 def matrix_of(features: Features) -> Array:
     """A row a feature, a column a candidate."""
     return np.array(list(features.values()), np.float32)
-
-
-def site_features(rows: Candidates, site: Statistics) -> Features:
-    """They change in a few large steps, so that one more page on the site seldom changes another's keywords."""
-    pages, labels, whole_site = site.in_pages[rows.key], site.as_labels[rows.key], site.pages + _SMALL_SITE
-    return {
-        **{f"on {share:.0%} of the site's pages": pages >= share * whole_site for share in _SHARES},
-        "on several pages": pages >= 4,
-        "a title, heading or link on other pages": labels >= 3,
-        "in many titles": site.in_titles[rows.key] >= _SHARES[0] / 2 * whole_site,
-    }
 
 
 def _standing(rows: Candidates) -> Features:

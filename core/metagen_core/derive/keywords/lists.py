@@ -12,6 +12,7 @@ from ...language.markup import LONGEST_KEYWORD_LIST, split_keywords
 from ...language.words import WHOLE, WordTable, words_of
 from ...model import IN_BODY, Document, Kind, Source, Value
 from ...site.site import Site
+from ...system.cache import Cache
 from ..authored import Authored
 from ..evidence import Evidence
 from .network import shipped_network
@@ -19,7 +20,12 @@ from .ranking import Keyword, Ranker
 
 
 def derive_keywords(
-    site: Site, authored: Mapping[str, Authored], evidence: Mapping[str, Evidence], table: WordTable, explain: str
+    site: Site,
+    authored: Mapping[str, Authored],
+    evidence: Mapping[str, Evidence],
+    table: WordTable,
+    cache: Cache,
+    explain: str = "",
 ) -> tuple[dict[str, Value], list[Keyword]]:
     """The keywords by path, and those of the document to explain with their reasons."""
     config = site.config
@@ -32,7 +38,7 @@ def derive_keywords(
         wanted = [path for path in paths if config.max_keywords and (config.extend_keywords or path not in values)]
         if not wanted:
             continue
-        ranker = Ranker(site, paths, evidence, table, lang, site.inputs.ignored_words)
+        ranker = Ranker(site, paths, evidence, table, lang, cache)
         leading = {path: _leading(authored[path], ranker, config.max_keywords) for path in wanted}
         if config.keyword_method == "all":
             derived = {path: _every_word(site.documents[path], ranker.lexicon) for path in wanted}
@@ -76,7 +82,7 @@ def _listed(config: Config, authored: str, leading: list[str], derived: list[str
     more = [keyword for keyword in derived if keyword.lower() not in known]
     start, more = ([authored.strip(", ")], more) if authored else ([], leading + more)
     every = config.keyword_method == "all"
-    is_capped = not every or any("keywords" in family.longest for family in config.families)
+    is_capped = not every or config.limits.caps_every_word
     keywords = _within_limit(start, more) if is_capped else start + more
     if authored:
         return Value(", ".join(keywords), Source.EXTENDED) if keywords != start else Value(authored, Source.AUTHOR)

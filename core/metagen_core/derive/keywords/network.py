@@ -40,9 +40,13 @@ class Network:
         weights = np.array([self.features[name] for name in names], np.float32).T
         scores = np.empty((2, matrix.shape[1]), np.float32)
         for start in range(0, matrix.shape[1], _AT_ONCE):
-            hidden = weights @ matrix[:, start : start + _AT_ONCE]
+            block = matrix[:, start : start + _AT_ONCE]
+            count = block.shape[1]
+            if count < _AT_ONCE:  # Another shape is added up in another order, and so to other last digits.
+                block = np.pad(block, [(0, 0), (0, _AT_ONCE - count)])
+            hidden = weights @ block
             hidden += self.hidden_bias[:, None]
-            scores[:, start : start + _AT_ONCE] = self.output @ np.maximum(hidden, 0, out=hidden)
+            scores[:, start : start + count] = (self.output @ np.maximum(hidden, 0, out=hidden))[:, :count]
         accepted, is_core = chance_of(scores + self.output_bias[:, None])
         # Rounded, so that the last digits, which depend on the processor, decide nothing.
         worth: Array = np.round(accepted + _WORTH_OF_CORE * is_core, 3)

@@ -1,7 +1,7 @@
 """Ranks the keywords of all the documents in one language."""
 
 import zlib
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain, pairwise, product
 from typing import NamedTuple
@@ -13,18 +13,22 @@ from ...language.words import IS_UNSPACED, WordTable
 from ...model import Kind
 from ...site.site import Site
 from ...system.arrays import Array
+from ...system.cache import Cache, key_of
 from ..evidence import Evidence
 from .candidates import Candidates, bits, find_candidates
-from .features import Features, Statistics, features_of, matrix_of
+from .features import Features, features_of, matrix_of
 from .ignoring import without_ignored
 from .network import Network
+from .notes import Notes
 from .picking import Offer, pick
 from .reasons import reasons_for
 from .site_model import SiteModel, inputs_of
+from .statistics import Statistics, Uses, uses_in
 from .stream import FEW_WORDS, MOST_WORDS, stream_of
 
 _WORTH_WRITING = 0.54
 _LIKELY_FOR_THE_SITE = 0.15
+_ABOVE_ANY_WORTH = 3
 _BATCH_WORDS, _BATCH_DOCUMENTS = 100_000, 2000
 _SAMPLE = 1500
 """A larger site's statistics come from about this many documents, or down to half as many."""
@@ -51,18 +55,31 @@ class Ranker:
         evidence: Mapping[str, Evidence],
         table: WordTable,
         lang: str,
-        ignored: Collection[str],
+        store: Cache,
     ) -> None:
         self._site, self._evidence, self._paths = site, evidence, paths
-        used = np.zeros(len(table.forms), bool)
-        for path in paths:
-            used[evidence[path].words] = used[site.documents[path].words] = True
-        self.lexicon = Lexicon(lang, table.forms, np.flatnonzero(used).tolist(), ignored)
+        self.lexicon = Lexicon(lang, table.forms, self._words_used(len(table.forms)), site.inputs.ignored_words)
         self._stems = cache(self.lexicon.stems_of)
-        sampled = _sample([path for path in paths if site.is_evidence(path)], _SAMPLE)
-        self._sample = list(self.batches(sampled))
-        self._statistics = Statistics.of(self._sample)
+        self._settings = key_of(self.lexicon.settings)
+        self._notes = Notes(store, self._material_of)
         self._site_model: SiteModel | None = None
+
+        sampled = _sample([path for path in paths if site.is_evidence(path)], _SAMPLE)
+        noted = {path: note.uses for path in sampled if (note := self._notes.read(path))}
+        self._sample = list(self.batches([path for path in sampled if path not in noted]))
+        """The batches of the sampled documents that have no note."""
+        self._sample_uses = {path: uses for rows in self._sample for path, uses in uses_in(rows)}
+        self._statistics = Statistics([*noted.values(), *self._sample_uses.values()])
+
+    def _words_used(self, count: int) -> Iterator[int]:
+        used = np.zeros(count, bool)
+        for path in self._paths:
+            used[self._evidence[path].words] = used[self._site.documents[path].words] = True
+        yield from np.flatnonzero(used).tolist()
+
+    def _material_of(self, path: str) -> tuple[str | bytes, ...]:
+        body, evidence = self._site.documents[path].body, self._evidence[path]
+        return self._settings, body.text, body.kinds, evidence.text, evidence.kinds
 
     def batches(self, paths: Sequence[str]) -> Iterator[Candidates]:
         """The candidates of some documents, so many at a time that the arrays stay small."""
@@ -72,6 +89,7 @@ class Ranker:
             words += min(len(self._site.documents[path].words), MOST_WORDS) + len(self._evidence[path].words)
             if words >= _BATCH_WORDS or len(batch) == _BATCH_DOCUMENTS or number == len(paths):
                 stream = stream_of([self._site.documents[one] for one in batch], [self._evidence[one] for one in batch])
+                self.lexicon.cover(stream.words)
                 yield find_candidates(without_ignored(stream, self.lexicon), self.lexicon)
                 batch, words = [], 0
 
@@ -112,13 +130,39 @@ class Ranker:
         self, leading: Mapping[str, Sequence[str]], network: Network, explain: str = ""
     ) -> dict[str, list[Keyword]]:
         """The keywords of each document in `leading`, to follow those that it has there already."""
-        sampled = {path for rows in self._sample for path in rows.stream.paths}
-        others = [path for path in self._paths if path in leading and path not in sampled]
         keywords: dict[str, list[Keyword]] = {}
+        others = []
+        for path in self._paths:
+            if path in leading and path not in self._sample_uses:
+                note = None if path == explain else self._notes.read(path)
+                if note and note.grounds == self._grounds(note.uses, leading[path]):
+                    keywords[path] = [Keyword(text) for text in note.keywords]
+                else:
+                    others.append(path)
         for rows in chain(self._sample, self.batches(others)):
             if not leading.keys().isdisjoint(rows.stream.paths):
                 keywords.update(self._rank_batch(rows, leading, network, explain))
+            if self._notes.are_kept:
+                self._note(rows, leading, keywords)
         return keywords
+
+    def _grounds(self, uses: Uses, leading: Sequence[str]) -> bytes:
+        """A digest of what the rest of the site and the settings bring to one document's ranking."""
+        facts = self._statistics.facts_of(uses.keys).tobytes()
+        style = self._site_model.digest if self._site_model else b""
+        return key_of(facts, style, repr((list(leading), self._site.config.max_keywords)))
+
+    def _note(
+        self, rows: Candidates, leading: Mapping[str, Sequence[str]], keywords: Mapping[str, Sequence[Keyword]]
+    ) -> None:
+        paths = rows.stream.paths
+        found = self._sample_uses if paths[0] in self._sample_uses else dict(uses_in(rows))
+        for path in paths:
+            if path in leading:
+                texts = [keyword.text for keyword in keywords[path]]
+                self._notes.write(path, found[path], self._grounds(found[path], leading[path]), texts)
+            else:
+                self._notes.write(path, found[path])
 
     def _rank_batch(
         self, rows: Candidates, leading: Mapping[str, Sequence[str]], network: Network, explain: str
@@ -130,7 +174,7 @@ class Ranker:
         if self._site_model:
             chances = self._site_model.chances(rows, inputs_of(features, worth))
             is_in_style = chances >= _LIKELY_FOR_THE_SITE
-            score = np.where(is_in_style, score.max(initial=0) + chances, score)
+            score = np.where(is_in_style, _ABOVE_ANY_WORTH + chances, score)
         wanted = is_in_style | (score >= _WORTH_WRITING)
         # A document without text is known by its folders and the links to it.
         is_textless = rows.stream.lengths[rows.document] < FEW_WORDS

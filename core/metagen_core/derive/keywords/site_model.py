@@ -6,10 +6,12 @@ import posixpath
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from ...system.arrays import Array, Tally
+from ...system.cache import key_of
 from ..fitting import chance_of, fit
 from .candidates import Candidates
 from .features import Features
@@ -29,7 +31,7 @@ _STYLE = (
 """The features in which sites differ: one likes single words from the path, another whole phrases."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class SiteModel:
     """Weights for the site, and for each keyword how much more often its authors chose it than those expect."""
 
@@ -48,6 +50,12 @@ class SiteModel:
         expected = chance_of(weights @ matrix)
         return cls(weights, Tally.of(keys, np.tile(chosen, 2)), Tally.of(keys, np.tile(expected, 2)))
 
+    @cached_property
+    def digest(self) -> bytes:
+        """It differs if any chance may."""
+        arrays = self.weights, self.chosen.keys, self.chosen.sums, self.expected.sums
+        return key_of(*(array.tobytes() for array in arrays))
+
     def chances(self, rows: Candidates, inputs: Array) -> Array:
         """The chance that the site's authors would choose each candidate."""
         by_folder = _keys_by_folder(rows)
@@ -55,7 +63,8 @@ class SiteModel:
         in_folder = (self.chosen[by_folder] + _FAITH_IN_FOLDER) / (
             self.expected[by_folder] * on_site + _FAITH_IN_FOLDER
         )
-        return chance_of(self.weights @ inputs + np.log(on_site * in_folder))
+        # Rounded, since the last digits depend on a candidate's place in its batch.
+        return np.round(chance_of(self.weights @ inputs + np.log(on_site * in_folder)), 8)
 
 
 def inputs_of(features: Features, worth: Array) -> Array:

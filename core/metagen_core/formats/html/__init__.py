@@ -1,10 +1,18 @@
 """Reading, writing and restoring pages."""
 
 from ...system.reading import PAGE_LIMIT
-from ..format import Format
-from .marker import may_hold_markers
+from ..format import Format, Split
+from .marker import may_hold_markers, restore
 from .read import read_page
+from .source import bytes_of, view_of
 from .write import changes_for, tagged, untagged
+
+
+def _split(data: bytes) -> Split:
+    saved, codec = view_of(data)
+    original, generated = restore(saved, data)
+    return Split(bytes_of(original, codec) if generated else data, generated)
+
 
 HTML = Format(
     name="html",
@@ -17,5 +25,6 @@ HTML = Format(
     rewrite=tagged,
     restore=untagged,
     as_authored=lambda data: untagged(data).tail,
+    split=_split,
     may_hold_ours=may_hold_markers,
 )

@@ -7,7 +7,7 @@ from ...config.options import Config
 from ...language.markup import writable
 from ...model import Change, Document, Head, Metadata, PageFacts
 from ...system.reading import PDF_LIMIT
-from ..format import Edit, Format
+from ..format import Edit, Format, Split
 from .appendix import original_length
 
 FROM_OCR = "ocr"
@@ -66,5 +66,6 @@ PDF = Format(
     rewrite=_rewrite,
     restore=_restore,
     as_authored=lambda data: data[: original_length(data)],
+    split=Split,
     may_hold_ours=_may_hold_ours,
 )

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...site.own_files import comment_opening, recorded_fields
 from ...site.site import Site
-from ...system.files import Care, delete, replace_file
+from ...system.files import WriteMode, delete, replace_file
 from ...system.reading import decode_file
 from ..output import Material, Output, Written
 from .contents import contents_of
@@ -71,7 +71,7 @@ def _delete(file: Path) -> None:
         return
     name = opening.text.partition("\n")[0] + "\n" if opening.is_ours else opening.text
     text = name + "".join(f"\n{section.text}" for section in others if not section.is_ours)
-    replace_file(file, [text.encode(errors="replace")], file.stat(), Care(touch=True))
+    replace_file(file, [text.encode(errors="replace")], file.stat(), WriteMode(touch=True))
 
 
 LLMS_TXT = Output(

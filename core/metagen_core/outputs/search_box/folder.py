@@ -70,12 +70,12 @@ def write_folder(material: Material, path: str) -> Written:
     target = folder if folder.exists() else Path(temporary_beside(folder))
     changed = not (folder / build).is_dir()
     try:
-        if changed and not publisher.care.dry_run:
+        if changed and not publisher.write_mode.dry_run:
             shards = chain(files.items(), neighbour_files(neighbours, len(records)))
             _write_shards(material, target / build, shards, entries)
         for name, content in contents.items():
             changed |= publisher.overwrite(f"{target.name}/{name}", [content])
-        if not publisher.care.dry_run:
+        if not publisher.write_mode.dry_run:
             target.rename(folder)
             _delete_builds(folder, but=build)
             _keep_readers(folder, build, publisher.grant)
@@ -96,7 +96,7 @@ def _write_shards(material: Material, build: Path, shards: Iterable[tuple[str, b
     try:
         material.publisher.make_folder(staging)
         jobs = [(staging, entries[start : start + _BATCH], grant) for start in range(0, len(entries), _BATCH)]
-        written = material.workers.shared(_write_documents, jobs)  # The helpers begin at once.
+        written = material.run.workers.shared(_write_documents, jobs)  # The helpers begin at once.
         _write_files(staging, shards, grant)
         list(written)
         material.publisher.make_folder(build.parent)

@@ -4,11 +4,12 @@ import posixpath
 import re
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache, cached_property
+from dataclasses import replace
+from functools import cache
 
-from ..model import Document, Picture
-from ..site.addresses import Addresses, absolute, url_of
-from ..site.site import Site
+from ..model import Document, Picture, Reason
+from .addresses import absolute, url_of
+from .site import Site
 
 _PICTURE_FILE = re.compile(r"\.(?:jpe?g|png|webp|gif)(?:[?#]|$)", re.IGNORECASE)
 """What link previews can show. They do not draw SVG."""
@@ -17,11 +18,24 @@ _NARROWEST, _LOWEST, _MOST_STRETCHED = 200, 100, 5
 _FEWEST_FOR_A_TEMPLATE = 4
 
 
-class Pictures:
+def with_pictures(site: Site) -> Site:
+    """Finds and measures the pictures, where the settings ask for any. A listing's would be another page's."""
+    if not site.config.wants_pictures:
+        return site
+    pictures = _Pictures(site)
+    pages = (
+        page for path, page in site.documents.items() if page.is_page and site.unindexed.get(path) is not Reason.LISTING
+    )
+    own = {page.path: picture for page in pages if (picture := pictures.of_page(page))}
+    return replace(site, pictures=own, picture=pictures.of_site() if site.config.open_graph else None)
+
+
+class _Pictures:
     """Those of one site."""
 
     def __init__(self, site: Site) -> None:
-        self._site, self._addresses = site, Addresses(site.listing.sizes, site.listing.aliases, site.site_url)
+        self._site = site
+        self._addresses = site.addresses
         self._by_source = {facts.source: path for path, facts in (site.host.files if site.host else {}).items()}
         self._size_of = cache(self._measured)
         pages = {page.body.text: page for page in site.documents.values() if page.pictures}.values()
@@ -34,10 +48,9 @@ class Pictures:
         pictures = (*self._of_front_matter(page), *self._of_content(page))
         return next((picture for picture in pictures if _ELSEWHERE.match(picture.address)), None)
 
-    @cached_property
     def of_site(self) -> Picture | None:
         """The one that `extra_tags` names. Its address stays as it is given while the site's is not known."""
-        tags = {name.lower(): text for name, text in self._site.config.extra_tags.items()}
+        tags = self._site.config.tags_by_name
         if not (address := tags.get("og:image")):
             return None
         sides = (tags.get(f"og:image:{side}", "") for side in ("width", "height"))

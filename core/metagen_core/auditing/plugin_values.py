@@ -1,0 +1,24 @@
+"""The values of a folder that a plugin has built: those that stand in it, since only the host could tell why."""
+
+from dataclasses import replace
+
+from ..derive.metadata import Derived
+from ..model import Metadata, Source, Value
+from ..site.site import Site
+
+
+def with_the_plugins_values(site: Site, derived: Derived) -> Derived:
+    """A derived description keeps its confidence and alternatives only where the plugin wrote the same."""
+    metadata = {}
+    choices = {}
+    for path, document in site.documents.items():
+        own = derived.metadata[path]
+        values = own.by_tag | {name: Value(text, Source.PLUGIN) for name, text in document.head.generated.items()}
+        title, description, keywords = (values.pop(name) for name in own.fields)
+        if own.description == Value(description.text, Source.SUGGESTION):
+            description = own.description
+        metadata[path] = Metadata(title, description, keywords, values)
+        choice = derived.choices.get(path)
+        if choice and choice.value.text == document.head.current("description").strip():
+            choices[path] = choice._replace(reasons=())
+    return replace(derived, metadata=metadata, choices=choices)

@@ -1,0 +1,53 @@
+"""What the cache keeps of a document's keywords, so that only a document that may get others is ranked again."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+
+import msgspec
+import numpy as np
+
+from ...system.cache import Cache, key_of
+from .statistics import Uses
+
+_KIND = "keywords"
+
+
+class Note(msgspec.Struct, array_like=True, gc=False):
+    """A document's candidates, and the keywords that were picked from them."""
+
+    keys: bytes
+    ways: bytes
+    grounds: bytes
+    """A digest of all that the picking depended on, apart from the document's own words."""
+    keywords: list[str]
+
+    @property
+    def uses(self) -> Uses:
+        """The candidates as arrays."""
+        return Uses(np.frombuffer(self.keys, np.uint64), np.frombuffer(self.ways, np.uint8))
+
+
+_DECODER = msgspec.msgpack.Decoder(Note)
+
+
+class Notes:
+    """The notes of one language's documents. `material_of` gives all that a document's candidates are made from."""
+
+    def __init__(self, store: Cache, material_of: Callable[[str], Sequence[str | bytes]]) -> None:
+        self._store = store
+        self._key_for = cache(lambda path: key_of(*material_of(path)))
+
+    @property
+    def are_kept(self) -> bool:
+        """Whether it is worth writing any."""
+        return self._store.is_kept
+
+    def read(self, path: str) -> Note | None:
+        """A document's note, unless its words have changed."""
+        entry = self._store.has_any(_KIND, path) and self._store.get(_KIND, path, self._key_for(path))
+        return _DECODER.decode(entry) if entry else None
+
+    def write(self, path: str, uses: Uses, grounds: bytes = b"", keywords: Sequence[str] = ()) -> None:
+        """Without grounds, it is the note of a document that only counts in the statistics."""
+        note = Note(uses.keys.tobytes(), uses.ways.tobytes(), grounds, list(keywords))
+        self._store.put(_KIND, path, self._key_for(path), msgspec.msgpack.encode(note))

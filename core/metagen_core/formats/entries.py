@@ -1,0 +1,81 @@
+"""A document as plain bytes, in which it comes from a helper process and rests in the cache."""
+
+from collections.abc import Mapping
+from dataclasses import fields, replace
+from pathlib import Path
+from typing import Any, get_type_hints
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from ..config.options import Config
+from ..language.words import WordTable
+from ..model import Document, Link
+from ..system.cache import key_of
+from ..system.reading import digest_of
+from .html.includes import _bytes_within as bytes_within
+
+KIND = "document"
+_TYPES = get_type_hints(Document, localns={"np": np, "NDArray": NDArray})
+_STORED = [field.name for field in fields(Document) if field.name not in ("path", "words")]
+_Entry: Any = msgspec.defstruct(
+    "_Entry",
+    [*((name, _TYPES[name]) for name in _STORED), ("forms", list[str]), ("numbers", bytes), ("included", list[str])],
+    array_like=True,
+    gc=False,
+)
+"""A document's fields, its words as numbers into its own list of forms, and the digests of its includes."""
+_DECODER = msgspec.msgpack.Decoder(_Entry)
+
+
+def key_for(digest: str, config: Config) -> bytes:
+    """From the digest of the author's bytes, and the options that reading depends on."""
+    return key_of(digest, repr((config.content_selector, config.ignore_selectors, config.wants_pictures)))
+
+
+def entry_of(document: Document, table: WordTable, root: Path) -> bytes:
+    """`table` is any in which the document's words may be numbered. Text that is not valid raises `UnicodeError`."""
+    words = table.encode(document.body.text)
+    distinct, first_places, numbers = np.unique(words, return_index=True, return_inverse=True)
+    order = np.argsort(first_places)
+    ranks = np.empty(len(order), _type_for(len(order)))
+    ranks[order] = np.arange(len(order))
+    forms = list(map(table.forms.__getitem__, distinct[order].tolist()))
+    stored = (getattr(document, name) for name in _STORED)
+    return msgspec.msgpack.encode(_Entry(*stored, forms, ranks[numbers].tobytes(), _digests(root, document.includes)))
+
+
+class Unpacker:
+    """Turns entries into documents whose words are numbered in one table, and which share the links of their menus."""
+
+    def __init__(self, root: Path, table: WordTable) -> None:
+        self._root = root
+        self._table = table
+        self._links: dict[Link, Link] = {}
+        self._dom_paths: dict[str, str] = {}
+
+    def decoded(self, data: bytes, is_fresh: bool = False) -> Any:
+        """An entry's fields, or None if a file that it includes has changed since an earlier run."""
+        entry = _DECODER.decode(data)
+        return entry if is_fresh or entry.included == _digests(self._root, entry.includes) else None
+
+    def document(self, path: str, entry: Any, digest: str = "", generated: Mapping[str, str] | None = None) -> Document:
+        """`digest` and `generated` are those of the file as it is now, where the entry is from an earlier run."""
+        found = {name: getattr(entry, name) for name in _STORED}
+        found["digest"] = digest or entry.digest
+        if generated is not None and generated != entry.head.generated:
+            found["head"] = replace(entry.head, generated=generated)
+        found["links"] = tuple(map(self._links.setdefault, entry.links, entry.links))
+        if dom_paths := entry.body.dom_paths:
+            found["body"] = replace(entry.body, dom_paths=tuple(map(self._dom_paths.setdefault, dom_paths, dom_paths)))
+        numbers = np.frombuffer(entry.numbers, _type_for(len(entry.forms)))
+        return Document(path=path, words=self._table.absorb(entry.forms)[numbers], **found)
+
+
+def _type_for(count: int) -> type[np.unsignedinteger[Any]]:
+    return np.uint16 if count < 1 << 16 else np.uint32
+
+
+def _digests(root: Path, paths: tuple[str, ...]) -> list[str]:
+    return [digest_of(bytes_within(root, path)) for path in paths]

@@ -1,0 +1,234 @@
+"""Keeps a run's results on disk for the next one, in SQLite. Whatever is wrong with it is a miss, never an error."""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import sqlite3
+import time
+import zlib
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+FILE_NAME = "cache-1.sqlite"
+MOST_BYTES = 1_000_000_000
+_DAYS_KEPT = 30
+"""After the last run on a site."""
+_SECONDS_TO_WAIT = 5
+"""For another run that is writing."""
+_BYTES_A_WRITE = 8_000_000
+_SETTINGS = "PRAGMA page_size = 16384; PRAGMA auto_vacuum = FULL; PRAGMA secure_delete = ON; PRAGMA synchronous = OFF;"
+_TABLES = """
+CREATE TABLE IF NOT EXISTS sites (site BLOB PRIMARY KEY, used REAL);
+CREATE TABLE IF NOT EXISTS entries (site BLOB, kind TEXT, path BLOB, key BLOB, checksum INTEGER, value BLOB);
+CREATE UNIQUE INDEX IF NOT EXISTS by_place ON entries (site, kind, path);
+CREATE INDEX IF NOT EXISTS keys ON entries (site, kind, path, key);
+"""
+_SIZE_PRAGMAS = ("page_count", "freelist_count", "page_size")
+_PASSING_FAULTS = (
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_LOCKED,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_CANTOPEN,
+)
+_Place = tuple[str, str]
+"""A kind of entry, and the path of a document."""
+
+
+def key_of(*parts: str | bytes) -> bytes:
+    """A digest of all that a result depends on."""
+    digest = hashlib.sha1(usedforsecurity=False)
+    for part in parts:
+        data = part.encode("utf-8", "surrogatepass") if isinstance(part, str) else part
+        digest.update(b"%d:" % len(data))
+        digest.update(data)
+    return digest.digest()
+
+
+class Cache:
+    """One site's entries. A document has at most one of each kind, which counts only under the same key.
+
+    Nothing reaches the disk until `keep_only` has said which documents are public.
+    """
+
+    def __init__(self, folder: Path | None = None, site: str = "", version: bytes = b"") -> None:
+        """Without a folder, it keeps nothing past the run."""
+        self._file = folder / FILE_NAME if folder else None
+        self._site = os.fsencode(site)
+        self._version = version
+        self._database: sqlite3.Connection | None = None
+        self._is_open = False
+        self._keys: dict[_Place, bytes] = {}
+        self._unsaved: dict[_Place, tuple[bytes, bytes]] = {}
+        self._unsaved_bytes = 0
+        self._public: Collection[str] | None = None
+        self._used: set[_Place] = set()
+        self._has_lost_a_document = False
+
+    @property
+    def is_kept(self) -> bool:
+        """Whether it is worth putting anything in."""
+        self._open()
+        return self._database is not None
+
+    def has_any(self, kind: str, path: str) -> bool:
+        """Whether there is an entry under any key."""
+        self._open()
+        return (kind, path) in self._keys
+
+    def keys_of(self, kind: str) -> list[bytes]:
+        """The keys of the entries of one kind, whichever version made them."""
+        self._open()
+        return [key[len(self._version) :] for (its_kind, _), key in self._keys.items() if its_kind == kind]
+
+    def has(self, kind: str, path: str, key: bytes) -> bool:
+        """Whether there is an entry under this key."""
+        self._open()
+        return self._keys.get((kind, path)) == self._version + key
+
+    def get(self, kind: str, path: str, key: bytes) -> bytes | None:
+        """An entry, if it has this key and is whole."""
+        if not self.has(kind, path, key):
+            return None
+        self._used.add((kind, path))
+        if (kind, path) in self._unsaved:
+            return self._unsaved[kind, path][1]
+        if not self._database:
+            return None
+        with self._forgiving():
+            query = "SELECT checksum, value FROM entries WHERE site = ? AND kind = ? AND path = ?"
+            for checksum, value in self._database.execute(query, (self._site, kind, os.fsencode(path))).fetchall():
+                if isinstance(value, bytes) and checksum == _checksum(self._version + key, value):
+                    return value
+        return None
+
+    def put(self, kind: str, path: str, key: bytes, value: bytes) -> None:
+        """Adds an entry in place of the document's earlier one."""
+        if self._public is not None and not (path in self._public and self.is_kept):
+            return
+        self._open()
+        self._keys[kind, path] = self._version + key
+        self._unsaved[kind, path] = self._version + key, value
+        self._used.add((kind, path))
+        self._unsaved_bytes += len(value)
+        if self._public is not None and self._unsaved_bytes > _BYTES_A_WRITE:
+            self._save()
+
+    def keep_only(self, public: Collection[str]) -> None:
+        """Deletes the entries of all other documents, and from now on saves those of these."""
+        self._open()
+        self._public = public
+        others = [place for place in self._keys if place[1] not in public]
+        self._has_lost_a_document = bool(self._delete(others))
+        self._save()
+
+    def close(self) -> None:
+        """Saves what is new, and deletes what is no longer wanted.
+
+        An entry may hold words of other documents. So once a document has gone, only what this run has used stays.
+        """
+        if self._public is not None:
+            kinds = {kind for kind, _ in self._used}
+            unused = self._keys.keys() - self._used
+            self._delete([place for place in unused if self._has_lost_a_document or place[0] in kinds])
+            self._save()
+        if self._database:
+            self._database.close()
+        self._database = None
+        self._unsaved.clear()
+
+    def _open(self) -> None:
+        if self._is_open or not self._file:
+            return
+        self._is_open = True
+        self._connect(self._file)
+        if not self._database:  # The file was damaged, and has been deleted.
+            self._connect(self._file)
+
+    def _connect(self, file: Path) -> None:
+        with suppress(OSError), self._forgiving():
+            self._database = _connection_to(file)
+            self._database.executescript(_SETTINGS + _TABLES)
+            rows = self._database.execute("SELECT kind, path, key FROM entries WHERE site = ?", [self._site])
+            self._keys |= {(kind, os.fsdecode(path)): key for kind, path, key in rows}
+
+    @contextmanager
+    def _forgiving(self) -> Iterator[None]:
+        """Ends the block at any fault of the database. A file that is damaged, or not one of ours, is deleted."""
+        try:
+            yield
+        except (sqlite3.Error, TypeError, ValueError) as error:
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _PASSING_FAULTS:
+                self._discard()
+
+    def _discard(self) -> None:
+        if self._database and self._file:
+            self._database.close()
+            self._database = None
+            with suppress(OSError):
+                self._file.unlink()
+
+    def _delete(self, places: Collection[_Place]) -> int:
+        """Returns how many were on disk. If they cannot be deleted one by one, the whole file goes."""
+        for place in places:
+            self._keys.pop(place, None)
+            self._unsaved.pop(place, None)
+        if not (places and self._database):
+            return 0
+        rows = [(self._site, kind, os.fsencode(path)) for kind, path in places]
+        with self._forgiving(), self._database as database:
+            return database.executemany("DELETE FROM entries WHERE site = ? AND kind = ? AND path = ?", rows).rowcount
+        self._discard()
+        return len(places)
+
+    def _save(self) -> None:
+        rows = (
+            (self._site, kind, os.fsencode(path), key, _checksum(key, value), value)
+            for (kind, path), (key, value) in self._unsaved.items()
+        )
+        if self._database:
+            with self._forgiving(), self._database as database:
+                database.execute("INSERT OR REPLACE INTO sites VALUES (?, ?)", (self._site, time.time()))
+                if self._make_room(database, sum(len(value) for _, value in self._unsaved.values())):
+                    database.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?)", rows)
+        self._unsaved.clear()
+        self._unsaved_bytes = 0
+
+    def _make_room(self, database: sqlite3.Connection, wanted: int) -> bool:
+        """Drops other sites, the longest unused first, and says whether so many more bytes fit."""
+        too_old = time.time() - _DAYS_KEPT * 86_400
+        for site, used in database.execute(
+            "SELECT * FROM sites WHERE site != ? ORDER BY used", [self._site]
+        ).fetchall():
+            if used < too_old or _size_of(database) + wanted > MOST_BYTES:
+                database.execute("DELETE FROM entries WHERE site = ?", [site])
+                database.execute("DELETE FROM sites WHERE site = ?", [site])
+        return _size_of(database) + wanted <= MOST_BYTES
+
+
+def private_folder(folder: Path) -> Path:
+    """Makes a folder of the cache, which only its owner can read and which git passes over."""
+    if not folder.is_dir():
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+        (folder / ".gitignore").write_text("*\n")
+    return folder
+
+
+def _connection_to(file: Path) -> sqlite3.Connection:
+    private_folder(file.parent)
+    os.close(os.open(file, os.O_CREAT | os.O_RDONLY | getattr(os, "O_NOFOLLOW", 0), 0o600))
+    if file.stat().st_mode & 0o077:  # As when CI has unpacked it.
+        file.chmod(0o600)
+    return sqlite3.connect(file, timeout=_SECONDS_TO_WAIT, check_same_thread=False)
+
+
+def _size_of(database: sqlite3.Connection) -> int:
+    pages, free, size = (database.execute(f"PRAGMA {name}").fetchone()[0] for name in _SIZE_PRAGMAS)
+    return int((pages - free) * size)
+
+
+def _checksum(key: bytes, value: bytes) -> int:
+    return zlib.crc32(value, zlib.crc32(key))

@@ -1,0 +1,35 @@
+"""Tells one state of metagen's code and libraries from another, for the cache."""
+
+import os
+import sys
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from .cache import key_of
+
+_LIBRARIES = ("beautifulsoup4", "icu4py", "numpy", "pypdf", "pystemmer", "stopwords", "turbohtml")
+_CODE_AND_DATA = (".py", ".json", ".toml")
+
+
+@cache
+def exact_version() -> bytes:
+    """An install from a git URL keeps its version number from commit to commit, so the files themselves count."""
+    parts: list[str | bytes] = [sys.version, *sorted(_installed_libraries())]
+    for folder, folders, names in os.walk(Path(__file__).parent.parent):
+        folders[:] = sorted(set(folders) - {"__pycache__"})
+        for name in sorted(names):
+            if name.endswith(_CODE_AND_DATA):
+                with open(os.path.join(folder, name), "rb", buffering=0) as stream:
+                    parts.append(stream.read())
+    return key_of(*parts)[:8]
+
+
+def _installed_libraries() -> set[str]:
+    """The names of their folders of metadata, which hold their versions. `importlib.metadata` is slow to load."""
+    names = set()
+    for folder in sys.path:
+        if folder.endswith("-packages"):
+            with suppress(OSError):
+                names.update(os.listdir(folder))
+    return {name for name in names if name.endswith(".dist-info") and name.lower().startswith(_LIBRARIES)}
