@@ -26,8 +26,10 @@ _BINDING = re.compile(
 _LIVE_PAGE = re.compile(r"<(?:html|head)\s[^>]*\b(?:ng-app|ng-controller|v-scope)\b", FLAGS)
 
 
-def read_head(view: str, found: Sequence[Element], code: Sequence[Span], encoding: str, xhtml: bool) -> Head:
-    """The head of a page whose elements have been found."""
+def read_head(
+    view: str, found: Sequence[Element], code: Sequence[Span], encoding: str, xhtml: bool, generated: Mapping[str, str]
+) -> Head:
+    """The head of a page whose elements have been found. `generated` has what an earlier run wrote."""
     tags = []
     for element in found:
         for tag in read_tags(view, element, encoding):
@@ -35,6 +37,7 @@ def read_head(view: str, found: Sequence[Element], code: Sequence[Span], encodin
     declaration = _declaration(view, found)
     head = Head(
         tags=tuple(tags),
+        generated=generated,
         charset_end=declaration.end if declaration and declaration.end <= PRESCAN else 0,
         xhtml=xhtml,
         encoding=encoding,
@@ -86,9 +89,14 @@ def _read_ours(view: str, element: Element, encoding: str) -> Iterator[Tag]:
 
 def text_of(piece: str, encoding: str) -> str:
     """The text that a piece of the view stands for."""
-    if encoding.startswith("UTF-16") or (piece.isascii() and "\x1b" not in piece):
+    if encoding.startswith("UTF-16") or reads_alike(piece):
         return piece
     return dom.decode(piece.encode("latin-1"), encoding)
+
+
+def reads_alike(piece: str) -> bool:
+    """Whether a piece of the view stands for the same text in every encoding."""
+    return piece.isascii() and "\x1b" not in piece
 
 
 def is_xhtml(path: str, view: str) -> bool:

@@ -8,16 +8,17 @@ Its value is `CHECKSUM`, or `CHECKSUM:ORIGINAL` where the tag took the place of 
 import re
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ...system.checksum import checksum
 from . import dom
-from .head import read_tags, text_of
+from .head import read_tags, reads_alike, text_of
 from .source import bytes_of
-from .tokens import ATTRIBUTE, elements
+from .tokens import ATTRIBUTE, Element, elements
 
 Splice = tuple[int, int, str]
 """The start and end of a span, and the text that takes its place."""
+_Marked = tuple[Element, re.Match[str]]
 
 ORIGIN = "data-metagen-at"
 # A formatter may change the case and break the line after `=`, and a minifier may drop the space and the quotes.
@@ -27,6 +28,8 @@ _MARKER = re.compile(
     re.ASCII | re.VERBOSE,
 )
 _ORIGIN = re.compile(rf"""(?:\s|(?<=["'])){ORIGIN}\s*=\s*(["']?)(\d{{1,9}}:[0-9a-f]{{8}})\1""", re.ASCII | re.I)
+_MENTION = re.compile("-(?i:metagen)", re.ASCII)
+"""The attribute's name from its hyphen on. A pattern that opens with a letter of either case is slow to search for."""
 _LINE_END = re.compile(r"\r\n|\n|\r|")
 
 
@@ -51,16 +54,17 @@ def marker_for(value: str, original: str, encoding: str) -> str:
 
 def restore(view: str, data: bytes, drop_stale_markers: bool = False) -> tuple[str, dict[str, str]]:
     """The page as it was before metagen touched it, and the values that were taken out, by tag name."""
-    if ATTRIBUTE not in view and ATTRIBUTE.upper() not in view:
+    mentions = [mention.start() for mention in _MENTION.finditer(view)]
+    if not mentions or (ATTRIBUTE not in view and ATTRIBUTE.upper() not in view):
         return view, {}
-    encoding = dom.encoding_of(data)
+    marked = list(_marked_elements(view, mentions[-1]))
+    encoding = _encoding_for(marked, view, data)
     splices: list[Splice] = []
     moved: list[tuple[str, Splice]] = []
     generated: dict[str, str] = {}
-    for element in elements(view):
-        marker = _MARKER.search(view, element.start, element.end)
-        tags = read_tags(view, element, encoding) if marker else []
-        if not marker or not tags:
+    for element, marker in marked:
+        tags = read_tags(view, element, encoding)
+        if not tags:
             continue
         origin = _ORIGIN.search(view, element.start, element.end)
         if marker["checksum"] != checksum(tags[0].value):
@@ -76,6 +80,25 @@ def restore(view: str, data: bytes, drop_stale_markers: bool = False) -> tuple[s
         else:
             splices.append((element.start, element.end if original else with_line_end, original))
     return _moved_back(view, splices, moved), generated
+
+
+def _marked_elements(view: str, last_mention: int) -> Iterator[_Marked]:
+    """Each element that has a marker, with that marker. The page is read no further than the last of them."""
+    for element in elements(view):
+        if mention := _MENTION.search(view, element.start, element.end):
+            earliest = max(element.start, mention.start() - len(" data"))  # The marker's pattern is slow to search for.
+            if marker := _MARKER.search(view, earliest, element.end):
+                yield element, marker
+        if element.end > last_mention:
+            return
+
+
+def _encoding_for(marked: Iterable[_Marked], view: str, data: bytes) -> str:
+    """An encoding in which to read these elements. Ours are ASCII, so the page is seldom parsed to learn its own."""
+    for element, marker in marked:
+        if marker["encoding"] or not reads_alike(view[element.start : element.end]):
+            return dom.encoding_of(data)
+    return "UTF-8"
 
 
 def _moved_back(view: str, splices: Sequence[Splice], moved: Sequence[tuple[str, Splice]]) -> str:

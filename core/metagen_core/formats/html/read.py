@@ -40,7 +40,7 @@ def read_page(root: Path, path: str, config: Config) -> Document:
     if encoding == "replacement":
         raise DocumentError("it declares an encoding that browsers refuse to read. Save it as UTF-8")
     found = list(elements(view))
-    head = replace(read_head(view, found, code, encoding, xhtml), generated=generated)
+    head = read_head(view, found, code, encoding, xhtml, generated)
     page = Document(path, "html", digest_of(data), head=head)
     if not code and is_source_or_data(view, found, head):
         return replace(page, private=Reason.FRAGMENT)
@@ -111,7 +111,8 @@ def _canonical(tree: dom.Tree) -> str:
 
 
 def _language(tree: dom.Tree, head: Head) -> str:
-    html, body = next(tree.iter_elements("html")), next(tree.iter_elements("body"), None)
+    html = next(tree.iter_elements("html"))
+    body = next(tree.iter_elements("body"), None)
     declared = html.attr("lang") or html.attr("xml:lang") or (body.attr("lang") if body is not None else "")
     return normalised(declared or head.value("http-equiv:content-language"))
 
