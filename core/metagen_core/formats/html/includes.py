@@ -18,6 +18,7 @@ from .marker import restore
 from .server_code import blanked, code_spans
 from .tokens import FLAGS, Element, elements
 
+_DIRECTIVE = re.compile("#(?:include|INCLUDE)")
 _INCLUDE = re.compile(r"""<!--\s*#include\s+(?:virtual|file)\s*=\s*(?:["']([^"'<>?]+)|([^\s"'<>?]+))""", FLAGS)
 _ENDS_HEAD = re.compile(r"</head|<body", FLAGS)
 _MOST_FILES = 200
@@ -31,7 +32,7 @@ class _Piece(NamedTuple):
 
 def includes_in(view: str) -> list[str]:
     """The names of the files that a server pastes into this text."""
-    if "#include" not in view and "#INCLUDE" not in view:
+    if not _DIRECTIVE.search(view):
         return []
     return [quoted or bare for quoted, bare in _INCLUDE.findall(view)]
 

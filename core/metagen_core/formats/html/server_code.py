@@ -8,7 +8,8 @@ from .tokens import FLAGS, without_jis
 Span = tuple[int, int]
 
 _OPENING = re.compile(
-    r"""<(?: (?P<php>\?(?:php|=))
+    r"""<(?=[?%!acjs])(?!a\s|sp|co)  # What follows is slow to fail, so the common tags are turned away first.
+        (?: (?P<php>\?(?:php|=))
            | (?P<short_php>\?(?:\s++(?!xml)|\$|/[/*]|\w+\s*\(|(?:echo|print|include|require|global|exit)))
            | (?P<asp>%)
            | (?P<ssi>!--(?:\#if\b|\s+\#if\s+expr))

@@ -8,6 +8,7 @@ from .tokens import FLAGS, Element, start_of
 
 _DATA = re.compile(r"""\s*(?:(?:---|\+\+\+)[ \t]*[\r\n]|\{\s*"|\[\s*[{\["])""")
 """Front matter, which marks a generator's source, or JSON."""
+_TEMPLATE_SIGN = re.compile(r"\{[{%]")
 _TEMPLATE_OPENING = re.compile(r"\s*(?:</\w+>\s*)*\{[{%#]")
 _TEMPLATE_SYNTAX = re.compile(r"\{%.{0,200}?%\}|\{\{.{0,200}?\}\}", FLAGS)
 _TEMPLATE_END = re.compile(r"\{%-?\s*end(?:block|for|if|macro)\b|\{\{-?\s*(?:end\s*-?\}\}|/(?:each|if)\})", FLAGS)
@@ -22,7 +23,7 @@ def is_source_or_data(view: str, found: Sequence[Element], head: Head) -> bool:
     """Whether the file is front matter and text, a template's source, JSON, or text without any markup."""
     if "<" not in view or _DATA.match(view, start_of(view)):
         return True
-    if "{%" not in view and "{{" not in view:
+    if not _TEMPLATE_SIGN.search(view):
         return False
     head_end = max((element.end for element in found if element.in_head), default=start_of(view))
     if _TEMPLATE_OPENING.match(view, head_end):
