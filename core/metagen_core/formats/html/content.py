@@ -1,8 +1,9 @@
 """Cuts a parsed page into blocks of its own content, and collects its links."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 
 from ...language.languages import ANY, pattern
@@ -10,7 +11,7 @@ from ...language.notices import is_notice
 from ...language.text import SOFT_HYPHEN, clean, hyphenated_words
 from ...model import MAIN_TEXT, PARAGRAPHS, RUNNING_TEXT, Body, GrowingBody, Kind, Link, Picture
 from .anchors import anchors_in
-from .dom import Element, Node, Text, Tree
+from .dom import Element, Node, Text, Tree, classes_in, narrowed
 from .layout import PARAGRAPH_BREAK, dom_path_of, is_layout
 from .links import is_language_switcher, is_mark, is_menu, link_of
 from .pictures import pictures_in
@@ -31,6 +32,7 @@ _KINDS = {
 # Looking a member up on its enum is slow, and the walk does it for every block of the site.
 _PROSE, _SUMMARY, _CELL, _ASIDE, _CODE, _MENU = Kind.PROSE, Kind.SUMMARY, Kind.CELL, Kind.ASIDE, Kind.CODE, Kind.MENU
 _MEMBER = Kind.MEMBER
+_UNQUOTED = Kind.UNQUOTED
 _KEPT_THROUGHOUT = frozenset((Kind.ASIDE, Kind.UNQUOTED))
 """All that is inside a block of these kinds is of that kind too."""
 _HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
@@ -96,6 +98,8 @@ class _Walk:
         self._subject: Element | None = None
         self._described_by: Element | None = None
         self._unquoted: set[Node | None] = set()
+        self._singled_out: set[Node | None] = set()
+        """The unquoted blocks, the members, the subject and its description."""
         self._dropped: set[Node] = set()
         self._summary_due = False
         self._whole_page = False
@@ -103,23 +107,26 @@ class _Walk:
     def read(self, root: Element, source: str) -> None:
         """Adds the blocks of one element."""
         self._whole_page = root.tag == "body"
-        tidy(root, source)
-        containers = self._containers
-        for element in root.iter_elements(BLOCKS):
-            parent = element.parent
-            while parent is not None and parent not in containers:
-                containers.add(parent)
-                parent = parent.parent
+        classes = classes_in(root)
+        tidy(root, source, classes)
+        self._note_containers(root)
         for anchor in list(root.iter_elements("a")):
             self._note_link(anchor)
-        self._anchors = anchors_in(root, containers)
+        self._anchors = anchors_in(root, self._containers)
         self._anchor = self._anchors.get(root, ("", ""))[0]
         if "data-nosnippet" in source:
             self._unquoted.update(map(_block_around, root.select(NOT_FOR_QUOTING)))
-        self._note_members(root)
+        self._note_members(root, classes)
         if "javadoc" in source[:500]:
             self._described_by = root.select_one(SUMMARIES)
-        self._children(root, Kind.UNQUOTED if root in self._unquoted else _PROSE, "" if self._is_marked_out else "/")
+        self._singled_out = self._unquoted | self._members | {self._subject, self._described_by}
+        self._children(root, _UNQUOTED if root in self._unquoted else _PROSE, "" if self._is_marked_out else "/")
+
+    def _note_containers(self, root: Element) -> None:
+        """Notes every element that holds a block, a generation at a time."""
+        generation: Iterable[Node | None] = root.iter_elements(BLOCKS)
+        while generation := set(map(attrgetter("parent"), generation)) - self._containers - {None}:
+            self._containers |= generation
 
     def _note_link(self, anchor: Element) -> None:
         """Files a link under the largest element around it that holds no blocks; drops permalinks and note marks."""
@@ -134,9 +141,10 @@ class _Walk:
             holder, parent = parent, parent.parent
         self._links_in.setdefault(holder, []).append(anchor)
 
-    def _note_members(self, root: Element) -> None:
+    def _note_members(self, root: Element, classes: set[str]) -> None:
         """An entry that holds all the others, or is alone, is the page's subject. Tables of entries never are."""
-        members = root.select(MEMBERS)
+        selector = ", ".join(narrowed(MEMBERS, classes))
+        members = root.select(selector) if selector else []
         tops = outermost(members)
         if len(tops) == 1 and (tops[0].tag == "dl" or tops[0].has_class("doc-object")):
             self._subject = tops[0]
@@ -144,28 +152,32 @@ class _Walk:
 
     def _block(self, element: Element, tag: str, kind: Kind, dom_path: str) -> None:
         """Applies an element's role, if it has one, to all that is in it."""
-        attribute, is_heading = element.attr, tag in _HEADINGS
-        classes = attribute("class") or ""
-        role = role_of(tag, classes, "" if is_heading else attribute("id") or "", attribute("role") or "")
+        role = None
+        classes = ""
+        if element.attrs or tag not in _PLAIN:  # Most blocks have nothing that could give them a role.
+            classes = element.attr("class") or ""
+            role = role_of(tag, classes, element.attr("id") or "", element.attr("role") or "")
         if dom_path:
             dom_path = dom_path_of(element, tag, classes, dom_path)
-        if element in self._unquoted:
-            kind = Kind.UNQUOTED
-        elif element in self._members and kind not in _KEPT_THROUGHOUT:
-            kind = _MEMBER
-        elif element == self._subject:
-            role = Role.SUMMARY
-        elif element == self._described_by and kind is not _MEMBER:
-            kind, self._summary_due = _PROSE, True
+        if element in self._singled_out:
+            if element in self._unquoted:
+                kind = _UNQUOTED
+            elif element in self._members and kind not in _KEPT_THROUGHOUT:
+                kind = _MEMBER
+            elif element == self._subject:
+                role = Role.SUMMARY
+            elif element == self._described_by and kind is not _MEMBER:
+                kind = _PROSE
+                self._summary_due = True
 
         if role is None:
             self._text(element, tag, kind, dom_path)
         elif role is Role.CHROME or (role is Role.SUSPECT and _is_chrome(element)):
             if self._holds_the_page(element):
                 self._text(element, tag, kind, dom_path)
-        elif role is Role.ASIDE or (role is Role.SUSPECT and "sidebar" in f"{classes} {attribute('id')}"):
+        elif role is Role.ASIDE or (role is Role.SUSPECT and "sidebar" in f"{classes} {element.attr('id')}"):
             if not (tag == "details" and _SOURCE_LISTING.match(element.text)):
-                is_content = kind is Kind.UNQUOTED or self._is_indentation(element) or self._holds_the_page(element)
+                is_content = kind is _UNQUOTED or self._is_indentation(element) or self._holds_the_page(element)
                 self._text(element, tag, kind if is_content else _ASIDE, dom_path)
         elif role is Role.SUMMARY:
             self._summary_due = kind is _PROSE and PARAGRAPHS.isdisjoint(self.body.kinds)
@@ -175,7 +187,7 @@ class _Walk:
             self._add(_CODE, element.text, None, dom_path)
         elif role is Role.TITLE:
             self._add(Kind.MAIN_HEADING, element.text, None, dom_path)
-        elif role is Role.BANNER and self._whole_page and not is_heading and len(element.text) < 1000:
+        elif role is Role.BANNER and self._whole_page and tag not in _HEADINGS and len(element.text) < 1000:
             for title in element.select("h1, h2, .headertitle"):
                 self._anchor = self._anchors.get(title, (self._anchor, ""))[0]
                 self._block(title, title.tag, kind, dom_path)
@@ -185,7 +197,7 @@ class _Walk:
     def _text(self, element: Element, tag: str, kind: Kind, dom_path: str) -> None:
         own, is_leaf = _KINDS.get(tag), element not in self._containers
         if own is _CODE:
-            self._add_code(element.text, dom_path, may_be_prose=kind is not Kind.UNQUOTED)
+            self._add_code(element.text, dom_path, may_be_prose=kind is not _UNQUOTED)
             return
         if (
             own is not None
@@ -210,29 +222,31 @@ class _Walk:
     def _children(self, element: Element, kind: Kind, dom_path: str) -> None:
         run: list[str] = []
         links: list[Element] = []
+        dropped = self._dropped
         for child in element:
-            if self._dropped and child in self._dropped:
+            if dropped and child in dropped:
                 continue
             if type(child) is Text:
                 text = child.data
                 if run or not text.isspace():
                     run.append(text)
             elif type(child) is Element:
-                tag, anchors = child.tag, self._anchors.get(child)
+                tag = child.tag
+                anchors = self._anchors.get(child)
                 is_inline = tag not in BLOCKS and child not in self._containers
                 if (run or links) and not is_inline:
                     self._add(kind, "".join(run), links, dom_path)
-                    run, links = [], []
+                    run = []
+                    links = []
                 if anchors and not run:
                     self._anchor = anchors[0] or self._anchor
                 if is_inline:
-                    if (text := child.text).strip() or run:
+                    text = child.text
+                    if run or text.strip():
                         run.append(text)
                     links += self._links_in.get(child, ())
                     continue
-                if not (dom_path or child.attrs or self._unquoted) and tag in _PLAIN:  # Most blocks: they have no role.
-                    self._text(child, tag, kind, dom_path)
-                elif tag == "a" and child.attr("href"):  # A card: one link around several blocks.
+                if tag == "a" and child.attr("href"):  # A card: one link around several blocks.
                     self.block_of[child] = len(self.body.kinds)
                     self._children(child, _MENU, dom_path)
                 else:
@@ -257,7 +271,9 @@ class _Walk:
                 # A list of the page's own sections only repeats its headings.
                 is_contents = kind is not _MEMBER and all((link.attr("href") or "")[:1] == "#" for link in links)
                 kind, text = _MENU, "" if is_contents else text
-            self.block_of.update(dict.fromkeys(links, len(self.body.kinds) if text else -1))
+            block = len(self.body.kinds) if text else -1
+            for link in links:
+                self.block_of[link] = block
         if not text or (len(text) < 20 and kind is _PROSE and pattern(ANY, "advertisement").fullmatch(text)):
             return
         if _UNRENDERED.match(text):

@@ -1,7 +1,8 @@
 """Decodes and parses pages as a browser does, with turbohtml."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
+from typing import cast
 
 import turbohtml
 import turbohtml.detect  # It registers the codecs that are named as browsers name them.
@@ -41,6 +42,25 @@ def declares_encoding(data: bytes) -> bool:
 def decode(data: bytes, encoding: str) -> str:
     """Bytes as text, in an encoding of the name that browsers use."""
     return data.decode(f"whatwg-{encoding}")
+
+
+def classes_in(root: Element) -> set[str]:
+    """The names of the classes that an element and all in it have, in lower case."""
+    attributes = cast(list[str], root.xpath(".//@class"))
+    return set(" ".join(set(attributes)).lower().split())
+
+
+def narrowed(selectors: str, classes: set[str]) -> list[str]:
+    """Those of some selectors that can match where only these classes are used. Each must end in a class.
+
+    The parser tries every selector on every element, so a search takes as long as its list.
+    """
+    return [selector for name, selector in _by_class(selectors) if name in classes]
+
+
+@cache
+def _by_class(selectors: str) -> list[tuple[str, str]]:
+    return [(selector.rpartition(".")[2].lower(), selector) for selector in selectors.split(", ")]
 
 
 @lru_cache(maxsize=32)

@@ -6,6 +6,7 @@ from .dom import Element, Node, Text
 from .roles import BLOCKS
 
 PARAGRAPH_BREAK = "\u2029"
+_LINE_OPENERS = BLOCKS | {"br", "img"}
 _LAYOUT_CELL = 200
 """A table cell with this much text is a column of the layout, not a datum."""
 
@@ -27,12 +28,13 @@ def is_layout(cell: Element, leaf: bool, headed: dict[Element | None, bool]) -> 
 def mark_line_breaks(root: Element) -> None:
     """Turns each `br` into a space or a paragraph's end. Old pages end a paragraph with two of them."""
     for line_break in list(root.iter_elements("br")):
-        before, after = _neighbour(line_break, "previous_sibling"), _neighbour(line_break, "next_sibling")
+        before = _neighbour(line_break, "previous_sibling")
+        after = _neighbour(line_break, "next_sibling")
         ends = type(after) is Element and after.tag == "br"
         # They set a heading in bold type, alone on its line.
         if type(before) is Element and before.tag in ("b", "strong", "big", "font", "a", "span"):
             earlier = _neighbour(before, "previous_sibling")
-            alone = earlier is None or (type(earlier) is Element and earlier.tag in ("br", "img", *BLOCKS))
+            alone = earlier is None or (type(earlier) is Element and earlier.tag in _LINE_OPENERS)
             ends = ends or (alone and not (after and after.text.lstrip()[:1].islower()))
         line_break.append(Text(PARAGRAPH_BREAK if ends else " "))
 

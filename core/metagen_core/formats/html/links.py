@@ -22,25 +22,33 @@ def link_of(anchor: Element, block: int, is_withheld: bool) -> Link | None:
         return Link(href, _names(anchor), block)
     # A menu stands on every page, so each of its links is read, and kept in memory, once.
     markup = anchor.html
-    link = _menu_links.get(markup) or Link(href, _names(anchor))
-    if len(markup) < 1000 and len(_menu_links) < 20_000:
-        _menu_links[markup] = link
+    link = _menu_links.get(markup)
+    if link is None:
+        link = Link(href, _names(anchor))
+        if len(markup) < 1000 and len(_menu_links) < 20_000:
+            _menu_links[markup] = link
     return link
 
 
 def _names(anchor: Element) -> str:
     """The link's text, alt text and title, one to a line. A link that steps through pages or languages has none."""
-    if anchor.attr("hreflang") or anchor.attr("accesskey") or anchor.attr("rel") in ("next", "prev", "alternate"):
+    attribute = anchor.attr
+    if attribute("hreflang") or attribute("accesskey") or attribute("rel") in ("next", "prev", "alternate"):
         return ""
-    text = clean(anchor.text)
-    image = None if text else anchor.find("img")
-    others = (image.attr("alt") if image else None, anchor.attr("alt"), anchor.attr("title"), anchor.attr("aria-label"))
-    return "\n".join(filter(None, [text, *map(clean, filter(None, others))]))[:400] if any(others) else text[:400]
+    names = clean(anchor.text)
+    if not names and (image := anchor.find("img")):
+        names = clean(image.attr("alt") or "")
+    for other in (attribute("alt"), attribute("title"), attribute("aria-label")):
+        if other:
+            names = f"{names}\n{clean(other)}".strip("\n")
+    return names[:400]
 
 
 def is_menu(text: str, links: list[Element]) -> bool:
     """Whether a block is its links and next to nothing else."""
-    linked = sum(len(link.text.strip()) for link in links)
+    linked = 0
+    for link in links:
+        linked += len(link.text.strip())
     rest = len(text) - linked - 3 * (len(links) - 1)
     return rest < 4 or (
         rest < 25 and linked > rest * 0.25 and text[-1] not in ".!?。！？" and bool(re.search("[:|»>]", text))
@@ -56,6 +64,7 @@ def is_language_switcher(text: str, links: list[Element]) -> bool:
 
 def is_mark(anchor: Element) -> bool:
     """Whether a link within the page is a permalink or the number of a footnote."""
+    if _PERMALINK.fullmatch(anchor.text.strip()):
+        return True
     parent = anchor.parent
-    raised = (type(parent) is Element and parent.tag == "sup") or anchor.find("sup") is not None
-    return raised or bool(_PERMALINK.fullmatch(anchor.text.strip()))
+    return (type(parent) is Element and parent.tag == "sup") or anchor.find("sup") is not None

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from .dom import Comment, Element, Node, Text, Tree
+from .dom import Comment, Element, Node, Text, Tree, narrowed
 from .layout import mark_line_breaks
-from .roles import UNSEEN
+from .roles import UNSEEN_CLASSES, UNSEEN_ELEMENTS
 
 FORMULA = "[…]"
 """Stands for a formula. Left out without a trace, it would change what its sentence says."""
@@ -28,20 +28,24 @@ def run_built_in_scripts(tree: Tree, source: str) -> None:
             for fragment in template.children:
                 template.insert_before(*fragment.children)
             template.extract()
-    if "$R" in source:
+    if calls := _STREAMED.findall(source):
         by_id = {element.attr("id"): element for element in tree.select("[id*=':']")}
-        for call, first, second in _STREAMED.findall(source):  # React's $RC(place, content) and $RS(content, place).
+        for call, first, second in calls:  # React's $RC(place, content) and $RS(content, place).
             place, content = (first, second) if call == "C" else (second, first)
             if place in by_id and content in by_id:
                 _stream_in(by_id.pop(place), by_id.pop(content), has_fallback=call == "C")
 
 
-def tidy(root: Element, source: str) -> None:
-    """Drops what is not seen or not to be searched, and keeps formulas and exponents from reading as something else."""
+def tidy(root: Element, source: str, classes: set[str]) -> None:
+    """Drops what is not seen or not to be searched, and keeps formulas and exponents from reading as something else.
+
+    `classes` are those that are used in `root`.
+    """
     for node in excluded_sections(root, source):
         node.extract()
-    root.remove(UNSEEN)
-    _mark_formulas(root, source)
+    root.remove(", ".join([UNSEEN_ELEMENTS, *narrowed(UNSEEN_CLASSES, classes)]))
+    _mark_formula_elements(root, classes)
+    _mark_delimited_formulas(root, source)
     for element in list(root.iter_elements(("sup", "sub"))):
         _set_apart(element)
     mark_line_breaks(root)
@@ -74,17 +78,28 @@ def _stream_in(place: Element, content: Element, has_fallback: bool) -> None:
         content.unwrap()
 
 
-def _mark_formulas(root: Element, source: str) -> None:
-    for element in root.select("math, .katex, mjx-container, .arithmatex, .math"):
+def _mark_formula_elements(root: Element, classes: set[str]) -> None:
+    for element in root.select(", ".join(["math, mjx-container", *narrowed(".katex, .arithmatex, .math", classes)])):
         if element.tag in ("math", "mjx-container") or element.has_class("katex") or _TEX.search(element.text):
             element.text = FORMULA
+
+
+def _mark_delimited_formulas(root: Element, source: str) -> None:
+    """Replaces TeX in the text. On a page that loads no typesetter, only TeX that has a command counts."""
+    if not _has_delimiter(root.text):
+        return
     is_typeset = any(name in source for name in ("MathJax", "mathjax", "katex"))
-    if is_typeset or ("$" in source and "\\" in source):
-        for node in root.descendants:
-            if type(node) is Text and ("$" in node.data or "\\" in node.data) and not _is_literal(node):
-                node.data = _DELIMITED.sub(
-                    lambda tex: FORMULA if is_typeset or _COMMAND.search(tex[0]) else tex[0], node.data
-                )
+    if not is_typeset and not ("$" in source and "\\" in source and _COMMAND.search(root.text)):
+        return
+    for node in root.descendants:
+        if type(node) is Text and _has_delimiter(node.data):
+            marked = _DELIMITED.sub(lambda tex: FORMULA if is_typeset or _COMMAND.search(tex[0]) else tex[0], node.data)
+            if marked != node.data and not _is_literal(node):
+                node.data = marked
+
+
+def _has_delimiter(text: str) -> bool:
+    return "$" in text or "\\" in text
 
 
 def _is_literal(text: Text) -> bool:

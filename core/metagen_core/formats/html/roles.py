@@ -25,8 +25,8 @@ HIDDEN = ", ".join(
     (
         "template, del, s, strike",
         "[hidden]:not([role=tabpanel], [hidden=until-found]), [aria-hidden=true]:not([role=tabpanel])",
-        '[style*="display:none" i], [style*="display: none" i]',
-        '[style*="visibility:hidden" i], [style*="visibility: hidden" i]',
+        '[style]:is([style*="display:none" i], [style*="display: none" i]',
+        '[style*="visibility:hidden" i], [style*="visibility: hidden" i])',
     )
 )
 """What the author has hidden or struck out."""
@@ -36,7 +36,7 @@ NOT_FOR_SEARCH = "[data-search-exclude], [data-pagefind-ignore]"
 
 NOT_FOR_QUOTING = "[data-nosnippet]"
 
-UNSEEN = ", ".join(
+UNSEEN_ELEMENTS = ", ".join(
     (
         HIDDEN,
         NOT_FOR_SEARCH,
@@ -44,8 +44,12 @@ UNSEEN = ", ".join(
         "annotation, rt, rp, title, datalist",
         "button:not(:is(h1, h2, h3, h4, h5, h6, dt, summary) > [aria-expanded], .accordion-button, .accordion)",
         '[style*="mso-list:ignore" i]',  # Word's list bullets.
-        ".sr-only, .visually-hidden, .screen-reader-text",  # Bootstrap, WordPress.
         "[class*=material-icons], [class*=material-symbols], mat-icon, md-icon",  # Icon fonts, whose text is a name.
+    )
+)
+UNSEEN_CLASSES = ", ".join(
+    (
+        ".sr-only, .visually-hidden, .screen-reader-text",  # Bootstrap, WordPress.
         ".adsbygoogle",  # AdSense.
         ".linenos, .lineno, .linenodiv",  # Pygments, Doxygen.
         ".chroma .lnt, .chroma .ln",  # Hugo.
@@ -56,6 +60,7 @@ UNSEEN = ", ".join(
         ".dynheader, .dyncontent, .mlabels > .mlabel, .ingroups, .ttc",  # Doxygen's diagrams, labels and tooltips.
     )
 )
+UNSEEN = f"{UNSEEN_ELEMENTS}, {UNSEEN_CLASSES}"
 """What a reader does not see, or would not search for."""
 
 MEMBERS = ", ".join(
@@ -148,24 +153,42 @@ _SUMMARY = _names(
 )
 
 
-@lru_cache(maxsize=4096)
 def role_of(tag: str, classes: str, identifier: str, aria: str) -> Role | None:
     """The role that an element's tag, classes, id and ARIA role give it, if any."""
-    names = classes.lower().split()
+    if not identifier or tag[0] == "h":
+        return _role_of(tag, classes, None, aria)
+    identifier = identifier.lower()
     # Generators name a section after its heading, so `<section id="navigation">` is a topic, not a menu.
-    is_topic = (tag == "section" or "section" in names) and identifier.lower() not in ("comments", "respond")
-    labels = names if is_topic or tag[0] == "h" else [*names, identifier.lower()]
-    labels = [label for label in labels if len(label) < 60]
-    suspects = list(filter(_SUSPECT.fullmatch, labels))
-    if (
-        tag in _CHROME_TAGS
-        or aria in _CHROME_ROLES
-        or any(_CHROME.fullmatch(one) for one in labels if one not in suspects)
-    ):
-        return Role.CHROME
-    if suspects:
+    is_section = tag == "section" or "section" in classes.lower().split()
+    if is_section and identifier not in ("comments", "respond"):
+        return _role_of(tag, classes, None, aria)
+    return _role_of(tag, classes, _role_of_label(identifier), aria)
+
+
+@lru_cache(maxsize=4096)
+def _role_of_label(label: str) -> Role | None:
+    """What one class or id says that its element is."""
+    if len(label) >= 60:
+        return None
+    if _SUSPECT.fullmatch(label):
         return Role.SUSPECT
-    if tag == "header" or any(map(_BANNER.fullmatch, labels)):
+    if _CHROME.fullmatch(label):
+        return Role.CHROME
+    if _BANNER.fullmatch(label):
+        return Role.BANNER
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _role_of(tag: str, classes: str, by_id: Role | None, aria: str) -> Role | None:
+    """It takes what the id says and not the id, since most ids are used once and would crowd the cache."""
+    names = classes.lower().split()
+    labelled = [by_id, *map(_role_of_label, names)]
+    if tag in _CHROME_TAGS or aria in _CHROME_ROLES or Role.CHROME in labelled:
+        return Role.CHROME
+    if Role.SUSPECT in labelled:
+        return Role.SUSPECT
+    if tag == "header" or Role.BANNER in labelled:
         return Role.BANNER
     if "admonition" not in names and tag != "details" and any(map(_SUMMARY.fullmatch, names)):
         return Role.SUMMARY

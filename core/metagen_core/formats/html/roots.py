@@ -19,9 +19,11 @@ def marked_roots(tree: Tree) -> list[Element]:
 
 def likely_roots(tree: Tree) -> list[Element]:
     """The element that most likely is the content, or else the body."""
-    body = tree.select_one("body, noframes")
+    body = next(tree.iter_elements(("body", "noframes")), None)
     if body is None or body.tag == "noframes":  # That is for browsers without frames, and usually says just that.
         return []
+    if body.select_one(", ".join(LIKELY_MAIN)) is None:
+        return [body]
     for selector in LIKELY_MAIN:
         found = body.select(selector)
         if len(found) == 1:
