@@ -11,5 +11,7 @@ def is_notice(text: str) -> bool:
     """Whether a line opens as a notice does, in any language."""
     if text.startswith("©") or pattern(ANY, "notice").match(text):
         return True
+    if ":" not in text and "!" not in text and "：" not in text:
+        return False
     labelled = _LABELLED.match(text)
     return bool(labelled and pattern(ANY, "note_label").fullmatch(labelled[1]))

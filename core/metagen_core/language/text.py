@@ -2,24 +2,34 @@
 
 import re
 import unicodedata
+from functools import cache
 
 from .words import HAN
 
 SOFT_HYPHEN = "\xad"
 _HYPHENATED = re.compile(rf"(?<!\w)\w++(?:{SOFT_HYPHEN}\w++)+")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u2060\ufeff\ue000-\uf8ff¶]")
-# A line end between two Chinese or Japanese characters is no space.
-_WRAPPED_CJK = re.compile(f"(?<=[{HAN}\u3001-\u30ff\uff01-\uff60])[ \t]*+\n\\s*+(?=[{HAN}\u3001-\u30ff\uff01-\uff60])")
+_WIDE_LINE = re.compile(r"\n[^\S\n]*+[^\x00-\u3000]")
+"""A line that may open with a Chinese or Japanese character."""
 
 
 def clean(text: str) -> str:
     """The text on one line, with single spaces and without invisible characters."""
-    if text.isascii():
-        line = text.replace("\n", " ").strip()
-        line = " ".join(line.split()) if "  " in line else line
-        if line.isprintable():
-            return line
-    return unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", _WRAPPED_CJK.sub("", text)).split()))
+    if not text.isascii() and _WIDE_LINE.search(text):
+        text = _wrapped_cjk().sub("", text)
+    line = text.replace("\n", " ").strip()
+    if "¶" in line or not line.isprintable():
+        line = " ".join(_INVISIBLE.sub("", line).split())
+    elif "  " in line:
+        line = " ".join(line.split())
+    return unicodedata.normalize("NFC", line)
+
+
+@cache
+def _wrapped_cjk() -> re.Pattern[str]:
+    """A line end between two Chinese or Japanese characters, which is no space. The pattern is slow to compile."""
+    character = f"[{HAN}\u3001-\u30ff\uff01-\uff60]"
+    return re.compile(f"(?<={character})[ \t]*+\n\\s*+(?={character})")
 
 
 def hyphenated_words(text: str) -> list[str]:

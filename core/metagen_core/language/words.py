@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import re
+import sys
 import unicodedata
-from array import array
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import compress
-from operator import not_
-from typing import cast
 
 import numpy as np
 from icu4py.breakers import WordBreaker
@@ -36,13 +35,6 @@ IS_UNSPACED = re.compile(f"[{UNSPACED}]")
 
 OPERATOR = "[-+*/<>=~!@#%^&|?:]{2,}"
 
-_LETTERS = rf"(?>(?:[^\W_{UNSPACED}]++|(?![{UNSPACED}])[{MARKS}\u200c\u200d])+)"
-_WORD = re.compile(
-    rf"""(?P<unspaced>[{UNSPACED}]++)
-       | (?<![\w])(?:[A-Z]{{1,5}}/[a-z]{{0,2}}[A-Z0-9][A-Za-z0-9]{{0,6}}(?:\.\d+|\+\+)?(?![\w/]))
-       | (?:(?<![\w.])\.(?=[A-Za-z]{{2}}))? {_LETTERS} (?>(?:(?:[-.'’&@]|_++){_LETTERS})*) (?:\+\+(?!\w)|\#(?!\w))?""",
-    re.VERBOSE,
-)
 _PLAIN = re.compile(r"""([("']*+)([A-Za-z0-9]++(?>(?:[-._][A-Za-z0-9]++)*))([.,:;!?)"']*+)""")
 """One word with punctuation around it, which is most of any text in Latin letters."""
 _DOTTED_INITIALS = re.compile(r"(?:[A-Z]\.){2,}")
@@ -51,24 +43,58 @@ _CODE = re.compile(r"://|\w=|\w\\\w|/.*/|^\W?(?:--?|[$/~])\w|[{}<>]|\w\(\S*\w\W*
 _LONE_OPERATOR = re.compile(rf"\(?(?!--+\W*$){OPERATOR}[),.]*")
 _VERB_ENDING = re.compile("[いえきくけげしっみめりれわ]")
 _KATAKANA = re.compile("[\u30a1-\u30ff]+")
-_LONE_HAN = re.compile(
-    f"(?![的了是在和与與或及将將把被对對从從为為向到也都就而并並等中时時后後上下不可会會能要该該此其有以于於个個这這那你您我它一])[{HAN}]"
+_HAN_FUNCTION_WORDS = (
+    "的了是在和与與或及将將把被对對从從为為向到也都就而并並等中时時"
+    "后後上下不可会會能要该該此其有以于於个個这這那你您我它一"
 )
+
+
+class _PackedForms(dict[str, str]):
+    """Each spelling's number, packed in a string: those join fastest. Looking up a new spelling adds it to `forms`."""
+
+    def __init__(self, forms: list[str]) -> None:
+        self._forms = forms
+
+    def __missing__(self, form: str) -> str:
+        packed = len(self._forms).to_bytes(4, sys.byteorder).decode("latin-1")
+        self[form] = packed
+        self._forms.append(form)
+        return packed
+
+
+class _PackedChunks(dict[str, str]):
+    """The packed numbers of each run of characters between spaces. A run is split when it is first looked up."""
+
+    def __init__(self, packed_forms: _PackedForms) -> None:
+        self._packed_form = packed_forms.__getitem__
+
+    def __missing__(self, chunk: str) -> str:
+        packed = "".join(map(self._packed_form, _split_chunk(chunk)))
+        if len(chunk) <= LONGEST_WORD:
+            self[chunk] = packed
+        return packed
+
+
+def _unpacked(packed: Iterable[str]) -> NDArray[np.int32]:
+    """Packed numbers as an array, which is read-only."""
+    return np.frombuffer("".join(packed).encode("latin-1"), np.int32)
 
 
 class WordTable:
     """Numbers each distinct spelling, so that work on a word is done once and work on a text is done on arrays."""
 
     def __init__(self) -> None:
-        self.forms = [_LINE, _BREAK]
-        self._numbers = {_LINE: LINE, _BREAK: BREAK}
-        self._packed: dict[str, str] = {}
-        """The numbers of each run of characters between spaces, packed in a string: those join fastest."""
+        self.forms: list[str] = []
+        self._packed_forms = _PackedForms(self.forms)
+        self._packed_chunks = _PackedChunks(self._packed_forms)
+        self.absorb([_LINE, _BREAK])
 
     def copy(self) -> WordTable:
         """A table with the same numbers, to which a later stage can add words without changing this one."""
         other = WordTable()
-        other.forms, other._numbers, other._packed = list(self.forms), dict(self._numbers), dict(self._packed)
+        other.forms[:] = self.forms
+        other._packed_forms.update(self._packed_forms)
+        other._packed_chunks.update(self._packed_chunks)
         return other
 
     def restricted_to(self, texts: Iterable[NDArray[np.int32]]) -> tuple[WordTable, NDArray[np.int32]]:
@@ -87,10 +113,7 @@ class WordTable:
 
     def number(self, form: str) -> int:
         """A spelling's number, which is new if the spelling is."""
-        number = self._numbers.setdefault(form, len(self.forms))
-        if number == len(self.forms):
-            self.forms.append(form)
-        return number
+        return int.from_bytes(self._packed_forms[form].encode("latin-1"), sys.byteorder)
 
     def encode(self, text: str) -> NDArray[np.int32]:
         """A body's text as numbers, with a line mark after each line."""
@@ -99,16 +122,11 @@ class WordTable:
     def encode_lines(self, lines: str) -> NDArray[np.int32]:
         """The same for text in which each line has its own line end."""
         chunks = lines.replace("\n", f" {_LINE} ").split()
-        packed = list(map(self._packed.get, chunks))
-        if not all(packed):
-            for at in compress(range(len(packed)), map(not_, packed)):
-                packed[at] = self._packed.get(chunks[at]) or self._pack(chunks[at])
-        return np.frombuffer("".join(cast(list[str], packed)).encode("latin-1"), np.int32)
+        return _unpacked(map(self._packed_chunks.__getitem__, chunks))
 
     def absorb(self, forms: list[str]) -> NDArray[np.int32]:
         """The numbers of the forms that `extract` gave."""
-        known = self._numbers.get
-        return np.array([known(form) or self.number(form) for form in forms], np.int32)
+        return _unpacked(map(self._packed_forms.__getitem__, forms)).copy()
 
     def extract(self, words: NDArray[np.int32]) -> tuple[list[str], NDArray[np.int32]]:
         """The same words without this table: their forms in order of appearance, and numbers into those.
@@ -121,12 +139,6 @@ class WordTable:
         first[used] = np.arange(len(used))
         return [self.forms[number] for number in used.tolist()], first[words].astype(np.int32)
 
-    def _pack(self, chunk: str) -> str:
-        packed = array("i", map(self.number, _split_chunk(chunk))).tobytes().decode("latin-1")
-        if len(chunk) <= LONGEST_WORD:
-            self._packed[chunk] = packed
-        return packed
-
 
 def words_of(text: str) -> list[str]:
     """A text's words, as they are spelt."""
@@ -137,24 +149,27 @@ def _split_chunk(chunk: str) -> tuple[str, ...]:
     if chunk.isascii() and len(chunk) <= LONGEST_WORD:
         if chunk.isalnum() or chunk == _LINE:
             return (chunk,)
-        if _DOTTED_INITIALS.fullmatch(chunk):
+        if chunk[0].isupper() and _DOTTED_INITIALS.fullmatch(chunk):
             return (chunk,)
         if plain := _PLAIN.fullmatch(chunk):
-            words = (_BREAK, plain[2]) if plain[1] else (plain[2],)
-            return (*words, _BREAK) if plain[3] else words
+            opening, word, closing = plain.groups()
+            words = (_BREAK, word) if opening else (word,)
+            return (*words, _BREAK) if closing else words
     return tuple(_split(chunk))
 
 
 def _split(chunk: str) -> Iterator[str]:
-    if len(chunk) <= 4 * LONGEST_WORD and chunk.isascii() and (_CODE.search(chunk) or _LONE_OPERATOR.fullmatch(chunk)):
+    is_ascii = chunk.isascii()
+    if len(chunk) <= 4 * LONGEST_WORD and is_ascii and (_CODE.search(chunk) or _LONE_OPERATOR.fullmatch(chunk)):
         yield WHOLE + chunk
         return
     position = 0
-    for word in _WORD.finditer(chunk):
+    has_unspaced = not is_ascii and IS_UNSPACED.search(chunk) is not None
+    for word in _word_pattern(has_unspaced).finditer(chunk):
         if word.start() > position:
             yield _BREAK
         position = word.end()
-        if word["unspaced"]:
+        if word.lastgroup == "unspaced":
             yield from _by_dictionary(word[0])
         else:
             yield word[0] if len(word[0]) <= 4 * LONGEST_WORD else _BREAK
@@ -162,15 +177,49 @@ def _split(chunk: str) -> Iterator[str]:
         yield _BREAK
 
 
+@cache
+def _word_pattern(with_unspaced: bool) -> re.Pattern[str]:
+    """Finds words. The scripts without spaces make it slow to compile, so they are left out until a text has them."""
+    letter = r"[^\W_]"
+    mark = rf"[{MARKS}\u200c\u200d]"
+    unspaced_run = ""
+    if with_unspaced:
+        letter = rf"[^\W_{UNSPACED}]"
+        mark = IS_UNSPACED.sub("", mark)
+        unspaced_run = f"(?P<unspaced>[{UNSPACED}]++) |"
+    letters = f"(?>(?:{letter}++|{mark})+)"
+    return re.compile(
+        rf"""{unspaced_run}
+            (?<![\w])(?:[A-Z]{{1,5}}/[a-z]{{0,2}}[A-Z0-9][A-Za-z0-9]{{0,6}}(?:\.\d+|\+\+)?(?![\w/]))
+          | (?:(?<![\w.])\.(?=[A-Za-z]{{2}}))?
+            {letters} (?>(?:(?:[-.'’&@]|_++){letters})*) (?:\+\+(?!\w)|\#(?!\w))?""",
+        re.VERBOSE,
+    )
+
+
+@cache
+def _lone_han() -> re.Pattern[str]:
+    """A Chinese character that is no function word. The pattern is slow to compile."""
+    return re.compile(f"(?![{_HAN_FUNCTION_WORDS}])[{HAN}]")
+
+
+def _is_katakana_piece(earlier: str, word: str) -> bool:
+    """Whether a word in katakana continues the one before it."""
+    is_short = min(len(word), len(earlier)) < 3 and len(earlier) < 20
+    return is_short and _KATAKANA.fullmatch(earlier) is not None
+
+
 def _by_dictionary(run: str) -> list[str]:
     """ICU's words. It spells out a word it does not know, so lone characters and katakana pieces are joined again."""
     words: list[str] = []
+    is_lone_han = _lone_han().fullmatch
     lone = False
     for start in range(0, len(run), 2000):
         for word in WordBreaker(run[start : start + 2000], "und"):
-            was_lone, lone = lone, bool(_LONE_HAN.fullmatch(word))
-            short = bool(words) and min(len(word), len(words[-1])) < 3 and len(words[-1]) < 20
-            if (was_lone and (lone or _VERB_ENDING.match(word))) or (short and _KATAKANA.fullmatch(words[-1] + word)):
+            was_lone = lone
+            lone = is_lone_han(word) is not None
+            continues_han = was_lone and (lone or _VERB_ENDING.match(word))
+            if continues_han or (words and _KATAKANA.fullmatch(word) and _is_katakana_piece(words[-1], word)):
                 words[-1] += word
                 lone = False
             else:
