@@ -3,8 +3,8 @@
 import pytest
 
 from metagen_core.derive.description.choosing import shipped_weights
-from metagen_core.derive.description.features import features_of
-from metagen_core.derive.description.opening import Opening, sentences_in
+from metagen_core.derive.description.features import Analysis, features_of
+from metagen_core.derive.description.opening import Opening
 from metagen_core.model import Kind
 
 PLAIN = "Wet sand dries slowly under a thick cloth in cold weather."
@@ -31,7 +31,7 @@ EXAMPLES = {
     "is the first with some of the title's words": ["Wet sand dries quickly on top of a cooling kiln overnight."],
     "opens with a word of the title": ["Kilns cool slowly under a thick blanket of ceramic fibre."],
     "has figures or symbols": ["Set hold_time=30 and ramp=150 before starting a long glaze firing."],
-    "has words of the headings": ([OTHER], {"topics": ["Moss", "Drains"]}),
+    "has words of the headings": ([OTHER], {"headings": [(2, "Moss"), (2, "Drains")]}),
     "has words that recur": [f"{PLAIN} Sand is cheap to buy in bulk.", "Sand keeps the shelves from sticking to pots."],
     "is a greeting or a pointer": ["See the printed manual for a full table of temperatures."],
     "is a question": ["Why does wet sand dry so slowly under a thick cloth in winter?"],
@@ -63,8 +63,8 @@ OF_A_PLAIN_OPENING = {"is any sentence", "has many words", "is the first", "open
 
 def found_in(blocks, **more):
     blocks = [(Kind.PROSE, block) if isinstance(block, str) else block for block in blocks]
-    opening = Opening("Kilns", "en", blocks, {}, {}, [], True, 160)._replace(**more)
-    return {name for name, value in features_of(sentences_in(opening), opening)[-1].items() if value}
+    opening = Opening("Kilns", "en", blocks, {}, {}, [], [], True, 160)._replace(**more)
+    return {name for name, value in features_of(Analysis(opening))[-1].items() if value}
 
 
 def test_a_plain_opening_has_no_other_feature():

@@ -9,9 +9,8 @@ from labelled import has_good_sentence, keyword_key
 
 from metagen_core.derive.authored import find_authored
 from metagen_core.derive.description import choosing
-from metagen_core.derive.description.features import features_of
+from metagen_core.derive.description.features import Analysis, features_of
 from metagen_core.derive.description.gather import Openings
-from metagen_core.derive.description.opening import sentences_in
 from metagen_core.derive.evidence import gather_evidence
 from metagen_core.derive.fitting import chance_of, fit
 from metagen_core.derive.keywords.features import matrix_of
@@ -47,7 +46,7 @@ def examples_of(site, labels):
         ranker = Ranker(site, paths[lang], evidence, table, lang, Cache()) if wanted else None
         for label in wanted:
             opening = openings.of(label["url"])
-            sentences = sentences_in(opening)
+            page = Analysis(opening)
             [rows] = ranker.batches([label["url"]])
             features = ranker.features(rows)
             keys = [keyword_key(ranker.text_of(rows, row), label["lang"]) for row in range(len(rows.key))]
@@ -55,8 +54,8 @@ def examples_of(site, labels):
             yield Example(
                 label,
                 opening,
-                features_of(sentences, opening),
-                [has_good_sentence(sentence.text, label) for sentence in sentences],
+                features_of(page),
+                [has_good_sentence(sentence.text, label) for sentence in page.sentences],
                 list(features),
                 matrix_of(features).T,
                 np.array([[key in core or key in fine, key in core] for key in keys]).reshape(-1, 2),

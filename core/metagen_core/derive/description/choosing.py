@@ -13,8 +13,8 @@ from ...language.function_words import function_words
 from ...language.languages import ANY, pattern, setting
 from ...language.sentences import finished, joined, sentences_of, shortened, width
 from ...model import HEADINGS, Kind, Source, Value
-from .features import Features, features_of, terms_of
-from .opening import NOT_PROSE, Opening, sentences_in
+from .features import Analysis, Features, features_of
+from .opening import NOT_PROSE, Opening
 from .outline import listed, outline_of
 from .passages import Passage, passages_of
 
@@ -52,10 +52,12 @@ def shipped_weights() -> dict[str, Any]:
 
 def offers_for(opening: Opening) -> list[Offer]:
     """In order: the summary line, the best passages, and the headings where no passage is likely to be good."""
-    sentences, weights = sentences_in(opening), shipped_weights()["features"]
-    features = features_of(sentences, opening)
+    page = Analysis(opening)
+    weights = shipped_weights()["features"]
+    features = features_of(page)
     chances = [_chance(found, weights) for found in features]
-    summary, passages = _summary(opening), list(_apart(passages_of(sentences, chances, opening)))
+    summary = _summary(opening)
+    passages = list(_apart(passages_of(page, chances)))
     offers = []
     if summary:
         passages = [passage for passage in passages if not passage.text.startswith(summary.rstrip("."))]
@@ -63,10 +65,10 @@ def offers_for(opening: Opening) -> list[Offer]:
     for passage in passages[:_MOST_OFFERS]:
         best = max(range(passage.first, passage.first + passage.sentences), key=lambda number: chances[number])
         chance = min(passage.chance, _SUMMARY_CHANCE)
-        offers.append(Offer(_with_more(passage, opening), chance, _reasons(features[best], weights)))
-    if outline := outline_of(opening.title, opening.topics, opening.columns, opening.lang, 2):
-        chance = _OUTLINE_CHANCE * min(len(opening.topics) / _FULL_OUTLINE, 1)
-        offers.append(Offer(Value(outline, Source.OUTLINE), chance / 2 if _are_options(opening.topics) else chance))
+        offers.append(Offer(_with_more(passage, page), chance, _reasons(features[best], weights)))
+    if outline := outline_of(opening.title, page.topics, opening.columns, opening.lang, 2):
+        chance = _OUTLINE_CHANCE * min(len(page.topics) / _FULL_OUTLINE, 1)
+        offers.append(Offer(Value(outline, Source.OUTLINE), chance / 2 if _are_options(page.topics) else chance))
     return sorted(offers, key=lambda offer: -offer.chance)[:_MOST_OFFERS]
 
 
@@ -101,18 +103,20 @@ def _apart(passages: Sequence[Passage]) -> Iterator[Passage]:
             yield passage
 
 
-def _with_more(passage: Passage, opening: Opening) -> Value:
+def _with_more(passage: Passage, page: Analysis) -> Value:
     """A short or doubtful passage gets the page's topics that it does not name, or else the start of what follows.
 
     Readers prefer one that says enough as it is.
     """
-    label, length = setting(opening.lang, "topics"), width(passage.text)
+    opening = page.opening
+    label = setting(opening.lang, "topics")
+    length = width(passage.text)
     is_doubtful, room = passage.chance < _LIKELY, opening.columns - length
     if not passage.is_whole or room < _ROOM_FOR_MORE or not (is_doubtful or length < _SAYS_ENOUGH):
         return Value(passage.text, Source.SENTENCES)
-    if label and opening.is_page:
-        said = terms_of(f"{opening.title} {passage.text}", opening.lang)
-        topics = [topic for topic in opening.topics if not terms_of(topic, opening.lang) <= said]
+    if label and opening.is_page and page.topics:
+        said = page.terms(opening.title) | page.terms(passage.text)
+        topics = [topic for topic in page.topics if not page.terms(topic) <= said]
         text = listed(joined(passage.text, label), topics, opening.columns, opening.lang, 2)
         if text and not _are_options(topics):
             return Value(text, Source.SENTENCES_AND_TOPICS)

@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from ...language.function_words import function_words
 from ...language.languages import pattern, setting, spaced, word_list, word_pattern
@@ -12,7 +12,8 @@ from ...language.markup import MARKUP
 from ...language.sentences import is_finished, width
 from ...language.words import IS_UNSPACED
 from ...model import Kind
-from .opening import SYMBOLS, Opening, Sentence
+from .opening import SYMBOLS, Opening, Sentence, sentences_in
+from .outline import topics_of
 
 Features = dict[str, float]
 """By name. One that is missing is 0."""
@@ -48,16 +49,36 @@ _FOUND_ANYWHERE = {
 _FOUND_AT_THE_START = {"aside": "is a greeting or a pointer", "conditional": "opens with a condition"}
 
 
-def features_of(sentences: Sequence[Sentence], opening: Opening) -> list[Features]:
+class Analysis:
+    """What scoring sentences, joining them and adding topics all need to know of a page. Each is worked out once."""
+
+    def __init__(self, opening: Opening) -> None:
+        self.opening = opening
+        self.topics = topics_of(opening)
+        self.sentences = sentences_in(opening)
+        self.leans = [_leans_on_the_one_before(sentence.text, opening.lang) for sentence in self.sentences]
+        self._terms: dict[str, set[str]] = {}
+
+    def terms(self, text: str) -> set[str]:
+        """The terms of a text of this page. The set is shared, and must not be changed."""
+        if text not in self._terms:
+            self._terms[text] = terms_of(text, self.opening.lang)
+        return self._terms[text]
+
+
+def features_of(page: Analysis) -> list[Features]:
     """The features of each of a page's sentences."""
-    title = terms_of(without_numbering(opening.title), opening.lang)
-    topics = terms_of(" ".join(opening.topics), opening.lang) - title
-    terms = [terms_of(sentence.text, opening.lang) for sentence in sentences]
+    opening = page.opening
+    sentences = page.sentences
+    title = page.terms(without_numbering(opening.title))
+    topics = page.terms(" ".join(page.topics)) - title
+    terms = [page.terms(sentence.text) for sentence in sentences]
     uses = Counter(term for found in terms for term in found)
     all_features, title_so_far, was_told = [], set[str](), False
     for number, (sentence, own) in enumerate(zip(sentences, terms, strict=True)):
         features = dict.fromkeys(
-            [*_place(sentence, number), *_form(sentence), *_wording(sentence, title, opening.lang)], 1.0
+            [*_place(sentence, number), *_form(sentence), *_wording(sentence, title, page.leans[number], opening.lang)],
+            1.0,
         )
         features["is any sentence"] = 1
         features["stands far down"] = math.log1p(number)
@@ -96,7 +117,7 @@ def terms_of(text: str, lang: str) -> set[str]:
     return terms
 
 
-def leans_on_the_one_before(text: str, lang: str) -> bool:
+def _leans_on_the_one_before(text: str, lang: str) -> bool:
     """Whether a sentence opens as one does that makes sense only after another."""
     openers, lower = word_list(lang, "following"), text[:30].lower()
     if setting(lang, "unspaced"):
@@ -138,7 +159,7 @@ def _form(sentence: Sentence) -> Iterator[str]:
         yield "is a quotation or an aside, or holds an address"
 
 
-def _wording(sentence: Sentence, title: set[str], lang: str) -> Iterator[str]:
+def _wording(sentence: Sentence, title: set[str], leans: bool, lang: str) -> Iterator[str]:
     text, words = sentence.text, spaced(sentence.text)
     found = [feature for name, feature in _FOUND_ANYWHERE.items() if word_pattern(lang, name).search(words)]
     found += [feature for name, feature in _FOUND_AT_THE_START.items() if pattern(lang, name).match(text)]
@@ -150,7 +171,7 @@ def _wording(sentence: Sentence, title: set[str], lang: str) -> Iterator[str]:
         yield "defines the title" if is_of_title else "defines something else"
     if "says what the page is" in found:
         return
-    if leans_on_the_one_before(text, lang):
+    if leans:
         yield "needs the sentence before it"
     elif pattern(lang, "points_back").search(text, 0, _SUBJECT):
         yield "points back at something"

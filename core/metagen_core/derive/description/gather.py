@@ -1,60 +1,122 @@
 """Gathers what describing each document needs from the whole site."""
 
-from collections import Counter, defaultdict
-from collections.abc import Mapping
-from itertools import islice
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import compress, count
 
 from ...language.codes import primary
 from ...language.link_text import without_numbering
-from ...model import RUNNING_TEXT, Body, Kind, Value
+from ...model import HEADINGS, RUNNING_TEXT, Body, Document, Kind, Value
 from ...site.site import Site
 from .opening import LONGEST_PARAGRAPH, MOST_BLOCKS, Opening
-from .outline import topics_of
 
 _FIRST_BLOCKS = 12
 _FEWEST_WITH_A_COMMON_HEADING = 8
 _MOST_CHARACTERS = 8000
+_ENOUGH_PROSE = 1000
+"""After so many characters, code and the entries of an API page are cut to a stub."""
+_STUB = 20
+_CUT_TO_A_STUB = frozenset((Kind.CODE, Kind.MEMBER))
+_IS_HEADING = bytes(kind in HEADINGS for kind in range(256))
+_INNER_STOP = re.compile(r"[.!?] ")
 
 
 class Openings:
-    """Knows which paragraphs and headings the site's pages share, since those tell a reader nothing."""
+    """Knows which paragraphs and headings the site's pages share, since those tell a reader nothing.
+
+    This runs for every page in the main process. Work that needs only one page belongs in `offers_for`.
+    """
 
     def __init__(self, site: Site, titles: Mapping[str, Value]) -> None:
-        self._site, self._titles = site, titles
+        self._site = site
+        self._titles = titles
+        self._headings = {path: _headings_of(document.body) for path, document in site.documents.items()}
         # Copies of a page count once.
-        bodies = {one.body.text: one.body for path, one in site.documents.items() if site.is_evidence(path)}.values()
-        paragraphs = Counter(text for body in bodies for text in _first_paragraphs(body))
-        self._shared = {text: count for text, count in paragraphs.items() if count > 1}
-        headings = Counter(text for body in bodies for text in {line for _, line in body.select((Kind.HEADING,))})
-        least = max(_FEWEST_WITH_A_COMMON_HEADING, len(bodies) // 20)
-        self._common_headings = {without_numbering(text) for text, count in headings.items() if count >= least}
+        originals = {document.body.text: path for path, document in site.documents.items() if site.is_evidence(path)}
+        paragraphs: list[str] = []
+        headings: list[str] = []
+        for path in originals.values():
+            body = site.documents[path].body
+            paragraphs += _first_paragraphs(body)
+            headings += _subheadings(body, self._headings[path])
+        self._shared = _repeated(paragraphs, 2)
+        least = max(_FEWEST_WITH_A_COMMON_HEADING, len(originals) // 20)
+        self._common_headings = sorted(set(map(without_numbering, _repeated(headings, least))))
 
     def of(self, path: str) -> Opening:
         """One document's opening."""
-        document, title, config = self._site.documents[path], self._titles[path].text, self._site.config
-        blocks, length = [], 0
-        for kind, text in islice(document.body.blocks(), MOST_BLOCKS):
-            blocks.append(
-                (kind, text[: 20 if kind in (Kind.CODE, Kind.MEMBER) and length > 1000 else LONGEST_PARAGRAPH])
-            )
-            length += len(text) if kind == Kind.PROSE else 1
-            if length > _MOST_CHARACTERS:
-                break
-        links = defaultdict(list)
-        for link in document.links:
-            if 0 <= link.block < len(blocks) and " " in link.text:
-                links[link.block].append(link.text)
+        document = self._site.documents[path]
+        config = self._site.config
+        blocks = _first_blocks(document.body)
+        headings = _with_levels(document.body, self._headings[path])
+        all_headings = "\n".join(self._headings[path].values())
         return Opening(
-            title=title,
+            title=self._titles[path].text,
             lang=primary(document.lang),
             blocks=blocks,
-            links=dict(links),
+            links=_links_with_stops(document, len(blocks)),
             shared={text: self._shared[text] for _, text in blocks if text in self._shared},
-            topics=topics_of(document.body, title, self._common_headings),
+            headings=headings,
+            common_headings=[text for text in self._common_headings if text in all_headings],
             is_page=document.is_page,
             columns=config.longest("description", config.description_length),
         )
 
 
+def _repeated(texts: list[str], least: int) -> dict[str, int]:
+    """How often each text occurs, if that is at least so often."""
+    return {text: times for text, times in Counter(texts).items() if times >= least}
+
+
+def _headings_of(body: Body) -> dict[int, str]:
+    """The text of each heading, by the number of its block."""
+    is_heading = body.kinds.translate(_IS_HEADING)
+    lines = body.text.split("\n", is_heading.rfind(1) + 1)
+    return {number: lines[number] for number in compress(count(), is_heading)}
+
+
+def _subheadings(body: Body, headings: Mapping[int, str]) -> set[str]:
+    """The texts of the headings other than the main one."""
+    subheading = Kind.HEADING
+    return {text for number, text in headings.items() if body.kinds[number] == subheading}
+
+
+def _with_levels(body: Body, headings: Mapping[int, str]) -> list[tuple[int, str]]:
+    """Each heading's level and text. Large type on a PDF's cover gives names and dates, and is left out."""
+    return [(body.levels[number], text) for number, text in headings.items() if body.anchors.get(number) != "page=1"]
+
+
+def _start_of(body: Body, blocks: int) -> Iterator[tuple[int, str]]:
+    """The kind and text of so many blocks."""
+    return zip(body.kinds[:blocks], body.text.split("\n", blocks), strict=False)
+
+
 def _first_paragraphs(body: Body) -> set[str]:
-    return {text[:LONGEST_PARAGRAPH] for kind, text in islice(body.blocks(), _FIRST_BLOCKS) if kind in RUNNING_TEXT}
+    """The running text among the first few blocks."""
+    return {text[:LONGEST_PARAGRAPH] for kind, text in _start_of(body, _FIRST_BLOCKS) if kind in RUNNING_TEXT}
+
+
+def _first_blocks(body: Body) -> list[tuple[int, str]]:
+    """The kind and text of the blocks in which a description is looked for."""
+    prose = Kind.PROSE
+    blocks = []
+    length = 0
+    for kind, text in _start_of(body, MOST_BLOCKS):
+        if length > _ENOUGH_PROSE and kind in _CUT_TO_A_STUB:
+            blocks.append((kind, text[:_STUB]))
+        else:
+            blocks.append((kind, text[:LONGEST_PARAGRAPH]))
+        length += len(text) if kind == prose else 1
+        if length > _MOST_CHARACTERS:
+            break
+    return blocks
+
+
+def _links_with_stops(document: Document, blocks: int) -> dict[int, list[str]]:
+    """The link texts in which a sentence seems to end, for each of the first so many blocks."""
+    links: dict[int, list[str]] = {}
+    for _, text, block in document.links:
+        if 0 <= block < blocks and " " in text and _INNER_STOP.search(text):
+            links.setdefault(block, []).append(text)
+    return links

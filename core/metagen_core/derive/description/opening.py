@@ -31,10 +31,13 @@ class Opening(NamedTuple):
     blocks: Sequence[tuple[int, str]]
     """The kind and text of the first blocks."""
     links: Mapping[int, Sequence[str]]
-    """The texts of the links in each block."""
+    """The texts of the links in each block, where a sentence seems to end inside them."""
     shared: Mapping[str, int]
     """How many pages open with a paragraph, where it is more than one."""
-    topics: Sequence[str]
+    headings: Sequence[tuple[int, str]]
+    """The level and text of the headings of the whole document."""
+    common_headings: Sequence[str]
+    """The headings that many of the site's pages have, as far as they occur in this one's."""
     is_page: bool
     columns: int
 
@@ -106,11 +109,10 @@ def _may_describe(kind: int, text: str, title: str, is_page: bool) -> bool:
 
 def _sentences_of(text: str, links: Sequence[str], lang: str) -> Iterator[str]:
     """A full stop inside a link's text, such as a work's title, ends no sentence."""
-    stopped = [link for link in links if ". " in link or "! " in link or "? " in link]
-    for link in stopped:
+    for link in links:
         text = text.replace(link, re.sub(r"([.!?]) ", "\\1\x00", link))
     for sentence in sentences_of(text, lang):
-        yield sentence.replace("\x00", " ") if stopped else sentence
+        yield sentence.replace("\x00", " ") if links else sentence
 
 
 def _is_sentence(text: str) -> bool:

@@ -7,9 +7,9 @@ from collections.abc import Container, Iterable
 from ...language.languages import ANY, pattern, setting
 from ...language.link_text import without_numbering
 from ...language.sentences import finished, width
-from ...model import HEADINGS, Body, Kind
+from ...model import Body, Kind
 from ..placeholders import is_placeholder
-from .opening import NOT_PROSE
+from .opening import NOT_PROSE, Opening
 
 _LONGEST_TITLE, _LONGEST_TOPIC, _MOST_TOPICS = 36, 60, 30
 _PLAIN_NUMBER = re.compile(r"^\d{1,2}(?:\.\d{1,2})? (?=[A-Z])")
@@ -17,14 +17,16 @@ _PLAIN_NUMBER = re.compile(r"^\d{1,2}(?:\.\d{1,2})? (?=[A-Z])")
 _NAME_OF_A_MEMBER = re.compile(r"(?:[^:()]{1,30}: )?(?:\w+ )?([\w.%]+) ?(?:\(|$)")
 
 
-def topics_of(body: Body, title: str, common: Container[str]) -> list[str]:
-    """The headings that say something, of the highest level that has two. `common` are those that most pages have."""
+def topics_of(opening: Opening) -> list[str]:
+    """The headings that say something, of the highest level that has two."""
     by_level = defaultdict(list)
-    for number, text in body.select(HEADINGS):
-        if body.anchors.get(number) != "page=1":  # Large type on a PDF's cover gives names and dates.
-            by_level[body.levels[number]].append(text)
+    for level, text in opening.headings:
+        by_level[level].append(text)
     for level in sorted(by_level):
-        topics = [topic for topic in as_entries(by_level[level][: 2 * _MOST_TOPICS], title) if _tells(topic, common)]
+        if len(by_level[level]) < 2:
+            continue
+        entries = as_entries(by_level[level][: 2 * _MOST_TOPICS], opening.title)
+        topics = [topic for topic in entries if _tells(topic, opening.common_headings)]
         if len(topics) > 1:
             return topics[:_MOST_TOPICS]
     return []

@@ -9,8 +9,8 @@ from ...language.function_words import function_words
 from ...language.languages import pattern
 from ...language.sentences import ELLIPSIS, finished, is_finished, joined, shortened, width
 from ...model import PARAGRAPHS, Kind
-from .features import leans_on_the_one_before, terms_of
-from .opening import Opening, Sentence
+from .features import Analysis
+from .opening import Sentence
 
 SHORTEST = 50
 """A shorter description takes in the next sentence where it can."""
@@ -39,25 +39,30 @@ class Passage(NamedTuple):
     """The next sentence of its paragraph, if it needs that and has no room for all of it."""
 
 
-def passages_of(sentences: Sequence[Sentence], chances: Sequence[float], opening: Opening) -> list[Passage]:
+def passages_of(page: Analysis, chances: Sequence[float]) -> list[Passage]:
     """The passages that open with the likeliest sentences or with the one before them, best first."""
+    sentences = page.sentences
     likeliest = sorted(range(len(sentences)), key=lambda number: -chances[number])[:_STARTS_TRIED]
     starts = sorted({*likeliest, *(number - 1 for number in likeliest[:2] if number and sentences[number].place)})
-    passages = [_passage_from(start, sentences, chances, opening) for start in starts]
+    passages = [_passage_from(start, page, chances) for start in starts]
     return sorted(passages, key=lambda passage: -passage.chance)
 
 
-def _passage_from(start: int, sentences: Sequence[Sentence], chances: Sequence[float], opening: Opening) -> Passage:
-    lang, columns, first = opening.lang, opening.columns, sentences[start]
+def _passage_from(start: int, page: Analysis, chances: Sequence[float]) -> Passage:
+    lang = page.opening.lang
+    columns = page.opening.columns
+    sentences = page.sentences
+    first = sentences[start]
     enough = min(SHORTEST, columns // 2)
     text, share = _fitted(first, columns, enough, lang)
     miss, count, goes_on = 1 - chances[start], 1, ""
     if share == _WHOLE:
+        said = page.terms(text)
         for number in _run_after(start, sentences):
             sentence, room = sentences[number], columns - width(text) - 1
             if is_untranslated(sentence.text, lang) or _is_a_digression(sentence.text, lang):
                 break
-            if _says_it_again(sentence.text, text, lang):
+            if _says_it_again(page.terms(sentence.text), said):
                 continue
             more, kept = _fitted(sentence, room, 30, lang) if room > 15 else ("", 0)
             if kept < _CLAUSE:
@@ -66,11 +71,13 @@ def _passage_from(start: int, sentences: Sequence[Sentence], chances: Sequence[f
                 break
             if width(text) >= enough and chances[number] < _WORTH_ADDING and 1 - miss > _DOUBTFUL:
                 break
-            text, count = joined(text, more), count + 1
+            text = joined(text, more)
+            said = said | page.terms(more)
+            count += 1
             miss *= 1 - _FOLLOWING * chances[number]
     if width(text) < enough and first.kind != Kind.SUMMARY:
         share *= 0.5 + 0.5 * width(text) / enough
-    if start and leans_on_the_one_before(first.text, lang):
+    if start and page.leans[start]:
         share *= _LEANING
     if first.shared > 2:
         share *= _BOILERPLATE
@@ -111,6 +118,6 @@ def _is_a_digression(sentence: str, lang: str) -> bool:
     return sentence[-1] in "?？" or bool(pattern(lang, "aside").match(sentence))
 
 
-def _says_it_again(sentence: str, text: str, lang: str) -> bool:
-    new, old = terms_of(sentence, lang), terms_of(text, lang)
+def _says_it_again(new: set[str], old: set[str]) -> bool:
+    """Whether a sentence's terms add little to those of the text before it."""
     return bool(new & old) and len(new - old) <= max(len(new & old), 2)
