@@ -16,7 +16,9 @@ _FORMULA = re.compile(r"[=*+<>^]|\d / \d|^\W+[\d., ]+\W+$")
 
 def main_clause(sentence: str, columns: int, least: int, lang: str) -> str:
     """The sentence without an aside or a closing addition, if nothing that goes narrows what stays. Else nothing."""
-    plain = _BRACKETS.sub(lambda aside: aside[0] if _is_needed(aside, lang) else "", sentence)
+    plain = sentence
+    if "(" in sentence or "（" in sentence:
+        plain = _BRACKETS.sub(lambda aside: aside[0] if _is_needed(aside, lang) else "", sentence)
     if plain != sentence and is_finished(plain) and least <= width(plain) <= columns:
         return plain
     for text in dict.fromkeys((sentence, plain)):

@@ -20,8 +20,10 @@ _ENDS_A_SENTENCE = re.compile(r"(?: no|[a-z]{2} [B-HK-Z])\.\s*$")
 _NAME_GOES_ON = re.compile(r"[A-Z](?:\.|[a-z]+\b)")
 _ORDINAL = re.compile(r"(?:^|\s)\d{1,3}\.\s*$")
 # ICU does not break before a small letter, but a sentence may well open with the name of a command.
-_BEFORE_A_NAME = re.compile(r"(?<=[a-z)]{5}\. )(?=[a-z][\w-]+ [a-z])")
+_BEFORE_A_NAME = re.compile(r" (?<=[a-z)]{5}\. )(?=[a-z][\w-]+ [a-z])")
 _THAI_SPACE = re.compile("(?<=[\u0e01-\u0e7f] )(?=[\u0e01-\u0e7f])")
+_MAY_BE_WIDE = re.compile("[^\x00-\u10ff]")
+_WORD_OR_SPACE = re.compile(r"\S+|\s+")
 _CLOSERS = {"(": ")", "（": "）", "“": "”", "「": "」", "«": "»", "[": "]"}
 
 
@@ -71,23 +73,21 @@ def width(text: str) -> int:
     """A text's length, in which a wide character counts two."""
     if text.isascii():
         return len(text)
-    return len(text) + sum(unicodedata.east_asian_width(c) in "WF" for c in text if c >= "\u1100")
+    classes = list(map(unicodedata.east_asian_width, _MAY_BE_WIDE.findall(text)))
+    return len(text) + classes.count("W") + classes.count("F")
 
 
 def shortened(text: str, columns: int, dangling: frozenset[str] = frozenset()) -> str:
     """The text if it fits, else its first words and an ellipsis. The last word is none of the `dangling` ones."""
     if width(text[: columns + 1]) <= columns:
         return text
-    words, used = [], 0
     if IS_UNSPACED.search(text[:columns]):
-        pieces = list(WordBreaker(text[: columns + 40], "und"))
+        words = list(WordBreaker(text[: columns + 40], "und"))
     else:
-        pieces = re.findall(r"\S+|\s+", text[: columns + 1])
-    for word in pieces:
-        used += width(word)
-        if used >= columns:
-            break
-        words.append(word)
+        words = _WORD_OR_SPACE.findall(text[: columns + 1])
+    used = width("".join(words))
+    while words and used >= columns:
+        used -= width(words.pop())
     while len(words) > 1 and (words[-1].lower() in dangling or not any(map(str.isalnum, words[-1]))):
         words.pop()
     return ("".join(words) or text[: (columns - 1) // (1 if text.isascii() else 2)]).rstrip(" ,;:，、；：") + ELLIPSIS
