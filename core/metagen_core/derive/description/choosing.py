@@ -14,7 +14,7 @@ from ...language.languages import ANY, pattern, setting
 from ...language.sentences import finished, joined, sentences_of, shortened, width
 from ...model import HEADINGS, Kind, Source, Value
 from .features import Analysis, Features, features_of
-from .opening import NOT_PROSE, Opening
+from .opening import Opening, has_markup
 from .outline import listed, outline_of
 from .passages import Passage, passages_of
 
@@ -26,6 +26,8 @@ _LIKELY = 0.5
 _FEW_WORDS, _SAYS_ENOUGH, _ROOM_FOR_MORE, _ROOM_FOR_A_START = 40, 75, 45, 65
 """In columns."""
 _MOST_OFFERS, _MOST_REASONS = 4, 3
+_WORTH_A_MENTION = 0.3
+"""What a feature must add to a score, or take from it, to be given as a reason."""
 _TRIVIAL = (
     "is any sentence",
     "has many words",
@@ -85,13 +87,21 @@ def confidence_of(offer: Offer) -> float:
 
 
 def _chance(features: Features, weights: Mapping[str, float]) -> float:
-    return 1 / (1 + math.exp(-sum(weights.get(name, 0) * value for name, value in features.items())))
+    """That a sentence with these features tells what the page is about."""
+    score = 0.0
+    for name, value in features.items():
+        score += weights.get(name, 0) * value
+    return 1 / (1 + math.exp(-score))
 
 
 def _reasons(features: Features, weights: Mapping[str, float]) -> tuple[str, ...]:
-    parts = {name: weights.get(name, 0) * value for name, value in features.items() if name not in _TRIVIAL}
-    strongest = sorted(parts, key=lambda name: -abs(parts[name]))[:_MOST_REASONS]
-    return tuple(f"{'it' if parts[name] > 0 else 'although it'} {name}" for name in strongest if abs(parts[name]) > 0.3)
+    """The features that count most for or against a sentence, in words."""
+    strengths = {}
+    for name, value in features.items():
+        part = weights.get(name, 0) * value
+        if abs(part) > _WORTH_A_MENTION and name not in _TRIVIAL:
+            strengths[f"it {name}" if part > 0 else f"although it {name}"] = abs(part)
+    return tuple(sorted(strengths, key=strengths.__getitem__, reverse=True)[:_MOST_REASONS])
 
 
 def _apart(passages: Sequence[Passage]) -> Iterator[Passage]:
@@ -141,11 +151,12 @@ def _filled_out(summary: str, passages: Sequence[Passage], opening: Opening) -> 
 
 def _summary(opening: Opening) -> str:
     """The line that the page's markup, a "Description:" label or a manual page's NAME section sets apart."""
-    line = next((text for kind, text in opening.blocks if kind == Kind.SUMMARY), "") or _labelled_line(opening)
-    # A command's help line is too terse to stand alone.
-    is_help_text = any(text[:6].lower() == "usage:" for _, text in opening.blocks[:24])
-    if len(line) < 4 or line[-1] in ":：" or is_help_text or NOT_PROSE.search(line) or opening.shared.get(line, 1) > 3:
+    first_of_each_kind = dict(reversed(opening.blocks))
+    line = first_of_each_kind.get(Kind.SUMMARY) or _labelled_line(opening)
+    if len(line) < 4 or line[-1] in ":：" or has_markup(line) or opening.shared.get(line, 1) > 3:
         return ""
+    if any(text[:6].lower() == "usage:" for _, text in opening.blocks[:24]):
+        return ""  # A command's help line is too terse to stand alone.
     if width(line) > opening.columns:
         line = next(sentences_of(line, opening.lang))
     return line if width(line) <= opening.columns else ""

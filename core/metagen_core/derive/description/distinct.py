@@ -11,7 +11,7 @@ from ...model import Source, Value
 from ...site.site import Site
 from ..title import name_and_folders
 from .choosing import Offer
-from .opening import NOT_PROSE
+from .opening import has_markup
 
 _NEARLY_AS_GOOD = 0.5
 
@@ -69,7 +69,7 @@ def _choices(
 
     def labelled(label: str) -> Iterator[Offer]:
         room = columns - width(label) - 2
-        if label and room >= columns // 4 and label.isprintable() and not NOT_PROSE.search(label):
+        if label and room >= columns // 4 and label.isprintable() and not has_markup(label):
             text = f"{label}: {shortened(first.value.text, room, function_words(lang))}"
             yield first._replace(value=first.value._replace(text=text))
 

@@ -3,7 +3,9 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
+from itertools import chain
 
 from ...language.function_words import function_words
 from ...language.languages import pattern, setting, spaced, word_list, word_pattern
@@ -12,7 +14,7 @@ from ...language.markup import MARKUP
 from ...language.sentences import is_finished, width
 from ...language.words import IS_UNSPACED
 from ...model import Kind
-from .opening import SYMBOLS, Opening, Sentence, sentences_in
+from .opening import Opening, Sentence, sentences_in
 from .outline import topics_of
 
 Features = dict[str, float]
@@ -20,6 +22,8 @@ Features = dict[str, float]
 
 _WORD = re.compile(r"[^\W_]+")
 _ONLY_WORDS = bytes(ord(chr(code).lower()) if code < 128 and chr(code).isalnum() else 32 for code in range(256))
+_BETWEEN_WORDS = re.compile(r"[\s,'’]+")
+_REMEMBERED_WORDS = 1 << 14
 _STEM = 5
 """Letters. Cutting is enough to tell that two words are forms of one, and is much faster than stemming."""
 _SUBJECT = 40
@@ -47,6 +51,7 @@ _FOUND_ANYWHERE = {
     "duty": "states a rule",
 }
 _FOUND_AT_THE_START = {"aside": "is a greeting or a pointer", "conditional": "opens with a condition"}
+_TELLING = frozenset(("says what the page is", "defines the title", "is the summary line"))
 
 
 class Analysis:
@@ -73,57 +78,76 @@ def features_of(page: Analysis) -> list[Features]:
     title = page.terms(without_numbering(opening.title))
     topics = page.terms(" ".join(page.topics)) - title
     terms = [page.terms(sentence.text) for sentence in sentences]
-    uses = Counter(term for found in terms for term in found)
-    all_features, title_so_far, was_told = [], set[str](), False
-    for number, (sentence, own) in enumerate(zip(sentences, terms, strict=True)):
-        features = dict.fromkeys(
-            [*_place(sentence, number), *_form(sentence), *_wording(sentence, title, page.leans[number], opening.lang)],
-            1.0,
-        )
+    uses = Counter(chain.from_iterable(terms))
+    recurring = {term for term, times in uses.items() if times > 2}
+    title_length = max(len(title), 1)
+    title_so_far: set[str] = set()
+    was_told = False
+    all_features = []
+    for number, sentence in enumerate(sentences):
+        own = terms[number]
+        of_title = own & title
+        wording = _wording(sentence.text, title, page.leans[number], opening.lang)
+        features = dict.fromkeys([*_place(sentence, number), *_form(sentence), *wording], 1.0)
         features["is any sentence"] = 1
         features["stands far down"] = math.log1p(number)
         features["follows other paragraphs"] = math.log1p(sentence.paragraphs_before)
-        features["has the title's words"] = len(own & title) / max(len(title), 1)
-        features["is the first with some of the title's words"] = len(own & title - title_so_far) / max(len(title), 1)
-        features["has a word of the title"] = min(len(own & title), 2) / 2
-        features["has words of the headings"] = min(len(own & topics), 4) / 4
-        features["has words that recur"] = sum(uses[term] > 2 for term in own) / (len(own) + 3)
+        if of_title:
+            features["has the title's words"] = len(of_title) / title_length
+            features["is the first with some of the title's words"] = len(of_title - title_so_far) / title_length
+            features["has a word of the title"] = min(len(of_title), 2) / 2
+            title_so_far |= of_title
+        if of_topics := own & topics:
+            features["has words of the headings"] = min(len(of_topics), 4) / 4
+        features["has words that recur"] = len(own & recurring) / (len(own) + 3)
         features["has many words"] = math.log1p(len(own))
-        features["has figures or symbols"] = min(len(SYMBOLS.findall(sentence.text)) / 10, 1)
+        if sentence.symbols:
+            features["has figures or symbols"] = min(sentence.symbols / 10, 1)
         if len(title) > 3:  # Such a title is a headline, and its page often opens with a hook.
             features["opens a story" if number == 0 else "follows a story's opening"] = 1
         if was_told:
             features["follows a sentence that says what the page is"] = 1
-        was_told |= (
-            "says what the page is" in features or "defines the title" in features or sentence.kind == Kind.SUMMARY
-        )
-        title_so_far |= own & title
+        else:
+            was_told = not _TELLING.isdisjoint(features)
         all_features.append(features)
     return all_features
 
 
 def terms_of(text: str, lang: str) -> set[str]:
     """The starts of a text's content words, or its pairs of characters where the script has no spaces."""
-    idle, terms = function_words(lang), set()
-    if text.isascii():  # The same, but faster.
-        words = set(text.encode().translate(_ONLY_WORDS).decode().split()) - idle
-        return {word[:_STEM].removesuffix("s") for word in words if not word.isdigit()}
-    for word in _WORD.findall(text.lower()):
-        if word.isascii() or not (IS_UNSPACED.search(word) or setting(lang, "attaches_particles")):
-            if word not in idle and not word.isdigit():
-                terms.add(word[:_STEM].removesuffix("s"))
-        else:
-            terms.update(word[at : at + 2] for at in range(len(word) - 1))
-    return terms
+    if text.isascii():  # The same words, but faster.
+        words = text.encode().translate(_ONLY_WORDS).decode().split()
+    else:
+        words = _WORD.findall(text.lower())
+    return set(chain.from_iterable(map(_term_finder(lang), words)))
+
+
+@cache
+def _term_finder(lang: str) -> Callable[[str], tuple[str, ...]]:
+    """A function that gives the terms of one word in lower case, and remembers them."""
+    idle = function_words(lang)
+
+    @lru_cache(maxsize=_REMEMBERED_WORDS)
+    def terms_of_word(word: str) -> tuple[str, ...]:
+        if not word.isascii() and (IS_UNSPACED.search(word) or setting(lang, "attaches_particles")):
+            return tuple(word[at : at + 2] for at in range(len(word) - 1))
+        if word in idle or word.isdigit():
+            return ()
+        return (word[:_STEM].removesuffix("s"),)
+
+    return terms_of_word
 
 
 def _leans_on_the_one_before(text: str, lang: str) -> bool:
     """Whether a sentence opens as one does that makes sense only after another."""
-    openers, lower = word_list(lang, "following"), text[:30].lower()
+    openers = word_list(lang, "following")
+    lower = text[:30].lower()
     if setting(lang, "unspaced"):
         return lower.startswith(tuple(openers))
-    first, second, *_ = [*re.split(r"[\s,'’]+", lower), ""]
-    return first in openers or f"{first}-{second}" in openers or bool(pattern(lang, "refers_back").match(text))
+    words = _BETWEEN_WORDS.split(lower, 2)
+    if words[0] in openers or "-".join(words[:2]) in openers:
+        return True
+    return bool(pattern(lang, "refers_back").match(text))
 
 
 def _place(sentence: Sentence, number: int) -> Iterator[str]:
@@ -159,19 +183,37 @@ def _form(sentence: Sentence) -> Iterator[str]:
         yield "is a quotation or an aside, or holds an address"
 
 
-def _wording(sentence: Sentence, title: set[str], leans: bool, lang: str) -> Iterator[str]:
-    text, words = sentence.text, spaced(sentence.text)
-    found = [feature for name, feature in _FOUND_ANYWHERE.items() if word_pattern(lang, name).search(words)]
-    found += [feature for name, feature in _FOUND_AT_THE_START.items() if pattern(lang, name).match(text)]
-    yield from found
-    if title and not title.isdisjoint(terms_of(text[:_SUBJECT], lang)):
-        yield "opens with a word of the title"
+@cache
+def _patterns_anywhere(lang: str) -> list[tuple[str, re.Pattern[str]]]:
+    """Each feature that may be found anywhere in a sentence, with its pattern."""
+    return [(feature, word_pattern(lang, name)) for name, feature in _FOUND_ANYWHERE.items()]
+
+
+def _wording(text: str, title: set[str], leans: bool, lang: str) -> list[str]:
+    """The features that a sentence has by its choice of words."""
+    words = spaced(text)
+    found = [feature for feature, wanted in _patterns_anywhere(lang) if wanted.search(words)]
+    for name, feature in _FOUND_AT_THE_START.items():
+        if pattern(lang, name).match(text):
+            found.append(feature)
+    if _has_a_term(text[:_SUBJECT], title, lang):
+        found.append("opens with a word of the title")
     if definition := pattern(lang, "defines").search(text, 0, 90):
-        is_of_title = not title.isdisjoint(terms_of(text[: definition.start() or None], lang))
-        yield "defines the title" if is_of_title else "defines something else"
+        is_of_title = _has_a_term(text[: definition.start() or None], title, lang)
+        found.append("defines the title" if is_of_title else "defines something else")
     if "says what the page is" in found:
-        return
+        return found
     if leans:
-        yield "needs the sentence before it"
+        found.append("needs the sentence before it")
     elif pattern(lang, "points_back").search(text, 0, _SUBJECT):
-        yield "points back at something"
+        found.append("points back at something")
+    return found
+
+
+def _has_a_term(text: str, terms: set[str], lang: str) -> bool:
+    """Whether a text has one of the terms. Most do not even have its letters, which is quicker to see."""
+    lower = text.lower()
+    for term in terms:
+        if term in lower:
+            return not terms.isdisjoint(terms_of(text, lang))
+    return False

@@ -1,7 +1,7 @@
 """The opening of a page, cut into the sentences that could describe it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,14 +11,16 @@ from ...language.notices import is_notice
 from ...language.sentences import is_finished, sentences_of, width
 from ...model import HEADINGS, PARAGRAPHS, RUNNING_TEXT, Kind
 
-NOT_PROSE = re.compile(
-    r"""^<[a-zA-Z] | </[a-zA-Z]+> | <[a-zA-Z]+\s[\w-]+= | \[…\] | ``` | \]\( | \]\[ | \{[{%:] | &\#?\w+; | \ufffd | •
-      | \|\s*-{2,} | \s\|\s.*\s\|\s | \*\*\w | --8<-- | [;{}]$ | \\[(\[]
-      | ^(?:import\s.*\sfrom\s|:::|!!!|\?\?\?|\#|\$\s|\||=|>|/\*|\[!|@\w|\[TOC\]|[-*]\s)""",
+_MARKUP_AT_THE_START = re.compile(
+    r"<[a-zA-Z]|import\s.*\sfrom\s|:::|!!!|\?\?\?|#|\$\s|\||=|>|/\*|\[!|@\w|\[TOC\]|[-*]\s"
+)
+# Each alternative opens with a plain character, which lets the search skip all the others.
+_MARKUP_ANYWHERE = re.compile(
+    r"""</[a-zA-Z]+> | <[a-zA-Z]+\s[\w-]+= | \[…\] | ``` | \]\( | \]\[ | \{[{%:] | &\#?\w+; | \ufffd | •
+      | \|\s*-{2,} | \|(?<=\s\|)\s.*\s\|\s | \*\*\w | --8<-- | ;$ | \{$ | \}$ | \\[(\[]""",
     re.VERBOSE,
 )
-"""Markup, code and formulas that have ended up in the text."""
-SYMBOLS = re.compile(r"[0-9=/_\[\]{}<>|*$#\\]")
+_SYMBOLS = re.compile(r"[0-9=/_\[\]{}<>|*$#\\]")
 MOST_BLOCKS, LONGEST_PARAGRAPH = 150, 1500
 _MOST_SENTENCES, _MOST_IN_A_PARAGRAPH, _MOST_OUTSIDE_PARAGRAPHS = 14, 6, 5
 
@@ -58,6 +60,13 @@ class Sentence(NamedTuple):
     """Whether it stands under a heading such as "Overview"."""
     after_code: bool
     shared: int
+    symbols: int
+    """How many figures and symbols it has."""
+
+
+def has_markup(text: str) -> bool:
+    """Whether markup, code or a formula has ended up in the text."""
+    return bool(_MARKUP_AT_THE_START.match(text) or _MARKUP_ANYWHERE.search(text))
 
 
 def sentences_in(opening: Opening) -> list[Sentence]:
@@ -66,28 +75,38 @@ def sentences_in(opening: Opening) -> list[Sentence]:
     title, paragraphs, sections, others = without_numbering(opening.title).lower(), 0, 0, 0
     is_introduced, kind_before = False, -1
     for number, (kind, text) in enumerate(opening.blocks):
+        is_wanted = kind in PARAGRAPHS or others < _MOST_OUTSIDE_PARAGRAPHS
         if kind in HEADINGS:
-            is_introduced = bool(pattern(ANY, "introduction").fullmatch(without_numbering(text)))
-            is_title = kind == Kind.MAIN_HEADING or without_numbering(text).lower() in title
+            heading = without_numbering(text)
+            is_introduced = bool(pattern(ANY, "introduction").fullmatch(heading))
+            is_title = kind == Kind.MAIN_HEADING or heading.lower() in title
             if paragraphs and not (is_introduced or is_title):
                 sections += 1
-        elif _may_describe(kind, text, title, opening.is_page) and (
-            kind in PARAGRAPHS or others < _MOST_OUTSIDE_PARAGRAPHS
-        ):
-            pieces = list(
-                islice(_sentences_of(text, opening.links.get(number, ()), opening.lang), _MOST_IN_A_PARAGRAPH)
-            )
+        elif is_wanted and _may_describe(kind, text, title, opening.is_page):
+            pieces = _sentences_of(text, opening.links.get(number, ()), opening.lang)
+            shared = opening.shared.get(text, 1)
+            after_code = kind_before == Kind.CODE
             for place, piece in enumerate(pieces):
                 # In a PDF, a paragraph that opens in lower case goes on from another column or page.
                 goes_on = not (opening.is_page or place) and piece[0].islower()
-                if _is_sentence(piece) and not goes_on and (piece == text or not is_notice(piece)):
-                    is_last, shared = place == len(pieces) - 1, opening.shared.get(text, 1)
-                    after_code = kind_before == Kind.CODE
-                    found.append(
-                        Sentence(
-                            piece, kind, number, place, is_last, paragraphs, sections, is_introduced, after_code, shared
-                        )
-                    )
+                symbols = len(_SYMBOLS.findall(piece))
+                if goes_on or not _is_sentence(piece, symbols) or (piece != text and is_notice(piece)):
+                    continue
+                is_last = place == len(pieces) - 1
+                sentence = Sentence(
+                    piece,
+                    kind,
+                    number,
+                    place,
+                    is_last,
+                    paragraphs,
+                    sections,
+                    is_introduced,
+                    after_code,
+                    shared,
+                    symbols,
+                )
+                found.append(sentence)
             if kind in PARAGRAPHS:
                 paragraphs += 1
             else:
@@ -107,18 +126,20 @@ def _may_describe(kind: int, text: str, title: str, is_page: bool) -> bool:
     return not is_scrap and not is_notice(text)
 
 
-def _sentences_of(text: str, links: Sequence[str], lang: str) -> Iterator[str]:
-    """A full stop inside a link's text, such as a work's title, ends no sentence."""
+def _sentences_of(text: str, links: Sequence[str], lang: str) -> list[str]:
+    """A block's first sentences. A full stop inside a link's text, such as a work's title, ends none."""
     for link in links:
         text = text.replace(link, re.sub(r"([.!?]) ", "\\1\x00", link))
-    for sentence in sentences_of(text, lang):
-        yield sentence.replace("\x00", " ") if links else sentence
+    sentences = list(islice(sentences_of(text, lang), _MOST_IN_A_PARAGRAPH))
+    if links:
+        return [sentence.replace("\x00", " ") for sentence in sentences]
+    return sentences
 
 
-def _is_sentence(text: str) -> bool:
-    if NOT_PROSE.search(text):
+def _is_sentence(text: str, symbols: int) -> bool:
+    if has_markup(text):
         return False
     spaces = text.count(" ")
     if text.isascii() and (spaces < (1 if is_finished(text) else 2) or len(text) > 25 * (spaces + 1)):
         return False
-    return len(SYMBOLS.findall(text)) * 3 < len(text)
+    return symbols * 3 < len(text)

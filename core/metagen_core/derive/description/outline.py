@@ -9,7 +9,7 @@ from ...language.link_text import without_numbering
 from ...language.sentences import finished, width
 from ...model import Body, Kind
 from ..placeholders import is_placeholder
-from .opening import NOT_PROSE, Opening
+from .opening import Opening, has_markup
 
 _LONGEST_TITLE, _LONGEST_TOPIC, _MOST_TOPICS = 36, 60, 30
 _PLAIN_NUMBER = re.compile(r"^\d{1,2}(?:\.\d{1,2})? (?=[A-Z])")
@@ -55,36 +55,37 @@ def as_entries(texts: Iterable[str], title: str) -> list[str]:
 
 
 def _is_a_name(entry: str) -> bool:
-    return any(map(str.isalpha, entry)) and not ("://" in entry or NOT_PROSE.search(entry) or is_placeholder(entry))
+    return any(map(str.isalpha, entry)) and not ("://" in entry or has_markup(entry) or is_placeholder(entry))
 
 
 def outline_of(title: str, entries: Iterable[str], columns: int, lang: str, fewest: int) -> str:
     """The entries after the title. A long title gives way to a label, since it stands above the description anyway."""
     title, label = without_numbering(title), setting(lang, "topics")
-    if label and (width(title) > _LONGEST_TITLE or NOT_PROSE.search(title)):
+    if label and (width(title) > _LONGEST_TITLE or has_markup(title)):
         return listed(label, entries, columns, lang, max(fewest, 2))
-    return "" if NOT_PROSE.search(title) else listed(f"{title}: ", entries, columns, lang, fewest)
+    return "" if has_markup(title) else listed(f"{title}: ", entries, columns, lang, fewest)
 
 
 def listed(start: str, entries: Iterable[str], columns: int, lang: str, fewest: int) -> str:
     """The start and as many entries as fit, as a sentence, or nothing if fewer than `fewest` do."""
     entries = list(entries)
     comma = "; " if any(", " in entry for entry in entries[:5]) else str(setting(lang, "comma", ", "))
-    taken: list[str] = []
+    longest = ""
+    taken = 0
+    text = start
     for entry in entries:
-        if width(finished(start + _joined([*taken, entry], comma), lang)) > columns:
+        sentence = finished(text + entry, lang)
+        if width(sentence) > columns:
             break
-        taken.append(entry)
-    return finished(start + _joined(taken, comma), lang) if len(taken) >= fewest else ""
-
-
-def _joined(entries: list[str], comma: str) -> str:
-    """A question needs no comma after it."""
-    return "".join(entry + (" " if entry[-1] in "?!？" else comma) for entry in entries[:-1]) + entries[-1]
+        longest = sentence
+        taken += 1
+        text += entry + (" " if entry[-1] in "?!？" else comma)  # A question needs no comma after it.
+    return longest if taken >= fewest else ""
 
 
 def _tells(topic: str, common: Container[str]) -> bool:
-    is_usual = any(
-        pattern(ANY, name).fullmatch(topic.rstrip("?!")) for name in ("usual_heading", "introduction", "contents")
-    )
-    return not is_usual and topic not in common
+    """Whether a heading is neither common on this site nor usual on any."""
+    if topic in common:
+        return False
+    bare = topic.rstrip("?!")
+    return not any(pattern(ANY, name).fullmatch(bare) for name in ("usual_heading", "introduction", "contents"))

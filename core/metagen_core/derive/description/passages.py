@@ -54,7 +54,9 @@ def _passage_from(start: int, page: Analysis, chances: Sequence[float]) -> Passa
     sentences = page.sentences
     first = sentences[start]
     enough = min(SHORTEST, columns // 2)
-    text, share = _fitted(first, columns, enough, lang)
+    text, share = _fitted(first.text, columns, enough, lang)
+    if not text:
+        text, share = _cut_short(first.text, columns, lang)
     miss, count, goes_on = 1 - chances[start], 1, ""
     if share == _WHOLE:
         said = page.terms(text)
@@ -64,12 +66,12 @@ def _passage_from(start: int, page: Analysis, chances: Sequence[float]) -> Passa
                 break
             if _says_it_again(page.terms(sentence.text), said):
                 continue
-            more, kept = _fitted(sentence, room, 30, lang) if room > 15 else ("", 0)
-            if kept < _CLAUSE:
+            if width(text) >= enough and chances[number] < _WORTH_ADDING and 1 - miss > _DOUBTFUL:
+                break
+            more = _fitted(sentence.text, room, 30, lang)[0] if room > 15 else ""
+            if not more:
                 if sentence.place and width(sentence.text) > room and 1 - miss < _DOUBTFUL:
                     goes_on = sentence.text
-                break
-            if width(text) >= enough and chances[number] < _WORTH_ADDING and 1 - miss > _DOUBTFUL:
                 break
             text = joined(text, more)
             said = said | page.terms(more)
@@ -100,18 +102,28 @@ def _run_after(start: int, sentences: Sequence[Sentence]) -> Iterator[int]:
         yield number
 
 
-def _fitted(sentence: Sentence, columns: int, least: int, lang: str) -> tuple[str, float]:
-    """A sentence within so many columns, and what is left of its worth."""
-    text = sentence.text
-    leads_on = text.endswith("...") or (text[-1] in ":：" and not stands_without_its_list(text[:-1], lang))
-    hangs = not is_finished(text) and text.rpartition(" ")[2].lower().strip(".…") in function_words(lang)
-    if not (leads_on or hangs) and width(finished(text, lang)) <= columns:
-        return finished(text, lang), _WHOLE
-    if clause := main_clause(text, columns, least, lang):
-        return clause, _CLAUSE
-    if (leads_on or hangs) and width(text) < columns:
-        return text.rstrip(":：. ") + ELLIPSIS, _BROKEN_OFF
-    return shortened(finished(text, lang), columns, function_words(lang)), _ELLIPSIS
+def _fitted(sentence: str, columns: int, least: int, lang: str) -> tuple[str, float]:
+    """A sentence or its main clause within so many columns, and what is left of its worth. Empty if neither fits."""
+    whole = finished(sentence, lang)
+    if width(whole) <= columns and not _breaks_off(sentence, lang):
+        return whole, _WHOLE
+    return main_clause(sentence, columns, least, lang), _CLAUSE
+
+
+def _cut_short(sentence: str, columns: int, lang: str) -> tuple[str, float]:
+    """A sentence with an ellipsis within so many columns, and what is left of its worth."""
+    if width(sentence) < columns and _breaks_off(sentence, lang):
+        return sentence.rstrip(":：. ") + ELLIPSIS, _BROKEN_OFF
+    return shortened(finished(sentence, lang), columns, function_words(lang)), _ELLIPSIS
+
+
+def _breaks_off(sentence: str, lang: str) -> bool:
+    """Whether it needs the list that follows it, or stops in the middle."""
+    if is_finished(sentence):
+        return False
+    if sentence.endswith("...") or sentence.rpartition(" ")[2].lower().strip(".…") in function_words(lang):
+        return True
+    return sentence[-1] in ":：" and not stands_without_its_list(sentence[:-1], lang)
 
 
 def _is_a_digression(sentence: str, lang: str) -> bool:
