@@ -9,11 +9,15 @@ from ...language.notices import is_notice
 from ...language.sentences import is_finished
 from ...language.words import IS_UNSPACED
 from ...model import Block, Body, Kind
-from .paragraphs import BULLET, LEADER, Line, paragraphs_of, text_of, without_running_heads
+from .paragraphs import BULLET, LEADER, Line, paragraphs_of, text_of, without_bullet, without_running_heads
 
+_NOTE_SIGN = re.compile("[*∗†‡]")
 _NOTE_MARK = re.compile(r"^[*∗†‡]+(?=\w)|(?<=[\w.,)])[*∗†‡]+(?=[\s.,;]|$)")
 _GARBLE = re.compile(r"[a-z][À-ÖØ-Þ]|[À-ÖØ-Þ]{2}[a-z]|[a-z][¼½¾][A-Za-zÀ-Þ]")
 _CONTACT = re.compile(r"(?i)\b(?:tel(?:ephone|efon)?|phone|fax|e-?mail)\.?\s*:|\S@\S+\.\w")
+_COMPOUND = re.compile(r"\b\w++-\w+")
+_LABEL = re.compile(r"([^:：—–.]{2,25}?)\s*(?:[:：—–.]\s*|$)")
+_WORD_BEFORE_A_CAPITAL = re.compile(r"(\w+) (?=[A-Z])")
 
 
 def body_of(pages: Mapping[int, list[Line]]) -> Body:
@@ -45,7 +49,7 @@ def _blocks(pages: Mapping[int, list[Line]]) -> Iterator[Block]:
         for lines in pages.values()
         for line in lines
         if "-" in line.text
-        for word in re.findall(r"\b\w++-\w+", line.text)
+        for word in _COMPOUND.findall(line.text)
     }
     lists_people = False
     for number, lines in pages.items():
@@ -70,8 +74,16 @@ def _blocks(pages: Mapping[int, list[Line]]) -> Iterator[Block]:
                 kind = Kind.ASIDE
             else:
                 lists_people = False
-            if text := " ".join(_NOTE_MARK.sub("", LEADER.sub(" ", BULLET.sub("", text))).split()):
+            if text := _without_marks(text):
                 yield Block(kind, text, anchor)
+
+
+def _without_marks(text: str) -> str:
+    """The text without its bullet, its rows of dots and the signs of its footnotes."""
+    bare = LEADER.sub(" ", without_bullet(text))
+    if _NOTE_SIGN.search(bare):
+        bare = _NOTE_MARK.sub("", bare)
+    return " ".join(bare.split())
 
 
 def _is_garbled(text: str) -> bool:
@@ -81,17 +93,19 @@ def _is_garbled(text: str) -> bool:
 
 def _split_label(text: str) -> tuple[str, str]:
     """What stands before a colon or dash near the start, or else the first word if a capital follows, and the rest."""
-    found = re.match(r"([^:：—–.]{2,25}?)\s*(?:[:：—–.]\s*|$)", text)
-    by_word = re.match(r"(\w+) (?=[A-Z])", text)
-    if by_word and pattern(ANY, "abstract").fullmatch(by_word[1]) and len(text) > 100:
+    by_word = len(text) > 100 and _WORD_BEFORE_A_CAPITAL.match(text)
+    if by_word and pattern(ANY, "abstract").fullmatch(by_word[1]):
         return by_word[1], text[by_word.end() :]
+    found = _LABEL.match(text)
     return (found[1], text[found.end() :]) if found else ("", text)
 
 
 def _could_be_heading(text: str, paragraph: list[Line], usual: int) -> bool:
+    """Whether it is a few words in large type, other than a journal's label."""
+    if not paragraph[0].size > 1.18 * usual or len(text) >= 200:
+        return False
     letters = sum(map(str.isalpha, text))
-    is_label = pattern(ANY, "journal_label").fullmatch(text)
-    return paragraph[0].size > 1.18 * usual and len(text) < 200 and letters > max(1, len(text) / 3) and not is_label
+    return letters > max(1, len(text) / 3) and not pattern(ANY, "journal_label").fullmatch(text)
 
 
 def _title_among(paragraphs: list[tuple[list[Line], str]], usual: int) -> list[Line] | None:
@@ -106,21 +120,30 @@ def _is_contents(text: str) -> bool:
 
 
 def _kind_of(text: str, paragraph: list[Line]) -> Kind:
-    numbered = sum(line.text[-1].isdigit() for line in paragraph)
-    if _is_contents(text) or (len(paragraph) > 2 and numbered * 3 > len(paragraph) * 2):
+    if _is_contents(text) or _ends_lines_in_numbers(paragraph):
         return Kind.MENU
     if BULLET.match(text):
         return Kind.ITEM
-    if len(text) < 300 and (is_notice(text) or _CONTACT.search(text) or text.startswith(tuple("*∗†‡"))):
+    if len(text) < 300 and (is_notice(text) or _is_contact(text) or _NOTE_SIGN.match(text)):
         return Kind.ASIDE
     return Kind.PROSE if _reads_as_prose(text) else Kind.CELL
+
+
+def _ends_lines_in_numbers(paragraph: list[Line]) -> bool:
+    """Whether most of several lines end in a figure, as those of a table of contents do."""
+    return len(paragraph) > 2 and 3 * sum(line.text[-1].isdigit() for line in paragraph) > 2 * len(paragraph)
+
+
+def _is_contact(text: str) -> bool:
+    """Whether it gives a telephone number or an email address."""
+    return (":" in text or "@" in text) and bool(_CONTACT.search(text))
 
 
 def _reads_as_prose(text: str) -> bool:
     """An address, a form's labels, a row of figures and a list of names have few words in lower case."""
     if len(text) < 60 and not is_finished(text):
         return False
-    if IS_UNSPACED.search(text[:200]):
+    if not text.isascii() and IS_UNSPACED.search(text, 0, 200):
         return sum(map(str.isdigit, text)) * 5 < len(text)
     words = text.split()[:60]
     plain = sum(word[0].isalpha() and not word[0].isupper() for word in words)

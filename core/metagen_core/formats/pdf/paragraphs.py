@@ -19,8 +19,9 @@ _EDGE = 2
 _PRESENTATION_FORMS = re.compile("[\ufb00-\ufdff\ufe70-\ufefc]+")
 BULLET = re.compile(r"^(?:[•◦▪▫●○■□‣⁃➢➤►✓✔❖·\uf000-\uf0ff]\s*|[*o–-]\s+)")
 _LOOSE_ACCENT = re.compile(r"([¨ˆ˜ˇ˘˚˝]) ?([a-zA-Zı])|(´|(?<=[^\W\d])`)([aeiouyAEIOUıcnz])|([cC])¸|¸([cC])")
+_ACCENT = re.compile("[¨ˆ˜ˇ˘˚˝´`¸]")
 _COMBINING = dict(zip("¨ˆ˜ˇ˘˚˝´`", "\u0308\u0302\u0303\u030c\u0306\u030a\u030b\u0301\u0300", strict=True))
-LEADER = re.compile(r"(?:\. ?){5,}")
+LEADER = re.compile(r"\. ?(?:\. ?){4,}")
 _HYPHENS = "-\xad\x02\u2010\ufffe"
 
 
@@ -52,17 +53,18 @@ def without_running_heads(pages: Mapping[int, list[Line]], usual: int) -> dict[i
 
     def set_apart(line: Line, lines: list[Line]) -> bool:
         """A paragraph's last line may repeat by chance, but it has neighbours."""
-        return (
-            sum(0 < abs(other.bottom - line.bottom) < 1.7 * usual for other in lines) == 0 or line.size < 0.95 * usual
-        )
+        if line.size < 0.95 * usual:
+            return True
+        return not any(0 < abs(other.bottom - line.bottom) < 1.7 * usual for other in lines)
 
-    counts = Counter(text for lines in pages.values() for text in {shape(line) for line in edges(lines)})
+    at_edges = {number: edges(lines) for number, lines in pages.items()}
+    counts = Counter(text for lines in at_edges.values() for text in set(map(shape, lines)))
     least = 2 if len(pages) < 6 else 3
     kept = {}
     for number, lines in pages.items():
         heads = [
             line
-            for line in edges(lines)
+            for line in at_edges[number]
             if _page_number().fullmatch(line.text)
             or (counts[shape(line)] >= least and len(lines) > 1 and set_apart(line, lines))
         ]
@@ -105,22 +107,35 @@ def _starts_paragraph(line: Line, paragraph: list[Line], leading: float) -> bool
 def text_of(paragraph: list[Line], compounds: set[str]) -> str:
     """A paragraph on one line. `compounds` are the words that the document spells with a hyphen."""
     pieces = []
-    for line, after in zip(paragraph, [*paragraph[1:], None], strict=True):
+    for line, after in pairwise(paragraph):
         text = line.text
-        if after and text[-1] in _HYPHENS and text[-2:-1].isalpha():
+        if text[-1] in _HYPHENS and text[-2:-1].isalpha():
             # The hyphen belongs to the word if the document spells it so elsewhere, or a capital follows.
             halves = re.findall(r"\w+$", text[-40:-1]) + re.findall(r"^\w+", after.text)
             pieces.append(
                 text[:-1] + ("-" if "-".join(halves).lower() in compounds or not after.text[0].islower() else "")
             )
+        elif IS_UNSPACED.match(text[-1]) and IS_UNSPACED.match(after.text):
+            pieces.append(text)
         else:
-            pieces.append(
-                text + ("" if after and IS_UNSPACED.match(text[-1]) and IS_UNSPACED.match(after.text) else " ")
-            )
-    text = _PRESENTATION_FORMS.sub(lambda forms: unicodedata.normalize("NFKC", forms[0]), "".join(pieces))
+            pieces.append(text + " ")
+    pieces.append(paragraph[-1].text + " ")
+    text = "".join(pieces)
+    if not text.isascii():
+        text = _PRESENTATION_FORMS.sub(lambda forms: unicodedata.normalize("NFKC", forms[0]), text)
     is_item = BULLET.match(text)  # Cleaning takes out a bullet that is in a symbol font.
-    text = clean(_LOOSE_ACCENT.sub(_accented, BULLET.sub("", text)))
+    text = without_bullet(text)
+    if _ACCENT.search(text):
+        text = _LOOSE_ACCENT.sub(_accented, text)
+    text = clean(text)
     return f"• {text}" if is_item else text
+
+
+def without_bullet(text: str) -> str:
+    """The text of a list's item. Any other text stays as it is."""
+    if bullet := BULLET.match(text):
+        return text[bullet.end() :]
+    return text
 
 
 def _accented(found: re.Match[str]) -> str:
