@@ -75,11 +75,30 @@ class Stored(NamedTuple):
         return self.before if self.ours else (self.info, self.xmp)
 
 
+class Properties(NamedTuple):
+    """What a file says about itself. Its XMP is parsed only once."""
+
+    info: DictionaryObject
+    xmp: minidom.Document | None
+    marks: dict[str, str]
+    """Our marks, by their key in Info."""
+    fields: dict[str, Stored]
+    """The title, subject and keywords, by tag name."""
+
+
 def open_pdf(data: bytes, strict: bool = True) -> PdfReader:
     """Opens a PDF, by default strictly: an update that is chained to a broken table could make things worse."""
     if not data.startswith(b"%PDF-"):
         raise DocumentError("it does not begin as a PDF does")
     return PdfReader(BytesIO(data), strict=strict)
+
+
+def properties_of(reader: PdfReader) -> Properties:
+    """Reads a file's Info and XMP."""
+    info = info_of(reader)
+    xmp = _xmp_of(reader)
+    marks = _marks_in(info, xmp)
+    return Properties(info, xmp, marks, _fields_in(info, xmp, marks))
 
 
 def info_of(reader: PdfReader) -> DictionaryObject:
@@ -88,7 +107,7 @@ def info_of(reader: PdfReader) -> DictionaryObject:
     return found if isinstance(found, DictionaryObject) else DictionaryObject()
 
 
-def xmp_of(reader: PdfReader) -> minidom.Document | None:
+def _xmp_of(reader: PdfReader) -> minidom.Document | None:
     """The document's XMP packet, if it has one."""
     stream = _entry(reader.root_object, "/Metadata")
     packet = stream.get_data() if isinstance(stream, StreamObject) else b""
@@ -103,16 +122,14 @@ def forbids_info(xmp: minidom.Document | None) -> bool:
     return xmp is not None and xmp_value(xmp, Field("", PDFA, "pdfaid:part")) == "4"
 
 
-def marks_of(reader: PdfReader) -> dict[str, str]:
+def _marks_in(info: DictionaryObject, xmp: minidom.Document | None) -> dict[str, str]:
     """Our marks, by their key in Info."""
-    info, xmp = info_of(reader), xmp_of(reader)
     marks = {key: text_in(info, key) or (xmp_value(xmp, field) if xmp else "") for key, field in MARKS.items()}
     return {key: text for key, text in marks.items() if text}
 
 
-def read_fields(reader: PdfReader) -> dict[str, Stored]:
+def _fields_in(info: DictionaryObject, xmp: minidom.Document | None, marks: dict[str, str]) -> dict[str, Stored]:
     """The title, subject and keywords, by tag name."""
-    info, xmp, marks = info_of(reader), xmp_of(reader), marks_of(reader)
     fields = {}
     for name, field in FIELDS.items():
         in_info, in_xmp = text_in(info, field.info), xmp_value(xmp, field) if xmp else ""
@@ -130,7 +147,7 @@ def buried_values(original: bytes) -> frozenset[str]:
     values = set()
     for end in [*ends[-_MOST_REVISIONS:], len(original)]:
         with suppress(Exception):  # pypdf meets a damaged revision with errors of every kind.
-            fields = read_fields(open_pdf(original[:end], strict=False)).values()
+            fields = properties_of(open_pdf(original[:end], strict=False)).fields.values()
             values |= {stored.info or stored.xmp for stored in fields if stored.ours or stored.corrected}
     return frozenset(values)
 
@@ -143,9 +160,8 @@ def _entry(dictionary: DictionaryObject, key: str) -> object:
         return None
 
 
-def subjects_of(reader: PdfReader) -> str:
+def subjects_in(xmp: minidom.Document | None) -> str:
     """The `dc:subject` list, which is the only place where some programs keep keywords."""
-    xmp = xmp_of(reader)
     lists = xmp.getElementsByTagNameNS(DC, "subject") if xmp else []
     return ", ".join(filter(None, (_text(item) for found in lists for item in found.getElementsByTagNameNS(RDF, "li"))))
 
@@ -163,8 +179,20 @@ def text_in(dictionary: DictionaryObject, key: str) -> str:
 
 def descriptions_in(xmp: minidom.Document) -> Iterator[minidom.Element]:
     """The elements that describe the document itself, as opposed to a picture placed in it."""
-    for rdf in xmp.getElementsByTagNameNS(RDF, "RDF")[:1]:
+    if rdf := rdf_in(xmp):
         yield from (child for child in rdf.childNodes if isinstance(child, minidom.Element))
+
+
+def rdf_in(parent: minidom.Document | minidom.Element) -> minidom.Element | None:
+    """The first `rdf:RDF` element. Unlike minidom's own search, this does not go on through the whole packet."""
+    for child in parent.childNodes:
+        if not isinstance(child, minidom.Element):
+            continue
+        if child.namespaceURI == RDF and child.localName == "RDF":
+            return child
+        if rdf := rdf_in(child):
+            return rdf
+    return None
 
 
 def properties_in(description: minidom.Element, field: Field) -> list[minidom.Element]:

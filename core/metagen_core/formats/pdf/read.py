@@ -23,13 +23,12 @@ from .properties import (
     DATES,
     FIELDS,
     OCR_KEY,
+    Properties,
     buried_values,
-    marks_of,
     open_pdf,
-    read_fields,
-    subjects_of,
+    properties_of,
+    subjects_in,
     text_in,
-    xmp_of,
     xmp_value,
 )
 
@@ -82,7 +81,9 @@ def _with_properties(document: Document, data: bytes, original: bytes, page_coun
     except Exception:  # pypdf meets a damaged file with errors of every kind.
         return replace(document, read_only=ReadOnlyReason.DAMAGED)
     try:
-        head, xmp = _head(reader), xmp_of(reader)
+        properties = properties_of(reader)
+        head = _head(properties)
+        xmp = properties.xmp
         if xmp and not any(document.dates):
             document = replace(document, dates=Dates(*(iso_date(xmp_value(xmp, field)) for field in DATES)))
     except Exception:  # XMP that is not well formed cannot be edited without losing some of it.
@@ -113,13 +114,13 @@ def _fields(parent: object, key: str, depth: int = 0) -> Iterator[DictionaryObje
             yield from _fields(field, "/Kids", depth + 1)
 
 
-def _head(reader: PdfReader) -> Head:
-    fields = read_fields(reader)
+def _head(properties: Properties) -> Head:
+    fields = properties.fields
     tags = [Tag(name, value) for name, stored in fields.items() for value in dict.fromkeys(stored.original) if value]
-    if not fields["keywords"].ours and (subjects := subjects_of(reader)):
+    if not fields["keywords"].ours and (subjects := subjects_in(properties.xmp)):
         tags.append(Tag("keywords", subjects))
     generated = {name: stored.info or stored.xmp for name, stored in fields.items() if stored.ours}
-    if OCR_KEY in marks_of(reader):
+    if OCR_KEY in properties.marks:
         generated[FROM_OCR] = "yes"
     # Of several meta tags the last counts, but of several titles the first. Either way Info goes before XMP.
     ordered = [tag for tag in tags if tag.name == TITLE] + [tag for tag in reversed(tags) if tag.name != TITLE]

@@ -34,14 +34,13 @@ from .properties import (
     FIELDS,
     MARKS,
     OCR_KEY,
+    Properties,
     buried_values,
     forbids_info,
     info_of,
-    marks_of,
     open_pdf,
-    read_fields,
+    properties_of,
     text_in,
-    xmp_of,
 )
 from .read import is_signed
 from .xmp import packet_with
@@ -57,33 +56,37 @@ _SHORT_ROWS = re.compile(rb" [nf][\r\n]\d")
 def checked_update(data: bytes, changes: Sequence[Change]) -> Edit:
     """How much of the file to keep, and what to append. With no changes, that undoes what metagen wrote."""
     original = data[: original_length(data)]
-    buried = buried_values(original)
-    if not changes and not buried and b"/Metagen" not in original:
+    shows_marks = b"/Metagen" in original
+    if not changes and not shows_marks and not buried_values(original):
         return Edit(len(original), b"")
     reader = open_pdf(original)
     if reader.is_encrypted or is_signed(reader, original):
         raise DocumentError("it is signed or encrypted")
-    values, marks = _planned(reader, changes)
+    old = properties_of(reader)
+    buried: frozenset[str] = frozenset()
+    if not changes or shows_marks or old.marks or UPDATE_MARK in original:
+        buried = buried_values(original)
+    values, marks = _planned(old, changes)
     # Another program may have saved the file after us, so that our values are part of it now.
-    if _values_in(reader) == values and marks_of(reader) == marks:
+    if _values_in(old) == values and old.marks == marks:
         return Edit(len(original), b"", buried)
-    xmp = xmp_of(reader)
     in_xmp = {FIELDS[name]: pair[1] for name, pair in values.items()}
-    if forbids_info(xmp):
+    if forbids_info(old.xmp):
         info, in_xmp = None, in_xmp | {field: marks.get(key, "") for key, field in MARKS.items()}
     else:
-        info = _info_with(info_of(reader), values, marks)
-    update = _update(original, reader, info, packet_with(xmp, in_xmp))
+        info = _info_with(old.info, values, marks)
+    update = _update(original, reader, info, packet_with(old.xmp, in_xmp))
     if update != data[len(original) :]:
         _check(original + update, reader, values)
     return Edit(len(original), update, buried)
 
 
-def _planned(reader: PdfReader, changes: Sequence[Change]) -> tuple[Values, dict[str, str]]:
+def _planned(old: Properties, changes: Sequence[Change]) -> tuple[Values, dict[str, str]]:
     """Each field's new values, and our new marks."""
-    wanted, xmp_only = {change.name: change for change in changes}, forbids_info(xmp_of(reader))
+    wanted = {change.name: change for change in changes}
+    xmp_only = forbids_info(old.xmp)
     values, marks = {}, {}
-    for name, stored in read_fields(reader).items():
+    for name, stored in old.fields.items():
         change, (in_info, in_xmp) = wanted.get(name), stored.original
         if change and change.marked:
             kept = f" {json.dumps(stored.original)}" if in_info or in_xmp else ""
@@ -96,8 +99,8 @@ def _planned(reader: PdfReader, changes: Sequence[Change]) -> tuple[Values, dict
     return values, marks
 
 
-def _values_in(reader: PdfReader) -> Values:
-    return {name: (stored.info, stored.xmp) for name, stored in read_fields(reader).items()}
+def _values_in(properties: Properties) -> Values:
+    return {name: (stored.info, stored.xmp) for name, stored in properties.fields.items()}
 
 
 def _info_with(old: DictionaryObject, values: Values, marks: Mapping[str, str]) -> DictionaryObject:
@@ -208,5 +211,5 @@ def _check(data: bytes, before: PdfReader, values: Values) -> None:
         same = len(pdf) == len(after.pages) == len(before.pages)
         same &= not values["description"][0] or bool(pdf.get_metadata_value("Subject"))
     same &= {*after.root_object} == {*before.root_object, "/Metadata"}
-    if not same or _values_in(after) != values:
+    if not same or _values_in(properties_of(after)) != values:
         raise DocumentError("the result did not read back as it was written")
