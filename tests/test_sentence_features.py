@@ -87,3 +87,9 @@ def test_the_weights_that_the_manual_describes_keep_their_signs():
     harming = "is a question", "is a greeting or a pointer", "needs the sentence before it", "is in a list"
     assert all(weights[name] > 0.2 for name in helping)
     assert all(weights[name] < -0.2 for name in (*harming, "stands far down", "leads into a list or example"))
+
+
+def test_a_heading_that_most_pages_have_is_no_topic():
+    headings = [(2, "Moss"), (2, "Drains"), (2, "Opening hours")]
+    opening = Opening("Kilns", "en", [], {}, {}, headings, ["Opening hours"], True, 160)
+    assert Analysis(opening).topics == ["Moss", "Drains"]
