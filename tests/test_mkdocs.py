@@ -426,7 +426,8 @@ from mkdocs.config import load_config
 from metagen_core.formats import reading
 
 def read_afresh(run, sizes, read=reading._read_afresh):
-    print("read:", sorted(sizes))
+    if sizes:
+        print("read:", sorted(sizes))
     return read(run, sizes)
 
 reading._read_afresh = read_afresh

@@ -121,9 +121,6 @@ class Config:
         """`extra_tags`, with the names in lower case."""
         return {name.lower(): content for name, content in self.extra_tags.items()}
 
-    def longest(self, name: str, usual: int) -> int:
-        return self.limits.description
-
     def excludes(self, path: str) -> bool:
         """Whether `exclude` matches a path."""
         return matches_any(self.exclude, path)

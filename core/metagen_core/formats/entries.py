@@ -14,7 +14,7 @@ from ..language.words import WordTable
 from ..model import Document, Link
 from ..system.cache import key_of
 from ..system.reading import digest_of
-from .html.includes import _bytes_within as bytes_within
+from .html.includes import bytes_within
 
 KIND = "document"
 _TYPES = get_type_hints(Document, localns={"np": np, "NDArray": NDArray})

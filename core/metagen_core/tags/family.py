@@ -30,7 +30,6 @@ class Family:
     option: ClassVar[str]
     front_matter: ClassVar[tuple[str, ...]] = ()
     """The keys of a page's front matter that it wants in `PageFacts.extra`."""
-    read_limit = 0
     wants_pictures: ClassVar[bool] = False
     """Whether pages are read for `Page.picture`."""
 

@@ -33,7 +33,6 @@ class NetInsert(Family):
     """A category for each page, and the tags that describe the page's entry. The setting gives categories by path."""
 
     option = "netinsert"
-    read_limit = _READ_LIMIT
     front_matter = ("netinsert", "author", "hover", "news", "revision", "email", "expire", "revisit")
 
     def tags(self, page: Page) -> dict[str, Value]:

@@ -60,7 +60,7 @@ class Openings:
             headings=headings,
             common_headings=[text for text in self._common_headings if text in all_headings],
             is_page=document.is_page,
-            columns=config.longest("description", config.description_length),
+            columns=config.limits.description,
         )
 
 

@@ -66,12 +66,12 @@ def _pieces(root: Path, page: str, names: Iterable[str], ignored: tuple[str, ...
         path = posixpath.normpath(posixpath.join("/", posixpath.dirname(outer), name.replace("\\", "/"))).lstrip("/")
         if path not in seen:
             seen.add(path)
-            piece = _piece_of(_bytes_within(root, path), ignored)
+            piece = _piece_of(bytes_within(root, path), ignored)
             waiting += [(path, inner) for inner in includes_in(piece.text)]
             yield path, piece
 
 
-def _bytes_within(root: Path, path: str) -> bytes:
+def bytes_within(root: Path, path: str) -> bytes:
     try:
         file = (root / path).resolve()
         return read_bytes(file, PAGE_LIMIT) if file.is_relative_to(root.resolve()) and file.is_file() else b""

@@ -68,8 +68,7 @@ def _with_content(page: Document, tree: dom.Tree, view: str, config: Config) -> 
     scripted = _scripted_redirect(tree) if len(view) < 4096 and "location" in view else ""
     things = structured_data(tree, view)
     dates = dates_of(tree, view, page.head, things)
-    wants_pictures = any(family.wants_pictures for family in config.families)
-    content = read_content(tree, view, config.content_selector, config.ignore_selectors, wants_pictures)
+    content = read_content(tree, view, config.content_selector, config.ignore_selectors, config.wants_pictures)
     redirect = _refresh(page, content.body.text) or (scripted if len(content.body.text) < 200 else "")
     return replace(
         page,

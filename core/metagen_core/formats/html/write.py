@@ -34,11 +34,10 @@ def tagged(data: bytes, head: Head, changes: Sequence[Change], config: Config) -
     splices = [_in_place(view, head, change) for change in changes]
     growth = sum(len(text) - (end - start) for start, end, text in splices if start < head.charset_end)
     crowds_charset = bool(head.charset_end) and head.charset_end + growth > PRESCAN
-    read_limit = min((family.read_limit for family in config.families if family.read_limit), default=0)
     for number, change in enumerate(changes):
         if change.replaces and change.text:
             too_early = crowds_charset and change.replaces[0] < head.charset_end
-            too_late = change.replaces[1] > read_limit // 2 > head.insert_at
+            too_late = change.replaces[1] > config.limits.head_bytes // 2 > head.insert_at
             if too_early or too_late:
                 splices[number] = head.insert_at, head.insert_at, _tag(view, head, change, moved=True) + head.line_end
                 splices.append((*change.replaces, ""))
