@@ -2,7 +2,9 @@
 
 import pytest
 
+from metagen_core import Config
 from metagen_core.hosts import Host, PageFacts
+from metagen_core.pipeline import analyse
 from sites import GLAZE, KILN, WHEEL, links, meta, page
 
 
