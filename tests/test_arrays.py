@@ -12,7 +12,7 @@ from metagen_core.language.words import LINE, WordTable
 from metagen_core.model import Block, Body, Document, Kind
 from metagen_core.outputs.search_box.postings import Postings, code_of
 from metagen_core.outputs.search_box.shards import gaps_of
-from metagen_core.outputs.search_box.stems import Stems, Vocabulary
+from metagen_core.outputs.search_box.stems import Stems
 from metagen_core.system.arrays import Groups, Tally, among, places_in_runs, starts_of
 
 A = np.array
@@ -99,10 +99,10 @@ def test_a_table_can_forget_words():
 
 
 def test_stems_of_words():
-    vocabulary = Vocabulary()
-    places, terms = Stems("en", ["the", "kilns", "kiln-oven"], {}, vocabulary).of_words(A([0, 1, 2]))
+    stems = Stems("en", {})
+    places, terms, _ = stems.of_words(["the", "kilns", "kiln-oven"], A([0, 1, 2]))
     assert places.tolist() == [0, 1, 2, 2]
-    assert [list(vocabulary.stems)[number] for number in terms.title_stem] == ["the", "kiln", "kiln", "oven"]
+    assert [stems.names[number] for number in terms.title_stem] == ["the", "kiln", "kiln", "oven"]
 
 
 def test_postings_are_coded_as_the_format_says():

@@ -5,11 +5,10 @@ import re
 import subprocess
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 from metagen_core.outputs.search_box.neighbours import hash_of_two
-from metagen_core.outputs.search_box.terms import Role, fold, hash_of, list_keys, terms_in
+from metagen_core.outputs.search_box.terms import Role, fold, hashes_of, list_keys, terms_in
 from pdfs import REPORT, text_pdf
 from sites import GLAZE, KILN, WHEEL, Folder, page
 
@@ -101,8 +100,8 @@ def test_python_and_the_browser_agree_on_words(tab, home):
     }"""
 
     def about(term, role):
-        both = hash_of_two(*np.array([[hash_of(term)], [hash_of("x")]], np.uint32))
-        return [term, Role(role).name.lower(), list(list_keys(term)), hash_of(term), both[0]]
+        both = hash_of_two(hashes_of([term]), hashes_of(["x"]))
+        return [term, Role(role).name.lower(), list(list_keys(term)), hashes_of([term])[0], both[0]]
 
     assert tab.evaluate(script, texts) == [[about(fold(term), role) for term, role in terms_in(text)] for text in texts]
 

@@ -18,18 +18,23 @@ Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 
-class Batches(Sequence[list[Result]]):
+class Jobs(Sequence[Job]):
     """Jobs that are made only when their turn comes, so that they are never all in memory."""
 
-    def __init__(self, make: Callable[[Any], Result], items: Sequence[Any], size: int) -> None:
-        self._make, self._items, self._starts = make, items, range(0, len(items), size)
+    def __init__(self, make: Callable[[Any], Job], items: Sequence[Any]) -> None:
+        self._make = make
+        self._items = items
 
     def __len__(self) -> int:
-        return len(self._starts)
+        return len(self._items)
 
     def __getitem__(self, number: Any) -> Any:
-        start = self._starts[number]
-        return [self._make(item) for item in self._items[start : start + self._starts.step]]
+        return self._make(self._items[number])
+
+
+def in_batches(items: Sequence[Job], size: int) -> list[Sequence[Job]]:
+    """The items in runs of this size, and the rest."""
+    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 _MOST_BY_DEFAULT, _WORTH_WORKERS = 8, 200

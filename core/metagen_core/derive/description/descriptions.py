@@ -11,7 +11,7 @@ from ...model import Source, Value
 from ...run import Run
 from ...site.site import Site
 from ...system.cache import key_of
-from ...system.workers import Batches
+from ...system.workers import Jobs, in_batches
 from .choosing import Offer, confidence_of, offers_for_each
 from .distinct import distinct_offers
 from .gather import Openings
@@ -54,7 +54,8 @@ def own_offers(
         if run.cache.has_any(_KIND, path) and (entry := run.cache.get(_KIND, path, _key_for(opening_of(path)))):
             known[path] = _DECODER.decode(entry)
     unknown = [path for path in paths if path not in known]
-    found = chain.from_iterable(run.workers.shared(_keyed_offers, Batches(opening_of, unknown, _BATCH)))
+    jobs = Jobs(lambda batch: list(map(opening_of, batch)), in_batches(unknown, _BATCH))
+    found = chain.from_iterable(run.workers.shared(_keyed_offers, jobs))
 
     def in_order() -> Iterator[tuple[str, list[Offer]]]:
         for path in paths:

@@ -2,8 +2,16 @@
 
 from pathlib import Path
 
+from ...run import Run
 from ...site.own_files import SEARCH_FOLDER
+from ...site.site import Site
 from ..output import Material, Output, Written
+
+
+def _begin(site: Site, run: Run) -> object:
+    from .bodies import Bodies
+
+    return Bodies(site, run)
 
 
 def _write(material: Material, path: str) -> Written:
@@ -23,4 +31,5 @@ SEARCH_BOX = Output(
     write=_write,
     is_usual_path=lambda path, config: path == SEARCH_FOLDER,
     delete=_delete,
+    begin=_begin,
 )

@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from ...errors import DocumentError
 from ...model import Body
@@ -23,6 +23,7 @@ from ...system.permissions import Grant
 from ...system.reading import decode_file
 from ..output import Material, Written
 from ..records import Record
+from .bodies import Bodies
 from .neighbours import neighbour_files, shard_bits
 from .parts import GROUP, Entry, document_files
 from .postings import weigh
@@ -45,7 +46,7 @@ def write_folder(material: Material, path: str) -> Written:
         raise DocumentError("something that metagen did not write is there already. Move it, or turn search_box off")
     groups = copies_among(site, material.records)
     records = {document: material.records[document] for group in groups for document in group}
-    vocabulary, postings, neighbours = weigh(site, material.derived, records)
+    vocabulary, postings, neighbours = weigh(site, material.derived, records, cast(Bodies, material.begun))
     terms, sections = term_files(vocabulary, postings), sections_of(site)
     del vocabulary, postings
     files = terms.files | set_files(site, records, groups, sections)

@@ -1,8 +1,8 @@
-"""Numbers the stems of a site's words."""
+"""Finds the terms in a site's words, and their stems."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+import threading
+from array import array
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,29 +10,21 @@ import numpy as np
 from ...language.function_words import function_words
 from ...language.lexicon import stemmer
 from ...language.words import WHOLE
-from ...system.arrays import Array, places_in_runs, starts_of
-from .terms import HAS_PAIRED, LONGEST, Role, fold, hash_of, terms_in
+from ...system.arrays import Array, places_in_runs
+from .terms import LONGEST, Role, fold, hashes_of, is_paired, terms_in
 
 LITERAL = "="
 """Opens the stem under which a function word is listed in full. Its plain stem has only its uses in titles."""
+SEPARATOR = "\x00"
+"""Stands between a written form and each of its stems."""
+Compounds = Mapping[str, Sequence[str]]
 
-
-@dataclass(slots=True)
-class Vocabulary:
-    """The stems of all the site's languages."""
-
-    stems: dict[str, int] = field(default_factory=dict)
-    forms: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
-    """The stems of each written form. A form has several where languages differ over it."""
-
-    def number(self, form: str, stem: str) -> int:
-        """Records a written form, and gives its stem's number."""
-        self.forms[form].add(stem)
-        return self.stems.setdefault(stem, len(self.stems))
+_MOST_REMEMBERED = 200_000
+_this_thread = threading.local()
 
 
 class Terms(NamedTuple):
-    """Columns with an entry for each term."""
+    """Columns with an entry for each use of a term."""
 
     stem: Array
     title_stem: Array
@@ -42,50 +34,96 @@ class Terms(NamedTuple):
     is_in_capitals: Array
 
 
+class Found(NamedTuple):
+    """The terms of some running words."""
+
+    places: Array
+    """Of each term's word."""
+    terms: Terms
+    spellings: list[str]
+    """Each distinct written form with its stems."""
+
+
 class Stems:
     """The terms in each word of one language, worked out once a word."""
 
-    def __init__(
-        self, lang: str, forms: Sequence[str], compounds: Mapping[str, Sequence[str]], vocabulary: Vocabulary
-    ) -> None:
-        self._forms, self._compounds, self._vocabulary, self._stem = forms, compounds, vocabulary, stemmer(lang)
-        self._function_words = {fold(word) for word in function_words(lang)}
-        self._known: dict[str, tuple[int, int, int]] = {}
-        # The terms of all words so far lie end to end. A word that has not been seen starts at -1.
-        self._start, self._size = np.full(len(forms), -1), np.zeros(len(forms), np.int64)
-        self._terms = np.zeros((len(Terms._fields), 0), np.uint32)
+    def __init__(self, lang: str, compounds: Compounds) -> None:
+        self.lang = lang
+        self.compounds = compounds
+        self.names: list[str] = []
+        """Each stem, by its number."""
+        self._stem = stemmer(lang)
+        self._function_words = {fold(word) for word in function_words(lang) if not is_paired(fold(word))}
+        self._stem_numbers: dict[str, int] = {}
+        # These have an entry for each distinct term.
+        self._term_numbers: dict[str, int] = {}
+        self._stems, self._title_stems, self._hashes = array("I"), array("I"), array("I")
+        self._spellings: list[str] = []
+        self._unhashed: list[str] = []
+        # The terms of all words so far lie end to end, each as its number, its role and whether it is in capitals.
+        self._word_numbers: dict[str, int] = {}
+        self._uses, self._bounds = array("I"), array("I", [0])
 
-    def of_words(self, words: Array) -> tuple[Array, Terms]:
-        """The place of each term's word, and the terms.
+    def __len__(self) -> int:
+        return len(self._word_numbers)
+
+    def of_words(self, forms: Sequence[str], words: Array) -> Found:
+        """The terms of running words, which are numbers into `forms`.
 
         The words "the", "kilns" and "kiln-oven" give the places [0, 1, 2, 2] and the stems of the, kiln, kiln and oven.
         """
-        new = np.unique(words[self._start[words] < 0])
-        analysed = [list(self._analysed(self._forms[word])) for word in new.tolist()]
-        self._size[new] = list(map(len, analysed))
-        self._start[new] = self._terms.shape[1] + starts_of(self._size[new])
-        rows = np.array([term for terms in analysed for term in terms], np.uint32).reshape(-1, len(Terms._fields))
-        self._terms = np.hstack([self._terms, rows.T])
-        sizes = self._size[words]
+        for form in forms:
+            if form not in self._word_numbers:
+                self._add_word(form)
+        self._hashes.frombytes(hashes_of(self._unhashed).tobytes())
+        self._unhashed.clear()
+
+        numbers = np.fromiter(map(self._word_numbers.__getitem__, forms), np.int64, len(forms))
+        bounds = np.array(self._bounds, np.int64)
+        starts, sizes = bounds[numbers][words], np.diff(bounds)[numbers][words]
         places = np.repeat(np.arange(len(words)), sizes)
-        at = self._start[words][places] + places_in_runs(sizes)
-        return places, Terms(*(column[at] for column in self._terms))
+        term, role, is_in_capitals = np.array(self._uses).reshape(-1, 3)[starts[places] + places_in_runs(sizes)].T
+        stem, title_stem, hashes = (np.array(column)[term] for column in (self._stems, self._title_stems, self._hashes))
+        spellings = list(map(self._spellings.__getitem__, np.flatnonzero(np.bincount(term)).tolist()))
+        return Found(places, Terms(stem, title_stem, hashes, role, is_in_capitals), spellings)
 
-    def _analysed(self, form: str) -> Iterator[tuple[int, ...]]:
+    def _add_word(self, form: str) -> None:
         is_plain = form.isascii() and form.isalpha() and form[1:].islower() and len(form) <= LONGEST
-        for spelt, role in [(form, Role.WORD)] if is_plain else terms_in(form.removeprefix(WHOLE)):
-            yield *self._numbers(spelt.lower(), role), role, len(spelt) > 1 and spelt.isupper()
-            for piece in self._compounds.get(spelt, ()):
-                yield *self._numbers(piece.lower(), Role.PIECE), Role.PIECE, False
+        terms: Iterable[tuple[str, Role]] = [(form, Role.WORD)] if is_plain else terms_in(form.removeprefix(WHOLE))
+        for spelt, role in terms:
+            self._uses.extend((self._term_number(spelt.lower(), role), role, len(spelt) > 1 and spelt.isupper()))
+            for piece in self.compounds.get(spelt, ()):
+                self._uses.extend((self._term_number(piece.lower(), Role.PIECE), Role.PIECE, False))
+        self._word_numbers[form] = len(self._bounds) - 1
+        self._bounds.append(len(self._uses) // 3)
 
-    def _numbers(self, spelt: str, role: Role) -> tuple[int, int, int]:
-        """The first three columns of a term. A stemmer needs the accents that folding takes."""
-        if spelt not in self._known:
-            term, number = fold(spelt), self._vocabulary.number
-            if term in self._function_words and not HAS_PAIRED.match(term):
-                stem, title_stem = number(term, LITERAL + term), number(term, term)
-            else:
-                has_stem = role is not Role.NAME and not HAS_PAIRED.match(term)
-                stem = title_stem = number(term, (has_stem and fold(self._stem(spelt))) or term)
-            self._known[spelt] = stem, title_stem, hash_of(term)
-        return self._known[spelt]
+    def _term_number(self, spelt: str, role: Role) -> int:
+        """A stemmer needs the accents that folding takes."""
+        if spelt in self._term_numbers:
+            return self._term_numbers[spelt]
+        term = fold(spelt)
+        if term in self._function_words:
+            stems = [LITERAL + term, term]
+        elif role is Role.NAME or is_paired(term):
+            stems = [term]
+        else:
+            stems = [fold(self._stem(spelt)) or term]
+        self._stems.append(self._stem_number(stems[0]))
+        self._title_stems.append(self._stem_numbers[stems[0]] if len(stems) == 1 else self._stem_number(term))
+        self._spellings.append(SEPARATOR.join([term, *stems]))
+        self._unhashed.append(term)
+        return self._term_numbers.setdefault(spelt, len(self._term_numbers))
+
+    def _stem_number(self, stem: str) -> int:
+        number = self._stem_numbers.setdefault(stem, len(self.names))
+        if number == len(self.names):
+            self.names.append(stem)
+        return number
+
+
+def stems_for(lang: str, compounds: Compounds) -> Stems:
+    """Kept from batch to batch, so that a process analyses each distinct word once."""
+    stems: Stems | None = getattr(_this_thread, "stems", None)
+    if stems is None or (stems.lang, stems.compounds) != (lang, compounds) or len(stems) > _MOST_REMEMBERED:
+        stems = _this_thread.stems = Stems(lang, compounds)
+    return stems

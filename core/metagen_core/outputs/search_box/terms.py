@@ -2,18 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import IntEnum
+from functools import cache
+
+import numpy as np
 
 from ...language.words import MARKS, OPERATOR, UNSPACED
+from ...system.arrays import Array, starts_of
 
 PAIRED = f"{UNSPACED}\uac00-\ud7a3\uff66-\uff9f"
 """Scripts that are searched by pairs of characters: those without spaces, and Korean, which attaches its particles."""
 HAS_PAIRED = re.compile(f"[{PAIRED}]")
 LONGEST = 63
 
-_LETTERS = rf"(?>(?:(?![{PAIRED}])(?:[^\W_]|[{MARKS}\u200c\u200d]))+)"
-_TOKEN = re.compile(rf"([{PAIRED}]+)|({_LETTERS}(?:(?:\.|_++){_LETTERS})*+(?:(?:\+\+|#)(?![^\W_]))?)|({OPERATOR})")
 _HUMP = re.compile("(?<=[a-z0-9ß-ÿа-я])(?=[A-ZÀ-ÞА-Я])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0640\u200c\u200d]")
 _SPECIAL = str.maketrans({"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "ς": "σ"})
@@ -43,7 +45,7 @@ def terms_in(text: str) -> Iterator[tuple[str, Role]]:
 
     `os.getCwd` gives the name os.getCwd, the words os and getCwd, and the pieces get and Cwd.
     """
-    for run, name, operator in _TOKEN.findall(text):
+    for run, name, operator in _token_pattern(text.isascii()).findall(text):
         if name:
             yield from _with_parts(name)
         elif operator:
@@ -51,6 +53,14 @@ def terms_in(text: str) -> Iterator[tuple[str, Role]]:
         else:
             run = unicodedata.normalize("NFKC", run)
             yield from ((run[start : start + 2], Role.WORD) for start in range(max(len(run) - 1, 1)))
+
+
+@cache
+def _token_pattern(is_for_ascii: bool) -> re.Pattern[str]:
+    """Finds a run of a paired script, a name or an operator. For ASCII it is far quicker to compile and to run."""
+    paired = "(?!)" if is_for_ascii else f"[{PAIRED}]+"
+    letters = "[A-Za-z0-9]++" if is_for_ascii else rf"(?>(?:(?![{PAIRED}])(?:[^\W_]|[{MARKS}\u200c\u200d]))+)"
+    return re.compile(rf"({paired})|({letters}(?:(?:\.|_++){letters})*+(?:(?:\+\+|#)(?![^\W_]))?)|({OPERATOR})")
 
 
 def _with_parts(name: str) -> Iterator[tuple[str, Role]]:
@@ -64,15 +74,25 @@ def _with_parts(name: str) -> Iterator[tuple[str, Role]]:
         yield from ((piece, Role.PIECE) for piece in pieces if len(piece) > 1)
 
 
+def is_paired(term: str) -> bool:
+    """Whether it is of a script that is searched by pairs of characters."""
+    return not term.isascii() and HAS_PAIRED.match(term) is not None
+
+
 def list_keys(term: str) -> tuple[str, str]:
     """A term is listed by its start and by its end. One typo leaves one of the two intact."""
-    size = 1 if HAS_PAIRED.match(term) else 2
+    size = 1 if is_paired(term) else 2
     return f"^{term[:size]}", f"{term[-size:]}$"
 
 
-def hash_of(key: str) -> int:
-    """FNV-1a over the code points."""
-    total = 0x811C9DC5
-    for character in key:
-        total = (total ^ ord(character)) * 0x01000193 & 0xFFFFFFFF
-    return total
+def hashes_of(keys: Sequence[str]) -> Array:
+    """For each key, FNV-1a over its code points."""
+    points = np.frombuffer("".join(keys).encode("utf-32-le", "surrogatepass"), "<u4")
+    sizes = np.fromiter(map(len, keys), np.int64, len(keys))
+    starts = starts_of(sizes)
+    totals = np.full(len(keys), 0x811C9DC5, np.uint32)
+    unfinished = np.arange(len(keys))
+    for place in range(sizes.max(initial=0)):
+        unfinished = unfinished[sizes[unfinished] > place]
+        totals[unfinished] = (totals[unfinished] ^ points[starts[unfinished] + place]) * np.uint32(0x01000193)
+    return totals

@@ -1,6 +1,6 @@
 """Gathers all that is searched of a document: its fields, and its body in parts."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from ...derive.title import name_and_folders
 from ...language.link_text import without_numbering
 from ...language.text import SOFT_HYPHEN
 from ...language.words import LINE, WHOLE, WordTable
-from ...model import HEADINGS, Body, Kind
+from ...model import HEADINGS, Body, Document, Kind
 from ...site.site import Site
 from ...system.arrays import Array
 from ..records import Record, indexed_tags
@@ -24,40 +24,75 @@ PARTS = 1024
 KEYWORDS, DESCRIPTION, ENTRY = range(len(Kind), len(Kind) + 3)
 """More kinds of line. An entry is an item or a cell with an anchor, such as an option in a list of them."""
 _MOST_KEYWORDS = 30
+_NOT_OF_PAIRED = bytes([*range(0xE0), 0xE2])
 _SHORTEST_PIECE = 4
 """Soft hyphens also part mere syllables."""
 
 
-class Text(NamedTuple):
-    """One document's lines: a line for each field, then the body."""
+class Lines(NamedTuple):
+    """Some documents' bodies, or their fields, end to end."""
 
-    words: Sequence[Array]
-    """In pieces, so that the body's are not copied."""
+    forms: list[str]
+    words: Array
+    """Numbers into `forms`."""
+    is_line_end: Array
     kinds: bytes
-    parts: Array
-    """Each line's."""
+    places: Array
+    """For each line, its document's number among these times PARTS, plus its part."""
+
+
+class Fields(NamedTuple):
+    """What is searched of a document apart from its body: a line for each field."""
+
+    words: Array
+    kinds: bytes
     length: int
-    """In words."""
+    """In words, with the body's."""
     title_terms: int
 
 
-def texts_of(site: Site, derived: Derived, records: Mapping[str, Record], table: WordTable) -> list[Text]:
-    """The text of each record. Keywords and paths bring words of their own, which are added to `table`."""
-    is_paired = np.array([not form.isascii() and bool(HAS_PAIRED.search(form)) for form in table.forms], bool)
-    texts = []
-    for path, record in records.items():
-        fields, document = _fields(site, derived, path, record), site.documents[path]
-        lines = "".join(text.replace("\x00", " ").replace("\n", " ") + "\n" for text in fields.values())
-        body, body_words = (document.body, document.words) if "text" in record else (Body(), document.words[:0])
-        words = [table.encode_lines(lines), body_words]
-        length = sum(map(len, words))
-        if is_paired[body_words].any() or (not lines.isascii() and HAS_PAIRED.search(lines)):
-            words = [_unbroken(lines.split("\n")[:-1] + body.lines, table)]
-        parts = 1 + np.searchsorted(part_starts(body.text), np.arange(-len(fields), len(body.kinds)), "right")
-        parts[: len(fields)] = 0
-        titled = {fold(term) for term, role in terms_in(without_numbering(record["title"])) if role is Role.WORD}
-        texts.append(Text(words, bytes(fields.keys()) + _kinds_of(body), parts.astype(np.int16), length, len(titled)))
-    return texts
+def lines_of_bodies(documents: Sequence[Document], table: WordTable) -> Lines:
+    """`table` is the one that numbers the documents' words."""
+    words, kinds, places = [], [], []
+    for number, document in enumerate(documents):
+        body = document.body
+        words.append(_unbroken(body.lines, table) if _has_paired(body.text) else document.words)
+        kinds.append(kinds_of(body))
+        parts = 1 + np.searchsorted(part_starts(body.text), np.arange(len(body.kinds)), "right")
+        places.append(number * PARTS + parts)
+    return _lines(table, words, kinds, np.concatenate(places))
+
+
+def lines_of_fields(documents: Sequence[Fields], table: WordTable) -> Lines:
+    """The same for the documents' fields."""
+    kinds = [fields.kinds for fields in documents]
+    places = np.repeat(np.arange(len(documents)) * PARTS, list(map(len, kinds)))
+    return _lines(table, [fields.words for fields in documents], kinds, places)
+
+
+def _lines(table: WordTable, pieces: Sequence[Array], kinds: Sequence[bytes], places: Array) -> Lines:
+    words = np.concatenate(pieces)
+    return Lines(*table.extract(words), words == LINE, b"".join(kinds), places)
+
+
+def fields_of(site: Site, derived: Derived, path: str, record: Record, table: WordTable) -> Fields:
+    """Keywords and paths bring words of their own, which are added to `table`."""
+    texts, document = _fields(site, derived, path, record), site.documents[path]
+    lines = "".join(text.replace("\x00", " ").replace("\n", " ") + "\n" for text in texts.values())
+    words = table.encode_lines(lines)
+    length = len(words) + (len(document.words) if "text" in record else 0)
+    if _has_paired(lines) or ("text" in record and _has_paired(document.body.text)):
+        words = _unbroken(lines.split("\n")[:-1], table)
+    titled = {fold(term) for term, role in terms_in(without_numbering(record["title"])) if role is Role.WORD}
+    return Fields(words, bytes(texts.keys()), length, len(titled))
+
+
+def _has_paired(text: str) -> bool:
+    """The pattern is slow on a long text, so the bytes that open such characters in UTF-8 are looked for first."""
+    if text.isascii():
+        return False
+    rest = text.encode(errors="replace").translate(None, _NOT_OF_PAIRED)
+    return bool(rest) and HAS_PAIRED.search(text) is not None
 
 
 def compounds_in(site: Site, paths: Iterable[str]) -> dict[str, list[str]]:
@@ -84,7 +119,8 @@ def _unbroken(lines: Iterable[str], table: WordTable) -> Array:
     return np.fromiter(chain.from_iterable(numbers), np.int32)
 
 
-def _kinds_of(body: Body) -> bytes:
+def kinds_of(body: Body) -> bytes:
+    """Each line's kind, for the search."""
     kinds = bytearray(body.kinds)
     for number in body.anchors:
         if kinds[number] in (Kind.ITEM, Kind.CELL):
