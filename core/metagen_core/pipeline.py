@@ -15,14 +15,15 @@ from typing import TYPE_CHECKING
 from .config.options import Config
 from .derive.metadata import Derived, derive
 from .errors import UsageError, shortages_explained
-from .formats.reading import read_documents
-from .model import Host
+from .formats.reading import Reading, read_documents
+from .model import NO_FACTS, Document, Host
 from .outputs.table import begin_outputs
 from .run import Mode, Run, cache_for
 from .site.folder import list_files
 from .site.guards import require_built_site, require_corrections_outside, require_no_lost_settings
 from .site.inputs import read_inputs
 from .site.layout import Layout, look_over
+from .site.privacy import is_plainly_public
 from .site.scans import with_scans_read
 from .site.site import Site
 from .site.survey import survey
@@ -129,13 +130,24 @@ def _tag(run: Run) -> Report:
 
 
 def _surveyed(run: Run, layout: Layout) -> Site:
-    with progress("Reading", len(layout.to_read), shown=not run.host) as advance:
-        reading = read_documents(run, layout.to_read, advance)
+    reading = _read(run, layout)
     site = survey(run, layout, reading)
     del reading  # It holds the private documents, and each page with its template.
     site = with_scans_read(site, run)
     run.cache.keep_only(site.documents.keys())
     return site
+
+
+def _read(run: Run, layout: Layout) -> Reading:
+    facts = run.host.files if run.host else {}
+    with progress("Reading", len(layout.to_read), shown=not run.host) as advance:
+
+        def on_read(document: Document) -> None:
+            advance(1)
+            if is_plainly_public(document, facts.get(document.path, NO_FACTS), layout.addresses):
+                run.cache.allow(document.path)
+
+        return read_documents(run, layout.to_read, on_read)
 
 
 def _as_it_stands(site: Site, derived: Derived) -> Derived:

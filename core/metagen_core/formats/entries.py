@@ -55,17 +55,25 @@ class Unpacker:
         self._links: dict[Link, Link] = {}
         self._dom_paths: dict[str, str] = {}
 
-    def decoded(self, data: bytes, is_fresh: bool = False) -> Any:
-        """An entry's fields, or None if a file that it includes has changed since an earlier run."""
-        entry = _DECODER.decode(data)
-        return entry if is_fresh or entry.included == _digests(self._root, entry.includes) else None
+    def document(self, path: str, data: bytes) -> Document:
+        """The document of an entry that has just been made."""
+        return self._document(path, _DECODER.decode(data))
 
-    def document(self, path: str, entry: Any, digest: str = "", generated: Mapping[str, str] | None = None) -> Document:
-        """`digest` and `generated` are those of the file as it is now, where the entry is from an earlier run."""
-        found = {name: getattr(entry, name) for name in _STORED}
-        found["digest"] = digest or entry.digest
+    def recalled(self, path: str, data: bytes, digest: str, generated: Mapping[str, str] | None) -> Document | None:
+        """That of an earlier run's entry, with the file's digest and tags of ours as they are now.
+
+        None if a file that it includes has changed.
+        """
+        entry = _DECODER.decode(data)
+        if entry.included != _digests(self._root, entry.includes):
+            return None
+        entry.digest = digest
         if generated is not None and generated != entry.head.generated:
-            found["head"] = replace(entry.head, generated=generated)
+            entry.head = replace(entry.head, generated=generated)
+        return self._document(path, entry)
+
+    def _document(self, path: str, entry: Any) -> Document:
+        found = {name: getattr(entry, name) for name in _STORED}
         found["links"] = tuple(map(self._links.setdefault, entry.links, entry.links))
         if dom_paths := entry.body.dom_paths:
             found["body"] = replace(entry.body, dom_paths=tuple(map(self._dom_paths.setdefault, dom_paths, dom_paths)))

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..config.options import Config
 from ..errors import DocumentError, cause_of, lacks_handles
@@ -54,26 +54,26 @@ class Read(NamedTuple):
     failure: str = ""
 
 
-class _Recalled(NamedTuple):
-    entry: Any
-    digest: str
-    generated: Mapping[str, str] | None
-
-
-def read_documents(run: Run, sizes: Mapping[str, int], advance: Callable[[int], None] = lambda count: None) -> Reading:
-    """Reads the files that `sizes` names. `advance` is told how many more are done."""
+def read_documents(
+    run: Run, sizes: Mapping[str, int], on_read: Callable[[Document], None] = lambda document: None
+) -> Reading:
+    """Reads the files that `sizes` names. `on_read` is given each document as it comes."""
     reading = Reading()
     unpacker = Unpacker(run.root, reading.table)
     readable = _readable(sizes, reading)
-    recalled = {path: found for path in readable if (found := _recalled(run, path, unpacker))}
-    advance(len(sizes) - len(readable))
-    fresh = _read_afresh(run, {path: sizes[path] for path in readable if path not in recalled})
-    for path in readable:  # Always in this order, so that the words get the same numbers.
-        if path in recalled:
-            reading.documents[path] = unpacker.document(path, *recalled.pop(path))
-        else:
-            _add(next(fresh), reading, unpacker, run)
-        advance(1)
+    for path in readable:
+        if document := _recalled(run, path, unpacker):
+            reading.documents[path] = document
+            on_read(document)
+    unread = {path: sizes[path] for path in readable if path not in reading.documents}
+    for read in _read_afresh(run, unread):
+        if not (read.entry or read.document):
+            reading.skipped[read.path] = read.failure
+            continue
+        document = reading.documents[read.path] = _document_in(read, reading.table, unpacker)
+        on_read(document)
+        if read.entry:
+            run.cache.put(KIND, read.path, read.key, read.entry)
     reading.documents = dict(sorted(reading.documents.items()))
     return reading
 
@@ -107,7 +107,7 @@ def _read(root: Path, path: str, config: Config) -> Read:
 
 
 def _readable(sizes: Mapping[str, int], reading: Reading) -> list[str]:
-    """The files to open, with those that may hang a library last. The others are put into the reading."""
+    """The files to open. The others are put into the reading."""
     readable = []
     for path, size in sizes.items():
         format = format_of(path)
@@ -120,10 +120,10 @@ def _readable(sizes: Mapping[str, int], reading: Reading) -> list[str]:
             reading.skipped[path] = str(error)
         else:
             readable.append(path)
-    return sorted(readable, key=lambda path: format_at(path).may_hang)
+    return readable
 
 
-def _recalled(run: Run, path: str, unpacker: Unpacker) -> _Recalled | None:
+def _recalled(run: Run, path: str, unpacker: Unpacker) -> Document | None:
     if not run.cache.has_any(KIND, path):
         return None
     format = format_at(path)
@@ -134,33 +134,22 @@ def _recalled(run: Run, path: str, unpacker: Unpacker) -> _Recalled | None:
         return None
     digest = digest_of(data)
     stored = run.cache.get(KIND, path, key_for(digest if authors is data else digest_of(authors), run.config))
-    entry = stored and unpacker.decoded(stored)
-    return _Recalled(entry, digest, generated) if entry else None
+    return unpacker.recalled(path, stored, digest, generated) if stored else None
 
 
 def _read_afresh(run: Run, sizes: Mapping[str, int]) -> Iterator[Read]:
-    """In the order of `sizes`. Helpers begin at once."""
     safe = {path: size for path, size in sizes.items() if not format_at(path).may_hang}
+    for batch in run.workers.shared(read_batch, [Batch(run.root, paths, run.config) for paths in _batches(safe)]):
+        yield from batch
     risky = [Batch(run.root, [path], run.config) for path in sizes if path not in safe]
-    batches = run.workers.shared(read_batch, [Batch(run.root, paths, run.config) for paths in _batches(safe)])
-
-    def reads() -> Iterator[Read]:
-        for batch in batches:
-            yield from batch
-        for job, result in zip(risky, run.workers.isolated(read_batch, risky, PATIENCE), strict=True):
-            yield Read(job.paths[0], failure=str(result)) if isinstance(result, DocumentError) else result[0]
-
-    return reads()
+    for job, result in zip(risky, run.workers.isolated(read_batch, risky, PATIENCE), strict=True):
+        yield Read(job.paths[0], failure=str(result)) if isinstance(result, DocumentError) else result[0]
 
 
-def _add(read: Read, reading: Reading, unpacker: Unpacker, run: Run) -> None:
+def _document_in(read: Read, table: WordTable, unpacker: Unpacker) -> Document:
     if read.document:
-        reading.documents[read.path] = replace(read.document, words=reading.table.encode(read.document.body.text))
-    elif read.entry:
-        reading.documents[read.path] = unpacker.document(read.path, unpacker.decoded(read.entry, is_fresh=True))
-        run.cache.put(KIND, read.path, read.key, read.entry)
-    else:
-        reading.skipped[read.path] = read.failure
+        return replace(read.document, words=table.encode(read.document.body.text))
+    return unpacker.document(read.path, read.entry)
 
 
 def _batches(sizes: Mapping[str, int]) -> Iterable[list[str]]:

@@ -83,6 +83,11 @@ def private_by_content(
     return private | dict.fromkeys(barred, Reason.NOINDEX)
 
 
+def is_plainly_public(document: Document, facts: PageFacts, addresses: Addresses) -> bool:
+    """Whether nothing in the document itself keeps it out. It may still turn out to be a piece of other pages."""
+    return not _own_reason(document, facts, addresses) and not _has_noindex(document)
+
+
 def _own_reason(document: Document, facts: PageFacts, addresses: Addresses) -> Reason | None:
     if is_false(document.head.value("metagen")):
         return Reason.OPTED_OUT

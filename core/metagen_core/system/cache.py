@@ -51,7 +51,7 @@ def key_of(*parts: str | bytes) -> bytes:
 class Cache:
     """One site's entries. A document has at most one of each kind, which counts only under the same key.
 
-    Nothing reaches the disk until `keep_only` has said which documents are public.
+    No entry reaches the disk until `allow` or `keep_only` has said that its document is public.
     """
 
     def __init__(self, folder: Path | None = None, site: str = "", version: bytes = b"") -> None:
@@ -64,7 +64,8 @@ class Cache:
         self._keys: dict[_Place, bytes] = {}
         self._unsaved: dict[_Place, tuple[bytes, bytes]] = {}
         self._unsaved_bytes = 0
-        self._public: Collection[str] | None = None
+        self._public: set[str] = set()
+        self._knows_all_public = False
         self._used: set[_Place] = set()
         self._has_lost_a_document = False
 
@@ -107,21 +108,26 @@ class Cache:
 
     def put(self, kind: str, path: str, key: bytes, value: bytes) -> None:
         """Adds an entry in place of the document's earlier one."""
-        if self._public is not None and not (path in self._public and self.is_kept):
+        if self._knows_all_public and not (path in self._public and self.is_kept):
             return
         self._open()
         self._keys[kind, path] = self._version + key
         self._unsaved[kind, path] = self._version + key, value
         self._used.add((kind, path))
-        self._unsaved_bytes += len(value)
-        if self._public is not None and self._unsaved_bytes > _BYTES_A_WRITE:
+        self._unsaved_bytes += len(value) if path in self._public else 0
+        if self._unsaved_bytes > _BYTES_A_WRITE:
             self._save()
+
+    def allow(self, path: str) -> None:
+        """Lets a document's entries be saved, so that they need not wait in memory until the whole site is known."""
+        self._public.add(path)
 
     def keep_only(self, public: Collection[str]) -> None:
         """Deletes the entries of all other documents, and from now on saves those of these."""
         self._open()
-        self._public = public
-        others = [place for place in self._keys if place[1] not in public]
+        self._public = set(public)
+        self._knows_all_public = True
+        others = [place for place in self._keys if place[1] not in self._public]
         self._has_lost_a_document = bool(self._delete(others))
         self._save()
 
@@ -130,7 +136,7 @@ class Cache:
 
         An entry may hold words of other documents. So once a document has gone, only what this run has used stays.
         """
-        if self._public is not None:
+        if self._knows_all_public:
             kinds = {kind for kind, _ in self._used}
             unused = self._keys.keys() - self._used
             self._delete([place for place in unused if self._has_lost_a_document or place[0] in kinds])
@@ -185,17 +191,17 @@ class Cache:
         return len(places)
 
     def _save(self) -> None:
+        entries = {place: self._unsaved.pop(place) for place in list(self._unsaved) if place[1] in self._public}
+        self._unsaved_bytes = 0
         rows = (
             (self._site, kind, os.fsencode(path), key, _checksum(key, value), value)
-            for (kind, path), (key, value) in self._unsaved.items()
+            for (kind, path), (key, value) in entries.items()
         )
         if self._database:
             with self._forgiving(), self._database as database:
                 database.execute("INSERT OR REPLACE INTO sites VALUES (?, ?)", (self._site, time.time()))
-                if self._make_room(database, sum(len(value) for _, value in self._unsaved.values())):
+                if self._make_room(database, sum(len(value) for _, value in entries.values())):
                     database.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?, ?, ?)", rows)
-        self._unsaved.clear()
-        self._unsaved_bytes = 0
 
     def _make_room(self, database: sqlite3.Connection, wanted: int) -> bool:
         """Drops other sites, the longest unused first, and says whether so many more bytes fit."""

@@ -31,6 +31,11 @@ class Worker:
         self.turn = threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
 
+    @property
+    def is_running(self) -> bool:
+        """Whether it has been started, so that a job does not have to wait for that."""
+        return self._process is not None
+
     def call(self, function: Callable[[Any], object], job: object, seconds: float = threading.TIMEOUT_MAX) -> Any:
         """Runs one job there. A job that fails, crashes or takes too long raises `DocumentError`."""
         late = threading.Event()

@@ -86,7 +86,9 @@ class Workers:
         waiting = deque((number, Future[Result]()) for number in range(len(jobs)))
         futures = deque(future for _, future in waiting)
         self._queues.append(waiting)
-        for worker in self._workers[1 : len(jobs) // 2]:
+        for number, worker in enumerate(self._workers[1 : len(jobs) + 1], 1):
+            if number >= len(jobs) // 2 and not worker.is_running:
+                break
             feeder = threading.Thread(target=_feed, args=(worker, function, jobs, waiting))
             feeder.start()
             self._feeders.append(feeder)

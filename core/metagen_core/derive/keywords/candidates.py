@@ -211,8 +211,8 @@ def _spelling_costs(stream: Stream, found: Occurrences, groups: Groups, lexicon:
     """Of the forms of a word, the title's is best. Else "installation" beats "installs", and "image" "images"."""
     kind, last = stream.kinds[found.start], stream.words[found.start + found.size - 1]
     spelt = lexicon.caseless[last]
-    first_in_title = groups.best(kind != Kind.TITLE)[groups.of]
-    as_in_title = (kind[first_in_title] == Kind.TITLE) & (spelt == spelt[first_in_title])
+    last_in_title = groups.most(np.where(kind == Kind.TITLE, np.arange(len(kind)), -1))[groups.of]
+    as_in_title = (last_in_title >= 0) & (spelt == spelt[last_in_title])
     form = np.select(
         [
             as_in_title,

@@ -9,9 +9,9 @@ from ..output import Material, Output, Written
 
 
 def _begin(site: Site, run: Run) -> object:
-    from .bodies import Bodies
+    from .batches import Counting
 
-    return Bodies(site, run)
+    return Counting(site, run)
 
 
 def _write(material: Material, path: str) -> Written:

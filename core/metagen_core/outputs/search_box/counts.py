@@ -8,9 +8,9 @@ import numpy as np
 from ...model import HEADINGS, IN_BODY, Kind
 from ...system.arrays import Array, Groups, among
 from .neighbours import neighbours_in
-from .stems import Compounds, Terms, stems_for
+from .stems import Compounds, Stems, Terms, stems_for
 from .terms import Role
-from .texts import DESCRIPTION, ENTRY, KEYWORDS, Lines
+from .texts import DESCRIPTION, ENTRY, KEYWORDS, Fields, Lines, lines_of_fields
 
 _WEIGHTS: dict[int, float] = {
     **dict.fromkeys((Kind.PROSE, Kind.SUMMARY, Kind.MEMBER, Kind.UNQUOTED), 1.0),
@@ -44,11 +44,11 @@ _USE = np.dtype([("stem", "<i4"), ("place", "<i4"), ("diluted", "<f8"), ("plain"
 
 
 class Job(NamedTuple):
-    """Some lines of one language."""
+    """Some documents of one language: the lines of their bodies, or their fields."""
 
     lang: str
     compounds: Compounds
-    lines: Lines
+    text: Lines | list[Fields]
 
 
 class Counts(msgspec.Struct, array_like=True, gc=False):
@@ -58,6 +58,8 @@ class Counts(msgspec.Struct, array_like=True, gc=False):
     stems: list[str]
     packed_uses: bytes
     packed_neighbours: bytes
+    lengths: list[int]
+    title_terms: list[int]
 
     @property
     def uses(self) -> Array:
@@ -75,12 +77,11 @@ decoded = msgspec.msgpack.Decoder(Counts).decode
 
 def encoded_counts(job: Job) -> bytes:
     """The counts as bytes, which `decoded` reads."""
-    return msgspec.msgpack.encode(counts_of(job))
+    text = job.text if isinstance(job.text, Lines) else lines_of_fields(job.text)
+    return msgspec.msgpack.encode(_counts(text, stems_for(job.lang, job.compounds)))
 
 
-def counts_of(job: Job) -> Counts:
-    """The counts of a job's lines."""
-    stems, text = stems_for(job.lang, job.compounds), job.lines
+def _counts(text: Lines, stems: Stems) -> Counts:
     at, terms, spellings = stems.of_words(text.forms, text.words)
     lines = np.cumsum(text.is_line_end)[at]
     kinds = np.frombuffer(text.kinds, np.uint8)[lines]
@@ -92,7 +93,9 @@ def counts_of(job: Job) -> Counts:
     uses["stem"] = np.cumsum(is_new) - 1
     is_phrased = (terms.role == Role.WORD) & among(kinds, _PHRASED)
     neighbours = neighbours_in(terms.hash[is_phrased], lines[is_phrased], text.places)
-    return Counts(spellings, names, uses.tobytes(), neighbours.astype("<u8").tobytes())
+    return Counts(
+        spellings, names, uses.tobytes(), neighbours.astype("<u8").tobytes(), list(text.lengths), list(text.title_terms)
+    )
 
 
 def _uses(terms: Terms, kinds: Array, places: Array, is_defined: Array) -> Array:

@@ -23,7 +23,7 @@ from ...system.permissions import Grant
 from ...system.reading import decode_file
 from ..output import Material, Written
 from ..records import Record
-from .bodies import Bodies
+from .batches import Counting
 from .neighbours import neighbour_files, shard_bits
 from .parts import GROUP, Entry, document_files
 from .postings import weigh
@@ -46,7 +46,7 @@ def write_folder(material: Material, path: str) -> Written:
         raise DocumentError("something that metagen did not write is there already. Move it, or turn search_box off")
     groups = copies_among(site, material.records)
     records = {document: material.records[document] for group in groups for document in group}
-    vocabulary, postings, neighbours = weigh(site, material.derived, records, cast(Bodies, material.begun))
+    vocabulary, postings, neighbours = weigh(site, material.derived, records, cast(Counting, material.begun))
     terms, sections = term_files(vocabulary, postings), sections_of(site)
     del vocabulary, postings
     files = terms.files | set_files(site, records, groups, sections)

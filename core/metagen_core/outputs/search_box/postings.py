@@ -1,27 +1,23 @@
 """Weighs every stem in every part of every document: BM25 over fields, done ahead of time for the browser."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from itertools import chain, count
 from typing import NamedTuple
 
 import numpy as np
 
 from ...derive.metadata import Derived
-from ...language.words import WordTable
 from ...site.site import Site
 from ...system.arrays import Array
 from ..records import Record
-from .bodies import Batch, Bodies, by_language
-from .counts import Counts, Job, counts_of
-from .stems import Compounds
-from .texts import PARTS, Fields, fields_of, lines_of_fields
+from .batches import Counting
+from .texts import PARTS, fields_of
 
 _SATURATION, _LENGTH_EFFECT = 3.5, 0.6
 _IMPACTS, _TITLE_LENGTHS = 64, 16
 """How many values each of the first two fields of a code can take."""
 _CODES = _IMPACTS * _TITLE_LENGTHS * PARTS
-_FIELDS_AT_ONCE = 2000
 _PLACE = np.uint64(0xFFFFFFFF)
 """The bits of a pair of neighbours that say where it stands."""
 
@@ -50,46 +46,40 @@ def code_of(impact: Array, title_terms: Array, part: Array) -> Array:
 
 
 def weigh(
-    site: Site, derived: Derived, records: Mapping[str, Record], bodies: Bodies
+    site: Site, derived: Derived, records: Mapping[str, Record], counting: Counting
 ) -> tuple[Vocabulary, Postings, Array]:
     """The stems, their postings, and the words that are neighbours. Documents are numbered as in `records`."""
-    table = derived.table.copy()
-    fields = {path: fields_of(site, derived, path, record, table) for path, record in records.items()}
     number_of = {path: number for number, path in enumerate(records)}
-    lengths = np.array([one.length for one in fields.values()])
-    usual_length = float(np.median(lengths)) * 1.5 if fields else 1
+    of_fields = list(counting.fields({path: fields_of(site, derived, path, one) for path, one in records.items()}))
+    lengths = np.array([len(site.documents[path].words) if "text" in one else 0 for path, one in records.items()])
+    title_terms = np.zeros(len(records), np.int64)
+    for batch, counts in of_fields:
+        chosen = [number_of[path] for path in batch.paths]
+        lengths[chosen] += counts.lengths
+        title_terms[chosen] = np.minimum(counts.title_terms, _TITLE_LENGTHS - 1)
+    usual_length = float(np.median(lengths)) * 1.5 if records else 1
     dilution = 1 - _LENGTH_EFFECT + _LENGTH_EFFECT * lengths / usual_length
-    title_terms = np.minimum([one.title_terms for one in fields.values()], _TITLE_LENGTHS - 1)
 
     stem_numbers: dict[str, int] = defaultdict(count().__next__)
     spellings: set[str] = set()
-    packed, neighbours = [np.zeros(0, np.int64)], [np.zeros(0, np.uint64)]
-    for batch, counts in chain(_counts_of_fields(site, fields, table, bodies.compounds), bodies.counts()):
+    packed, neighbours = bytearray(), bytearray()  # They grow in place, so nothing is ever held twice.
+    for batch, counts in chain(of_fields, counting.bodies):
         numbers, uses = np.array([number_of[path] for path in batch.paths]), counts.uses
         stem = np.fromiter(map(stem_numbers.__getitem__, counts.stems), np.int64)[uses["stem"]]
         document, part = numbers[uses["place"] // PARTS], uses["place"] % PARTS
         amount = uses["diluted"] / dilution[document] + uses["plain"]
         impact = np.rint((_IMPACTS - 1) * amount / (amount + _SATURATION)).astype(np.int64)
         code = code_of(impact, np.where(uses["is_in_title"], title_terms[document], 0), part)
-        packed.append((stem * len(records) + document) * _CODES + code)  # One column sorts far faster than three.
-        neighbours.append(_renumbered(counts.neighbours, numbers))
+        in_one = (stem * len(records) + document) * _CODES + code  # One column sorts far faster than three.
+        packed += in_one.data
+        neighbours += _renumbered(counts.neighbours, numbers).data
         spellings.update(counts.spellings)
-    del fields, table
-    entries = _joined(packed)
+    del of_fields
+    entries = np.frombuffer(packed, np.int64)
     entries.sort()
     code, document = _taken_off(entries, _CODES), _taken_off(entries, len(records) or 1)
     postings = Postings(entries.astype(np.int32), document, code)
-    return Vocabulary(list(stem_numbers), spellings), postings, _joined(neighbours)
-
-
-def _counts_of_fields(
-    site: Site, fields: Mapping[str, Fields], table: WordTable, compounds: Compounds
-) -> Iterator[tuple[Batch, Counts]]:
-    for lang, paths in by_language(site, fields).items():
-        for start in range(0, len(paths), _FIELDS_AT_ONCE):
-            batch = Batch(lang, paths[start : start + _FIELDS_AT_ONCE])
-            lines = lines_of_fields([fields[path] for path in batch.paths], table)
-            yield batch, counts_of(Job(lang, compounds, lines))
+    return Vocabulary(list(stem_numbers), spellings), postings, np.frombuffer(neighbours, np.uint64)
 
 
 def _renumbered(neighbours: Array, numbers: Array) -> Array:
@@ -105,14 +95,3 @@ def _taken_off(numbers: Array, base: int) -> Array:
     remainders = np.empty(len(numbers), np.int32)
     np.divmod(numbers, base, out=(numbers, remainders), casting="unsafe")
     return remainders
-
-
-def _joined(pieces: list[Array]) -> Array:
-    """The pieces end to end, in any order. It empties the list, so that they are never all held twice."""
-    whole = np.empty(sum(map(len, pieces)), pieces[0].dtype)
-    end = 0
-    while pieces:
-        piece = pieces.pop()
-        whole[end : end + len(piece)] = piece
-        end += len(piece)
-    return whole

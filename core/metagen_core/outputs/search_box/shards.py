@@ -45,8 +45,10 @@ def term_files(vocabulary: Vocabulary, postings: Postings) -> TermFiles:
 
 def gaps_of(postings: Postings) -> Array:
     """Each document's number less the one before it with that stem: stems [0, 0, 1] in [2, 7, 3] give [2, 5, 3]."""
-    opens_a_stem = np.diff(postings.stem, prepend=-1) != 0
-    return np.where(opens_a_stem, postings.document, np.diff(postings.document, prepend=0))
+    gaps = postings.document.copy()
+    continues = postings.stem[1:] == postings.stem[:-1]
+    np.subtract(gaps[1:], postings.document[:-1], out=gaps[1:], where=continues)
+    return gaps
 
 
 def _dealt(keys: Iterable[str], count: int) -> list[list[str]]:

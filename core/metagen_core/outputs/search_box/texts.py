@@ -39,16 +39,16 @@ class Lines(NamedTuple):
     kinds: bytes
     places: Array
     """For each line, its document's number among these times PARTS, plus its part."""
+    lengths: Sequence[int] = ()
+    """Of fields only: how many words each document has in them, and how many terms in its title."""
+    title_terms: Sequence[int] = ()
 
 
 class Fields(NamedTuple):
-    """What is searched of a document apart from its body: a line for each field."""
+    """What is searched of a document apart from its body: a line for each field, of which the first is the title."""
 
-    words: Array
+    lines: str
     kinds: bytes
-    length: int
-    """In words, with the body's."""
-    title_terms: int
 
 
 def lines_of_bodies(documents: Sequence[Document], table: WordTable) -> Lines:
@@ -63,11 +63,21 @@ def lines_of_bodies(documents: Sequence[Document], table: WordTable) -> Lines:
     return _lines(table, words, kinds, np.concatenate(places))
 
 
-def lines_of_fields(documents: Sequence[Fields], table: WordTable) -> Lines:
+def lines_of_fields(documents: Sequence[Fields]) -> Lines:
     """The same for the documents' fields."""
+    table = WordTable()
+    words, lengths, title_terms = [], [], []
+    for fields in documents:
+        lines = fields.lines.split("\n")[:-1]
+        as_words = table.encode_lines(fields.lines)
+        words.append(_unbroken(lines, table) if _has_paired(fields.lines) else as_words)
+        lengths.append(len(as_words))
+        title_terms.append(
+            len({fold(term) for term, role in terms_in(without_numbering(lines[0])) if role is Role.WORD})
+        )
     kinds = [fields.kinds for fields in documents]
     places = np.repeat(np.arange(len(documents)) * PARTS, list(map(len, kinds)))
-    return _lines(table, [fields.words for fields in documents], kinds, places)
+    return _lines(table, words, kinds, places)._replace(lengths=lengths, title_terms=title_terms)
 
 
 def _lines(table: WordTable, pieces: Sequence[Array], kinds: Sequence[bytes], places: Array) -> Lines:
@@ -75,16 +85,11 @@ def _lines(table: WordTable, pieces: Sequence[Array], kinds: Sequence[bytes], pl
     return Lines(*table.extract(words), words == LINE, b"".join(kinds), places)
 
 
-def fields_of(site: Site, derived: Derived, path: str, record: Record, table: WordTable) -> Fields:
-    """Keywords and paths bring words of their own, which are added to `table`."""
-    texts, document = _fields(site, derived, path, record), site.documents[path]
+def fields_of(site: Site, derived: Derived, path: str, record: Record) -> Fields:
+    """One document's fields."""
+    texts = _fields(site, derived, path, record)
     lines = "".join(text.replace("\x00", " ").replace("\n", " ") + "\n" for text in texts.values())
-    words = table.encode_lines(lines)
-    length = len(words) + (len(document.words) if "text" in record else 0)
-    if _has_paired(lines) or ("text" in record and _has_paired(document.body.text)):
-        words = _unbroken(lines.split("\n")[:-1], table)
-    titled = {fold(term) for term, role in terms_in(without_numbering(record["title"])) if role is Role.WORD}
-    return Fields(words, bytes(texts.keys()), length, len(titled))
+    return Fields(lines, bytes(texts.keys()))
 
 
 def _has_paired(text: str) -> bool:
