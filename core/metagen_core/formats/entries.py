@@ -36,14 +36,10 @@ def key_for(digest: str, config: Config) -> bytes:
 
 def entry_of(document: Document, table: WordTable, root: Path) -> bytes:
     """`table` is any in which the document's words may be numbered. Text that is not valid raises `UnicodeError`."""
-    words = table.encode(document.body.text)
-    distinct, first_places, numbers = np.unique(words, return_index=True, return_inverse=True)
-    order = np.argsort(first_places)
-    ranks = np.empty(len(order), _type_for(len(order)))
-    ranks[order] = np.arange(len(order))
-    forms = list(map(table.forms.__getitem__, distinct[order].tolist()))
+    forms, numbers = table.extract(table.encode(document.body.text))
+    packed = numbers.astype(_type_for(len(forms))).tobytes()
     stored = (getattr(document, name) for name in _STORED)
-    return msgspec.msgpack.encode(_Entry(*stored, forms, ranks[numbers].tobytes(), _digests(root, document.includes)))
+    return msgspec.msgpack.encode(_Entry(*stored, forms, packed, _digests(root, document.includes)))
 
 
 class Unpacker:

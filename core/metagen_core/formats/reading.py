@@ -141,6 +141,7 @@ def _read_afresh(run: Run, sizes: Mapping[str, int]) -> Iterator[Read]:
     safe = {path: size for path, size in sizes.items() if not format_at(path).may_hang}
     for batch in run.workers.shared(read_batch, [Batch(run.root, paths, run.config) for paths in _batches(safe)]):
         yield from batch
+    vars(_this_thread).clear()
     risky = [Batch(run.root, [path], run.config) for path in sizes if path not in safe]
     for job, result in zip(risky, run.workers.isolated(read_batch, risky, PATIENCE), strict=True):
         yield Read(job.paths[0], failure=str(result)) if isinstance(result, DocumentError) else result[0]

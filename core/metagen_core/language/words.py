@@ -13,6 +13,8 @@ import numpy as np
 from icu4py.breakers import WordBreaker
 from numpy.typing import NDArray
 
+from ..system.arrays import distinct
+
 LINE, BREAK = 0, 1
 """The numbers of the mark after each line, and of punctuation."""
 
@@ -129,15 +131,14 @@ class WordTable:
         return _unpacked(map(self._packed_forms.__getitem__, forms)).copy()
 
     def extract(self, words: NDArray[np.int32]) -> tuple[list[str], NDArray[np.int32]]:
-        """The same words without this table: their forms in order of appearance, and numbers into those.
+        """The same words without this table: their distinct forms, and numbers into those.
 
-        With the forms LINE, BREAK, "clay", "kiln", the words [3, 2, 3] give ["kiln", "clay"] and [0, 1, 0].
+        With the forms LINE, BREAK, "clay", "kiln", the words [3, 2, 3] give ["clay", "kiln"] and [1, 0, 1].
         """
-        first = np.full(len(self.forms), len(words))
-        np.minimum.at(first, words, np.arange(len(words)))
-        used = words[np.sort(first[first < len(words)])]
-        first[used] = np.arange(len(used))
-        return [self.forms[number] for number in used.tolist()], first[words].astype(np.int32)
+        used = distinct(words)
+        numbers = np.empty(len(self.forms), np.int32)
+        numbers[used] = np.arange(len(used))
+        return list(map(self.forms.__getitem__, used.tolist())), numbers[words]
 
 
 def words_of(text: str) -> list[str]:

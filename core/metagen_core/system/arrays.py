@@ -23,6 +23,14 @@ def places_in_runs(sizes: Array) -> Array:
     return places
 
 
+def distinct(numbers: Array) -> Array:
+    """In order: [7, 5, 7] gives [5, 7]. `np.unique` takes several times as long."""
+    ordered = np.sort(numbers)
+    is_new = np.ones(len(ordered), bool)
+    is_new[1:] = ordered[1:] != ordered[:-1]
+    return ordered[is_new]
+
+
 def among(values: Array, wanted: Any) -> Array:
     """Whether each of some small numbers is wanted: values [3, 0, 1] among {0, 3} give [True, True, False]."""
     table = np.zeros(256, bool)

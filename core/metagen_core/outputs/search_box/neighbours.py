@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...system.arrays import Array
+from ...system.arrays import Array, distinct
 from ...system.jsontext import as_json
 from .texts import PARTS
 
@@ -26,7 +26,7 @@ def neighbours_in(hashes: Array, lines: Array, places: Array) -> Array:
     """For words with their lines, and each line's place in the site: a hash and a place in each distinct number."""
     follows = lines[1:] == lines[:-1]
     both = hash_of_two(hashes[:-1], hashes[1:])[follows].astype(np.uint64)
-    return _distinct(both << np.uint64(32) | places[lines[1:][follows]].astype(np.uint64))
+    return distinct(both << np.uint64(32) | places[lines[1:][follows]].astype(np.uint64))
 
 
 def shard_bits(neighbours: Array) -> int:
@@ -42,13 +42,5 @@ def neighbour_files(neighbours: Array, documents: int) -> Iterator[tuple[str, by
     for number, shard in enumerate(np.split(neighbours, np.searchsorted(neighbours, starts))):
         slots = (shard >> np.uint64(64 - bits - _SLOT_BITS)).astype(np.int64) % (1 << _SLOT_BITS)
         places = shard.astype(np.uint32)
-        entries, parts = np.divmod(_distinct(slots * (documents * PARTS) + places), PARTS)
+        entries, parts = np.divmod(distinct(slots * (documents * PARTS) + places), PARTS)
         yield f"n{number}.json", as_json([np.diff(entries, prepend=0).tolist(), parts.tolist()])
-
-
-def _distinct(numbers: Array) -> Array:
-    """In order. `np.unique` takes several times as long."""
-    ordered = np.sort(numbers)
-    is_new = np.ones(len(ordered), bool)
-    is_new[1:] = ordered[1:] != ordered[:-1]
-    return ordered[is_new]
