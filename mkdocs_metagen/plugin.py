@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from jinja2 import Environment
 from mkdocs.config.base import ConfigErrors, ConfigWarnings, LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
@@ -22,6 +21,9 @@ from metagen_core.hosts import Build, Host, PageFacts, Reason
 
 from .facts import folder_of, is_draft, printed_values, source_of
 from .loans import Loans
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
 
 log = get_plugin_logger("metagen")
 _OTHER_PLUGIN = (
@@ -110,7 +112,7 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def _note_facts(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         """Notes each file's facts, once all Markdown is converted and before encryptcontent takes its mark off."""
         assert self._build
-        self._build.workers.warm_up(files.documentation_pages())
+        self._build.engine.warm_up(files.documentation_pages())
         for file in files:
             if file.page is not None and file.page.content is not None:
                 self._build.files[file.dest_uri] = self._loans_for(files, config).facts_of(file.page)
@@ -149,7 +151,7 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def on_build_error(self, *, error: Exception) -> None:
         """Ends the build, so that the next one under `mkdocs serve` begins afresh."""
         if self._build:
-            self._build.workers.close()
+            self._build.engine.close()
         self._depth = 0
 
 

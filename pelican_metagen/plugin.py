@@ -65,7 +65,7 @@ def _key(settings: Mapping[str, Any]) -> tuple[str, str]:
 def _prepare(pelican: Any) -> None:
     """Comes once in each run, before any content is read, under --autoreload too. A helper gets ready meanwhile."""
     build = _build(pelican.settings)
-    build.workers.warm_up(name for _, _, names in os.walk(pelican.settings["PATH"]) for name in names)
+    build.engine.warm_up(name for _, _, names in os.walk(pelican.settings["PATH"]) for name in names)
     run = _Run(build)
     for outer in _runs.values():
         if outer.build.output in build.output.parents:

@@ -8,7 +8,8 @@ from metagen_core.derive.fitting import chance_of, fit
 from metagen_core.derive.keywords.candidates import find_candidates, occurrences
 from metagen_core.derive.keywords.stream import stream_of
 from metagen_core.language.lexicon import Lexicon
-from metagen_core.language.words import LINE, WordTable
+from metagen_core.language.word_table import WordTable
+from metagen_core.language.words import LINE
 from metagen_core.model import Block, Body, Document, Kind
 from metagen_core.outputs.search_box.postings import Postings, code_of
 from metagen_core.outputs.search_box.shards import gaps_of

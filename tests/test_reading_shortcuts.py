@@ -8,7 +8,7 @@ import pytest
 from metagen_core.formats.html import dom
 from metagen_core.formats.html.marker import marker_for, restore
 from metagen_core.formats.html.roles import MEMBERS, UNSEEN_CLASSES
-from metagen_core.language.words import WordTable
+from metagen_core.language.word_table import WordTable
 
 
 def tagged_page(value: str, original: str = "") -> str:

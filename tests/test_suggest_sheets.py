@@ -247,3 +247,32 @@ def test_a_program_that_fails_is_stopped_and_its_answers_are_kept(site, tmp_path
 def test_a_wrong_command_gives_one_line(site, command, message):
     run = metagen("suggest", site.write(TWO).root, "--command", command)
     assert (run.status, message in run.err, run.err.count("\n")) == (2, True, 1)
+
+
+def test_sheets_come_to_an_end_though_a_page_keeps_being_refused(site):
+    site.write({"a.html": page()})
+    for _ in range(3):
+        assert "1 refused" in suggest(site.root, {"Kilns": "Too short."}).out
+    run = site.run("suggest", "--questions", "-")
+    assert ("1 document left as derived" in run.err, "Nothing to ask" in run.err, run.out) == (True, True, "")
+
+
+@pytest.mark.parametrize(
+    ("lang", "said", "is_accepted"),
+    [
+        ("en", "What the parish spent on mowing and grants in 2011-12.", True),
+        ("en", "What the parish spent on mowing and grants in 2011-14.", False),
+        ("en", "What the parish spent on mowing and grants, as agreed in February.", True),
+        ("en", "What the parish spent on mowing and grants, as agreed in January.", False),
+        (
+            "en",
+            "Covers money matters, speed limit signs at the green, queries for highways and planning decisions.",
+            True,
+        ),
+        ("fr", "How much was paid out for the upkeep of the village and to those who asked for help.", True),
+    ],
+)
+def test_short_forms_and_a_wrongly_declared_language(site, lang, said, is_accepted):
+    body = "<p>Mowing 400, grants 250.<p>April 2011 to March 2012. Agreed 3 Feb."
+    site.write({"a.html": f"<html lang={lang}><title>Accounts</title><body>{body}"})
+    assert ("1 suggestion added" in suggest(site.root, {"Accounts": said}).out) == is_accepted

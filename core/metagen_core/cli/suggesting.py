@@ -19,7 +19,7 @@ from ..suggest.chat import Chat, base_address
 from ..suggest.ledger import Ledger
 from ..suggest.program import Program
 from ..suggest.sheet_files import read_answers, require_place_for_questions, take_answers, write_questions
-from ..suggest.tasks import MOST_REFUSALS, Task
+from ..suggest.tasks import MOST_REFUSALS, MOST_REFUSALS_ON_SHEETS, Task
 from ..suggest.wording import messages_for, sheet_for, tokens_in
 from ..suggest.work import Work
 from ..system.endpoint import is_this_machine
@@ -155,12 +155,17 @@ def _exchange(arguments: Namespace, work: Work, ledger: Ledger, said: str) -> in
 
 
 def _write_sheet(tasks: Sequence[Task], arguments: Namespace) -> None:
+    stream = sys.stderr if arguments.questions == "-" else sys.stdout
+    if given_up := sum(task.refusals >= MOST_REFUSALS_ON_SHEETS for task in tasks):
+        remedy = "Delete their rows to ask again"
+        show(f"{plural(given_up, 'document')} left as derived, since the answers kept being refused. {remedy}.", stream)
+        tasks = [task for task in tasks if task.refusals < MOST_REFUSALS_ON_SHEETS]
     asked = tasks[: arguments.limit or SHEET_SIZE]
     write_questions(arguments.questions, sheet_for(asked) if asked else "")
     if not asked:
-        show(_NOTHING_TO_ASK, sys.stderr if arguments.questions == "-" else sys.stdout)
+        show(_NOTHING_TO_ASK, stream)
         return
-    more = " --limit N makes a longer sheet." if len(asked) < len(tasks) else ""
+    more = " --limit N makes a longer sheet." if len(asked) < len(tasks) and not arguments.limit else ""
     counts = f"The sheet asks about {len(asked):,} of {plural(len(tasks), 'open document')}."
     show(f"{counts} Give it to an assistant, and read the reply with --answers FILE.{more}", sys.stderr)
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ..language.codes import primary
 from ..language.link_text import without_numbering
 from ..language.sentences import shortened
-from ..language.words import WordTable
+from ..language.word_table import WordTable
 from ..model import MAIN_TEXT, Document, Kind, Source, Value
 from ..site.site import Site
 from .subject import subject_of

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ..corrections.values import suggested_values
 from ..formats.pdf import FROM_OCR
-from ..language.words import WordTable
+from ..language.word_table import WordTable
 from ..model import Document, Metadata, Source, Value
 from ..run import Run
 from ..site.site import Site

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..config.options import Config
-from ..language.words import WordTable
+from ..language.word_table import WordTable
 from ..model import Document, Link
 from ..system.cache import key_of
 from ..system.reading import digest_of

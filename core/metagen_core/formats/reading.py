@@ -2,15 +2,17 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from ..config.options import Config
 from ..errors import DocumentError, cause_of, lacks_handles
-from ..language.words import WordTable
+from ..language.word_table import WordTable
 from ..model import Document
 from ..run import Run
+from ..system.cache import Cache
 from ..system.reading import digest_of, read_bytes, require_size
 from .entries import KIND, Unpacker, entry_of, key_for
 from .office import office_document
@@ -76,6 +78,24 @@ def read_documents(
             run.cache.put(KIND, read.path, read.key, read.entry)
     reading.documents = dict(sorted(reading.documents.items()))
     return reading
+
+
+def read_into(cache: Cache, root: Path, paths: Iterable[str], config: Config) -> None:
+    """Gives the cache the entries that it lacks of some untagged pages."""
+
+    def is_known(path: str) -> bool:
+        with suppress(OSError, DocumentError):
+            return cache.has(
+                KIND, path, key_for(digest_of(read_bytes(root / path, format_at(path).size_limit)), config)
+            )
+        return False
+
+    reads = read_batch(
+        Batch(root, [path for path in paths if not (cache.has_any(KIND, path) and is_known(path))], config)
+    )
+    for read in reads:
+        if read.entry:
+            cache.put(KIND, read.path, read.key, read.entry)
 
 
 def read_batch(batch: Batch) -> list[Read]:

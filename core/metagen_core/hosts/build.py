@@ -6,8 +6,6 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, cached_property
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -15,27 +13,15 @@ from ..config.checks import holds_password
 from ..config.options import Config, checked_options, defaults_in
 from ..errors import MetagenError, UsageError
 from ..model import Host, PageFacts
-from ..run import cache_for
-from ..system.cache import Cache
 from ..system.files import WriteMode, replace_file
-from ..system.interpreter import load_numpy, tuned
-from ..system.workers import Workers
 from . import fact_cache
+from .engine import Engine, Place, load_engine
 from .preview import Built, collected
-from .read_ahead import ReadAhead
 
 if TYPE_CHECKING:
     from .lending import Lender
 
 Say = Callable[[str], None]
-
-
-@cache
-def _load_engine() -> None:
-    """Late, so that a build which fails early pays nothing, and without a search of the host's objects for garbage."""
-    with tuned():
-        load_numpy()
-        import_module("metagen_core.pipeline")
 
 
 class Build:
@@ -54,26 +40,22 @@ class Build:
             raise UsageError("The site's address holds a name or password, which every page would show. Take it out.")
         self.folder, self.output = folder, output
         self.files: dict[str, PageFacts] = {}
-        self.workers = Workers()
+        self.engine = Engine()
         self._cache_folder = self.config.cache_outside(output)
         self.base = ""
         """For a build within another: its folder in the main one."""
         self._keeps_facts_on_disk: bool | None = None
         self.config.require_overrides_outside(output)
 
-    @cached_property
-    def _cache(self) -> Cache:
-        return cache_for(self.output, self.config, self.folder, self.base)
-
-    @cached_property
-    def _ahead(self) -> ReadAhead:
-        return ReadAhead(self.output, self.config, self.workers, self._cache)
+    @property
+    def _place(self) -> Place:
+        return Place(self.output, self.config, self.folder, self.base)
 
     def lender(self, sources: Mapping[str, str]) -> Lender | None:
         """What gives pages their corrections before they are rendered. `sources` has each page's, by its path."""
         if not self.config.overrides or self.config.sidecar:
             return None
-        _load_engine()
+        load_engine()
         from .lending import Lender
 
         return Lender(self.config, Host({path: PageFacts(source=one) for path, one in sources.items()}, base=self.base))
@@ -83,7 +65,6 @@ class Build:
 
         A helper reads it once it is written.
         """
-        _load_engine()
         from ..formats.html import HTML
         from ..formats.html.theme_values import with_values_escaped
 
@@ -92,12 +73,11 @@ class Build:
             return page
         mended = with_values_escaped(page, printed)
         if path.lower().endswith(HTML.suffixes) and collected.get() is None:
-            self._ahead.add(path, mended)
+            self.engine.add(self._place, path)
         return mended
 
     def mend_file(self, path: str, printed: Iterable[str]) -> None:
         """The same, for a host that has already written the page."""
-        _load_engine()
         from ..formats.html import HTML
 
         if not path.lower().endswith(HTML.suffixes):
@@ -115,17 +95,13 @@ class Build:
 
     def finish(self, host: Host, *, info: Say, warning: Say, debug: Say) -> None:
         """Runs the engine over the finished output, and reports. Raises `MetagenError` if the build should fail."""
-        _load_engine()
-        from ..pipeline import finish_build
-
         host = replace(host, folder=self.folder)
         self._refuse_published_corrections()
         if (previews := collected.get()) is not None:
-            self.workers.close()
+            self.engine.close()
             previews.append(Built(self.output, self.config, host))
             return
-        self._ahead.finish()
-        report = finish_build(self.output, self.config, host, self.workers, self._cache)
+        report = self.engine.finish(self._place, host)
         if self._keeps_facts_on_disk is not None:
             private = {
                 path: PageFacts(source=self.files[path].source, private=why) for path, why in report.private.items()
@@ -133,7 +109,7 @@ class Build:
             fact_cache.remember(self._cache_folder, self.output, self.files | private, self._keeps_facts_on_disk)
         for line in report.details:
             debug(line)
-        for line in (report.summary, *report.notes):
+        for line in report.notes:
             info(line)
         for line in report.warnings:
             warning(line)

@@ -7,7 +7,7 @@ from icu4py.locale import Locale
 from turbohtml import detect
 
 from .codes import primary
-from .function_words import function_words
+from .function_words import function_words, own_function_words
 from .languages import setting
 
 _SURE, _SHORTEST = 0.9, 40
@@ -53,8 +53,8 @@ def detected(text: str, assumed: str) -> str:
     code = _WIDER_LANGUAGES.get(match.language) or Locale(match.language).language  # ICU shortens `deu` to `de`.
     # Names and figures mislead the detector, so the small words have the last say.
     words = set(text.lower().split())
-    of_assumed = len(words & function_words(primary(assumed)))
-    if primary(code) == primary(assumed) or of_assumed > max(len(words & function_words(primary(code))), 1):
+    of_assumed = len(words & own_function_words(primary(assumed)))
+    if primary(code) == primary(assumed) or of_assumed > max(len(words & own_function_words(primary(code))), 1):
         return assumed
     return code
 

@@ -1,24 +1,18 @@
-"""Breaks text into words, as they are spelt, and numbers them."""
+"""Breaks text into words, as they are spelt."""
 
 from __future__ import annotations
 
 import re
-import sys
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import cache
-from itertools import compress
 
-import numpy as np
 from icu4py.breakers import WordBreaker
-from numpy.typing import NDArray
-
-from ..system.arrays import distinct
 
 LINE, BREAK = 0, 1
 """The numbers of the mark after each line, and of punctuation."""
 
-_LINE, _BREAK = "\x00", ""
+LINE_FORM, BREAK_FORM = "\x00", ""
 LONGEST_WORD = 80
 WHOLE = "="
 """Opens the form of a path, flag, address or operator. That stays whole: it can be searched for, but is no keyword."""
@@ -51,111 +45,22 @@ _HAN_FUNCTION_WORDS = (
 )
 
 
-class _PackedForms(dict[str, str]):
-    """Each spelling's number, packed in a string: those join fastest. Looking up a new spelling adds it to `forms`."""
-
-    def __init__(self, forms: list[str]) -> None:
-        self._forms = forms
-
-    def __missing__(self, form: str) -> str:
-        packed = len(self._forms).to_bytes(4, sys.byteorder).decode("latin-1")
-        self[form] = packed
-        self._forms.append(form)
-        return packed
-
-
-class _PackedChunks(dict[str, str]):
-    """The packed numbers of each run of characters between spaces. A run is split when it is first looked up."""
-
-    def __init__(self, packed_forms: _PackedForms) -> None:
-        self._packed_form = packed_forms.__getitem__
-
-    def __missing__(self, chunk: str) -> str:
-        packed = "".join(map(self._packed_form, _split_chunk(chunk)))
-        if len(chunk) <= LONGEST_WORD:
-            self[chunk] = packed
-        return packed
-
-
-def _unpacked(packed: Iterable[str]) -> NDArray[np.int32]:
-    """Packed numbers as an array, which is read-only."""
-    return np.frombuffer("".join(packed).encode("latin-1"), np.int32)
-
-
-class WordTable:
-    """Numbers each distinct spelling, so that work on a word is done once and work on a text is done on arrays."""
-
-    def __init__(self) -> None:
-        self.forms: list[str] = []
-        self._packed_forms = _PackedForms(self.forms)
-        self._packed_chunks = _PackedChunks(self._packed_forms)
-        self.absorb([_LINE, _BREAK])
-
-    def copy(self) -> WordTable:
-        """A table with the same numbers, to which a later stage can add words without changing this one."""
-        other = WordTable()
-        other.forms[:] = self.forms
-        other._packed_forms.update(self._packed_forms)
-        other._packed_chunks.update(self._packed_chunks)
-        return other
-
-    def restricted_to(self, texts: Iterable[NDArray[np.int32]]) -> tuple[WordTable, NDArray[np.int32]]:
-        """A table of only the words that these texts use, and each old number's new one.
-
-        With the forms LINE, BREAK, "pay", "kiln" and the one text [3, 0], the new numbers are [0, 1, 1, 2]: "kiln"
-        becomes 2, and what stands for "pay" is of no use.
-        """
-        used = np.zeros(len(self.forms), bool)
-        used[[LINE, BREAK]] = True
-        for words in texts:
-            used[words] = True
-        other = WordTable()
-        other.absorb(list(compress(self.forms, used.tolist())))
-        return other, (np.cumsum(used) - 1).astype(np.int32)
-
-    def number(self, form: str) -> int:
-        """A spelling's number, which is new if the spelling is."""
-        return int.from_bytes(self._packed_forms[form].encode("latin-1"), sys.byteorder)
-
-    def encode(self, text: str) -> NDArray[np.int32]:
-        """A body's text as numbers, with a line mark after each line."""
-        return self.encode_lines(text + "\n" if text else "")
-
-    def encode_lines(self, lines: str) -> NDArray[np.int32]:
-        """The same for text in which each line has its own line end."""
-        chunks = lines.replace("\n", f" {_LINE} ").split()
-        return _unpacked(map(self._packed_chunks.__getitem__, chunks))
-
-    def absorb(self, forms: list[str]) -> NDArray[np.int32]:
-        """The numbers of the forms that `extract` gave."""
-        return _unpacked(map(self._packed_forms.__getitem__, forms)).copy()
-
-    def extract(self, words: NDArray[np.int32]) -> tuple[list[str], NDArray[np.int32]]:
-        """The same words without this table: their distinct forms, and numbers into those.
-
-        With the forms LINE, BREAK, "clay", "kiln", the words [3, 2, 3] give ["clay", "kiln"] and [1, 0, 1].
-        """
-        used = distinct(words)
-        numbers = np.empty(len(self.forms), np.int32)
-        numbers[used] = np.arange(len(used))
-        return list(map(self.forms.__getitem__, used.tolist())), numbers[words]
-
-
 def words_of(text: str) -> list[str]:
     """A text's words, as they are spelt."""
-    return [word for chunk in text.split() for word in _split_chunk(chunk[:1000]) if word]
+    return [word for chunk in text.split() for word in split_chunk(chunk[:1000]) if word]
 
 
-def _split_chunk(chunk: str) -> tuple[str, ...]:
+def split_chunk(chunk: str) -> tuple[str, ...]:
+    """The words in a run of characters between spaces, with an empty one for its punctuation."""
     if chunk.isascii() and len(chunk) <= LONGEST_WORD:
-        if chunk.isalnum() or chunk == _LINE:
+        if chunk.isalnum() or chunk == LINE_FORM:
             return (chunk,)
         if chunk[0].isupper() and _DOTTED_INITIALS.fullmatch(chunk):
             return (chunk,)
         if plain := _PLAIN.fullmatch(chunk):
             opening, word, closing = plain.groups()
-            words = (_BREAK, word) if opening else (word,)
-            return (*words, _BREAK) if closing else words
+            words = (BREAK_FORM, word) if opening else (word,)
+            return (*words, BREAK_FORM) if closing else words
     return tuple(_split(chunk))
 
 
@@ -168,14 +73,14 @@ def _split(chunk: str) -> Iterator[str]:
     has_unspaced = not is_ascii and IS_UNSPACED.search(chunk) is not None
     for word in _word_pattern(has_unspaced).finditer(chunk):
         if word.start() > position:
-            yield _BREAK
+            yield BREAK_FORM
         position = word.end()
         if word.lastgroup == "unspaced":
             yield from _by_dictionary(word[0])
         else:
-            yield word[0] if len(word[0]) <= 4 * LONGEST_WORD else _BREAK
+            yield word[0] if len(word[0]) <= 4 * LONGEST_WORD else BREAK_FORM
     if position < len(chunk) or "\u0e01" <= chunk[-1] <= "\u0eff":  # In Thai a space ends a phrase.
-        yield _BREAK
+        yield BREAK_FORM
 
 
 @cache

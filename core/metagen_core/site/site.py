@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..config.options import Config
-from ..language.words import WordTable
+from ..language.word_table import WordTable
 from ..model import NO_FACTS, Dates, Document, Host, PageFacts, Picture, Reason
 from .addresses import Addresses, url_of, without_index
 from .folder import Listing

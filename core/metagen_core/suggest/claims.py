@@ -12,6 +12,7 @@ from .nouns import Nouns
 
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 _THOUSANDS = re.compile(r"[.,](?=\d{3}(?!\d))")
+_SHORT_END_YEAR = re.compile(r"\b(\d\d)(\d\d)[-–/](\d\d)\b")
 _WORD = re.compile(r"[^\W_]+(?:[._][^\W_]+)*")
 _LATIN_WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:[._][A-Za-z0-9]+)*")
 _SAYING_VERBS = {"provide", "describe", "explain", "let", "make", "use"}
@@ -25,11 +26,12 @@ class Claims:
         self._grounds = grounds
         self._lang = grounds.lang
         self._spelt_numbers = dict(entry.split(":") for entry in word_list(self._lang, "numbers"))
+        self._short_forms = [entry.split(":") for entry in word_list(self._lang, "short_forms")]
         self._common = function_words(self._lang) | word_list(self._lang, "vague") | word_list(self._lang, "verbs")
 
     def unfounded(self, text: str) -> Iterator[str]:
         """Each number and name of a text that the document lacks."""
-        for number in _NUMBER.findall(text):
+        for number in _NUMBER.findall(_SHORT_END_YEAR.sub(self._with_end_year, text)):
             if _digits(number) not in self._numbers:
                 yield number
         for word in plain(text).replace("-", " ").split():
@@ -51,6 +53,11 @@ class Claims:
         spelt = self._spelt_numbers.items()
         return numbers | {figures for word, figures in spelt if self._grounds.has(word, Use.IN_SOME_FORM)}
 
+    def _with_end_year(self, years: re.Match[str]) -> str:
+        """An answer may write 2011-12 of a document that has 2011 and 2012."""
+        century, first, last = years.groups()
+        return f"{century}{first} {century}{last}" if century + last in self._numbers else years[0]
+
     def _names_in(self, text: str) -> Iterator[str]:
         """A sentence's first word has a capital anyway, so it counts as a name only where it is a subject."""
         is_unspaced = setting(self._lang, "unspaced")
@@ -69,7 +76,7 @@ class Claims:
         bare = plain(word)
         if "." in bare or "_" in bare:
             return bool(re.search(rf"(?<![^\W_]){re.escape(bare)}(?![^\W_])", self._grounds.text))
-        forms = (bare.removesuffix("s"), f"{bare}s")
+        forms = (bare.removesuffix("s"), f"{bare}s", *(short for full, short in self._short_forms if full == bare))
         if self._grounds.has(bare, Use.IN_SOME_FORM) or any(self._grounds.has(form, Use.EXACTLY) for form in forms):
             return True
         return len(bare) > 5 and bare.isalpha() and any(self._grounds.words_that_open_with(bare[:-2]))

@@ -18,6 +18,8 @@ from .question import Question, question_for
 
 MOST_REFUSALS = 2
 """A server or program is asked no more about a document after so many."""
+MOST_REFUSALS_ON_SHEETS = 3
+"""A sheet may go to a stronger model than the one that was refused."""
 _ID_LENGTH = 12
 
 

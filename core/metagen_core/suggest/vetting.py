@@ -8,6 +8,7 @@ from ..derive.description.features import terms_of
 from ..derive.placeholders import is_placeholder
 from ..language.codes import primary
 from ..language.detection import is_in_another_language
+from ..language.function_words import own_function_words
 from ..language.languages import plain
 from ..language.markup import split_keywords, writable
 from ..language.sentences import width
@@ -44,6 +45,7 @@ class Vetter:
     def __init__(self, grounds: Grounds, question: Question, columns: int, nouns: Nouns) -> None:
         self._question = question
         self._columns = columns
+        self._text = grounds.text
         self._lang = primary(question.language)
         self._claims = Claims(Grounds(f"{question.site}\n{question.section}\n{grounds.text}", self._lang), nouns)
 
@@ -79,7 +81,15 @@ class Vetter:
 
     def _is_in_another_language(self, text: str) -> bool:
         """A page may declare one language, and be written in another."""
-        return is_in_another_language(text, self._lang) and self.share_found(text) < _IN_ITS_OWN_WORDS
+        if not is_in_another_language(text, self._lang) or self.share_found(text) >= _IN_ITS_OWN_WORDS:
+            return False
+        return self._shows_its_language()
+
+    def _shows_its_language(self) -> bool:
+        """A page of English labels and figures has neither the letters nor the small words of another language."""
+        words = set(words_in(self._text))
+        small_words = words & own_function_words(self._lang) - own_function_words("en")
+        return self._lang == "en" or len(small_words) > 1 or not "".join(words).isascii()
 
     def _is_fit_name(self, text: str, longest: int) -> bool:
         return 1 < width(text) <= longest and not is_placeholder(text) and not any(self._faults(text))

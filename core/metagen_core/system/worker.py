@@ -27,7 +27,9 @@ _START = "import sys; sys.path[:] = sys.argv[2:]; from metagen_core.system.worke
 class Worker:
     """One process. It starts when it is first called, and again after it was lost."""
 
-    def __init__(self) -> None:
+    def __init__(self, has_terminal: bool = False) -> None:
+        """With `has_terminal`, it may show its progress where this process would."""
+        self._errors = None if has_terminal else subprocess.DEVNULL
         self.turn = threading.Lock()
         self._process: subprocess.Popen[bytes] | None = None
 
@@ -44,7 +46,7 @@ class Worker:
             late.set()
             process.kill()
 
-        process = self._process = self._process or _start()
+        process = self._process = self._process or _start(__name__, self._errors)
         timer = threading.Timer(seconds, give_up)
         timer.start()
         try:
@@ -60,7 +62,7 @@ class Worker:
     def start(self, module: str) -> None:
         """Starts now, and imports a module while it waits."""
         with suppress(DocumentError, OSError):
-            self._process = self._process or _start(module)
+            self._process = self._process or _start(module, self._errors)
 
     def send(self, function: Callable[[Any], object], job: object) -> None:
         """Hands a job over, without waiting for it."""
@@ -84,13 +86,13 @@ class Worker:
                 pass
 
 
-def _start(module: str = __name__) -> subprocess.Popen[bytes]:
+def _start(module: str, errors: int | None) -> subprocess.Popen[bytes]:
     try:
         process = subprocess.Popen(
             [sys.executable, "-c", _START, module, *sys.path],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
+            stderr=errors,
             env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
         )
     except OSError as error:

@@ -57,7 +57,6 @@ class Workers:
         self._workers = [Worker() for _ in range(worker_count())]
         self._queues: list[deque[Any]] = []
         self._feeders: list[threading.Thread] = []
-        self._ahead: ThreadPoolExecutor | None = None
 
     def close(self) -> None:
         """Drops the jobs that have not begun, and ends the processes."""
@@ -65,17 +64,18 @@ class Workers:
             queue.clear()
         for feeder in self._feeders:
             feeder.join()
-        if self._ahead:
-            self._ahead.shutdown(cancel_futures=True)
-            self._ahead = None
         for worker in self._workers:
             worker.stop()
 
     def warm_up(self, files: Iterable[object]) -> None:
         """If there are enough files to share out, workers load their code while this process is still busy."""
         if len(list(islice(files, _WORTH_WORKERS))) == _WORTH_WORKERS:
-            for worker in self._workers[1:]:
-                worker.start("metagen_core.formats.reading")
+            self.start()
+
+    def start(self) -> None:
+        """The same, however many files there are."""
+        for worker in self._workers[1:]:
+            worker.start("metagen_core.formats.reading")
 
     def shared(self, function: Callable[[Job], Result], jobs: Sequence[Job]) -> Iterator[Result]:
         """Maps a function over jobs that are safe to run here, and to run twice.
@@ -100,18 +100,6 @@ class Workers:
                 yield futures.popleft().result()
 
         return results()
-
-    def ahead(self, function: Callable[[Job], Result], job: Job) -> Future[Result] | None:
-        """Has a worker do a job while this process goes on. None if there is no core to spare."""
-        if len(self._workers) < 2:
-            return None
-        self._ahead = self._ahead or ThreadPoolExecutor(1)
-
-        def run() -> Result:
-            with self._workers[1].turn:
-                return cast(Result, self._workers[1].call(function, job))
-
-        return self._ahead.submit(run)
 
     def isolated(
         self, function: Callable[[Job], Result], jobs: Sequence[Job], seconds: float

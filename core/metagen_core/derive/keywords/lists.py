@@ -9,7 +9,8 @@ from ...language.function_words import function_words
 from ...language.languages import plain
 from ...language.lexicon import Lexicon
 from ...language.markup import LONGEST_KEYWORD_LIST, split_keywords
-from ...language.words import WHOLE, WordTable, words_of
+from ...language.word_table import WordTable
+from ...language.words import WHOLE, words_of
 from ...model import IN_BODY, Document, Kind, Source, Value
 from ...site.site import Site
 from ...system.cache import Cache

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...language.lexicon import Lexicon, Trait
-from ...language.words import IS_UNSPACED, WordTable
+from ...language.word_table import WordTable
+from ...language.words import IS_UNSPACED
 from ...model import Kind
 from ...site.site import Site
 from ...system.arrays import Array

@@ -10,7 +10,8 @@ from ...derive.metadata import Derived
 from ...derive.title import name_and_folders
 from ...language.link_text import without_numbering
 from ...language.text import SOFT_HYPHEN
-from ...language.words import LINE, WHOLE, WordTable
+from ...language.word_table import WordTable
+from ...language.words import LINE, WHOLE
 from ...model import HEADINGS, Body, Document, Kind
 from ...site.site import Site
 from ...system.arrays import Array
