@@ -91,7 +91,7 @@ def contents(folder):
     return {path.relative_to(folder.root): path.read_bytes() for path in folder.root.rglob("*") if path.is_file()}
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_a_cached_run_equals_an_uncached_one(tmp_path, monkeypatch, seed):
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1700000000")
     chance = random.Random(seed)

@@ -4,11 +4,12 @@ import posixpath
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 
 from ..language.words import LINE
-from ..model import HEADINGS, Body, Document, Kind
+from ..model import HEADINGS, Body, Document, Kind, Link
 
 _LONG = 80
 _NO_TEMPLATE = (Kind.CODE, Kind.SUMMARY)
@@ -46,13 +47,18 @@ def without_blocks(document: Document, dropped: set[int]) -> Document:
     return replace(
         document,
         body=Body(
-            "\n".join(lines[number] for number in kept),
-            bytes(body.kinds[number] for number in kept),
+            "\n".join(map(lines.__getitem__, kept)),
+            bytes(map(body.kinds.__getitem__, kept)),
             {numbers[number]: anchor for number, anchor in body.anchors.items() if number in numbers},
-            levels=bytes(body.levels[number] for number in kept),
+            levels=bytes(map(body.levels.__getitem__, kept)),
         ),
         words=words[keep[block_of_word]],
-        links=tuple(link._replace(block=numbers.get(link.block, -1)) for link in document.links),
+        links=tuple(
+            [
+                link if link.block < 0 else Link(link.href, link.text, numbers.get(link.block, -1))
+                for link in document.links
+            ]
+        ),
     )
 
 
@@ -109,5 +115,6 @@ def _template_regions(
     return tuple(region for region, count in votes.items() if count >= least and ("." in region or "table" in region))
 
 
+@lru_cache(maxsize=4096)
 def _enclosing(dom_path: str) -> list[str]:
     return [dom_path[: end + 1] for end, character in enumerate(dom_path) if character == "/" and end]

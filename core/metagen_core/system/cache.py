@@ -67,6 +67,7 @@ class Cache:
         self._public: set[str] = set()
         self._knows_all_public = False
         self._used: set[_Place] = set()
+        self._spared: set[str] = set()
         self._has_lost_a_document = False
 
     @property
@@ -131,13 +132,17 @@ class Cache:
         self._has_lost_a_document = bool(self._delete(others))
         self._save()
 
+    def spare(self, kind: str) -> None:
+        """Keeps the unused entries of a kind, in a run that has need of only some."""
+        self._spared.add(kind)
+
     def close(self) -> None:
         """Saves what is new, and deletes what is no longer wanted.
 
         An entry may hold words of other documents. So once a document has gone, only what this run has used stays.
         """
         if self._knows_all_public:
-            kinds = {kind for kind, _ in self._used}
+            kinds = {kind for kind, _ in self._used} - self._spared
             unused = self._keys.keys() - self._used
             self._delete([place for place in unused if self._has_lost_a_document or place[0] in kinds])
             self._save()

@@ -17,6 +17,7 @@ from ...system.cache import Cache
 from ..authored import Authored
 from ..evidence import Evidence
 from .network import shipped_network
+from .notes import NOTES
 from .ranking import Keyword, Ranker
 
 
@@ -28,7 +29,7 @@ def derive_keywords(
     cache: Cache,
     explain: str = "",
 ) -> tuple[dict[str, Value], list[Keyword]]:
-    """The keywords by path, and those of the document to explain with their reasons."""
+    """The keywords by path. With a document to explain, only its own are derived, and they come with reasons."""
     config = site.config
     values = {path: Value(entry.keywords, Source.AUTHOR) for path, entry in authored.items() if entry.keywords}
     explained: list[Keyword] = []
@@ -37,6 +38,9 @@ def derive_keywords(
         by_language[primary(document.lang)].append(path)
     for lang, paths in by_language.items():
         wanted = [path for path in paths if config.max_keywords and (config.extend_keywords or path not in values)]
+        if explain:
+            wanted = [path for path in wanted if path == explain]
+            cache.spare(NOTES)
         if not wanted:
             continue
         ranker = Ranker(site, paths, evidence, table, lang, cache)

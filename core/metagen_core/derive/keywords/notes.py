@@ -9,7 +9,7 @@ import numpy as np
 from ...system.cache import Cache, key_of
 from .statistics import Uses
 
-_KIND = "keywords"
+NOTES = "keywords"
 
 
 class Note(msgspec.Struct, array_like=True, gc=False):
@@ -44,10 +44,10 @@ class Notes:
 
     def read(self, path: str) -> Note | None:
         """A document's note, unless its words have changed."""
-        entry = self._store.has_any(_KIND, path) and self._store.get(_KIND, path, self._key_for(path))
+        entry = self._store.has_any(NOTES, path) and self._store.get(NOTES, path, self._key_for(path))
         return _DECODER.decode(entry) if entry else None
 
     def write(self, path: str, uses: Uses, grounds: bytes = b"", keywords: Sequence[str] = ()) -> None:
         """Without grounds, it is the note of a document that only counts in the statistics."""
         note = Note(uses.keys.tobytes(), uses.ways.tobytes(), grounds, list(keywords))
-        self._store.put(_KIND, path, self._key_for(path), msgspec.msgpack.encode(note))
+        self._store.put(NOTES, path, self._key_for(path), msgspec.msgpack.encode(note))
