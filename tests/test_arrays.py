@@ -94,8 +94,8 @@ def test_candidates_count_their_uses():
 def test_a_table_can_forget_words():
     table = WordTable()
     public, _ = table.encode_lines("kiln glaze\n"), table.encode_lines("zanzibar kiln\n")
-    smaller, numbers = table.restricted_to([public])
-    assert [smaller.forms[word] for word in numbers[public][:2]] == ["kiln", "glaze"]
+    smaller = table.restricted_to([public])
+    assert [smaller.forms[word] for word in public[:2]] == ["kiln", "glaze"]
     assert "zanzibar" not in smaller.forms
 
 

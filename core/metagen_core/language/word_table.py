@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterable
-from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -61,19 +60,21 @@ class WordTable:
         other._packed_chunks.update(self._packed_chunks)
         return other
 
-    def restricted_to(self, texts: Iterable[NDArray[np.int32]]) -> tuple[WordTable, NDArray[np.int32]]:
-        """A table of only the words that these texts use, and each old number's new one.
+    def restricted_to(self, texts: Iterable[NDArray[np.int32]]) -> WordTable:
+        """A table with the same numbers, which has forgotten all the words that these texts do not use.
 
-        With the forms LINE, BREAK, "pay", "kiln" and the one text [3, 0], the new numbers are [0, 1, 1, 2]: "kiln"
-        becomes 2, and what stands for "pay" is of no use.
+        With the forms LINE, BREAK, "pay", "kiln" and the one text [3, 0], an empty form takes the place of "pay".
         """
         used = np.zeros(len(self.forms), bool)
         used[[LINE, BREAK]] = True
         for words in texts:
             used[words] = True
-        other = WordTable()
-        other.absorb(list(compress(self.forms, used.tolist())))
-        return other, (np.cumsum(used) - 1).astype(np.int32)
+        other = self.copy()
+        other._packed_chunks.clear()
+        for number in np.flatnonzero(~used).tolist():
+            other._packed_forms.pop(other.forms[number])
+            other.forms[number] = BREAK_FORM
+        return other
 
     def number(self, form: str) -> int:
         """A spelling's number, which is new if the spelling is."""

@@ -62,7 +62,5 @@ def with_own_content(site: Site, private_sources: Mapping[str, Document]) -> Sit
             documents[path] = replace(document, body=Body(), words=document.words[:0])
         elif quoted.blocks or repeated:
             documents[path] = without_blocks(document, quoted.blocks | repeated)
-    table, numbers = site.table.restricted_to(document.words for document in documents.values())
-    if len(table.forms) < len(site.table.forms):
-        documents = {path: replace(document, words=numbers[document.words]) for path, document in documents.items()}
+    table = site.table.restricted_to(document.words for document in documents.values())
     return replace(site, documents=documents, unindexed=unindexed, table=table)

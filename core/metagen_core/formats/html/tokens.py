@@ -1,4 +1,4 @@
-"""Finds the spans of the elements in a page's head, in a view of its bytes. No HTML parser gives byte spans.
+"""Finds the spans of the elements in a page's head, in a view of its bytes.
 
 Repeated groups are atomic, not possessive, since Python before 3.11.5 runs possessive groups wrongly.
 """
