@@ -159,7 +159,7 @@ class Picture(NamedTuple):
 
 
 class Dates(NamedTuple):
-    """Each as yyyy-mm-dd, where it is known."""
+    """Each as ISO 8601 writes it, as exactly as it is known: a month, a day, or a day with its time and zone."""
 
     published: str = ""
     modified: str = ""

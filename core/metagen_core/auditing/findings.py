@@ -48,7 +48,7 @@ def site_findings(site: Site, derived: Derived, plan: Plan, is_done: bool) -> tu
 
     now, after = {}, {}
     for path, document in site.documents.items():
-        lasting = list(findings(path, document)) if document.type != OFFICE else []
+        lasting = list(findings(path, document)) if document.type != OFFICE.name else []
         lasting += of_suggestions(path)
         after[path] = lasting + of_netinsert(replace(document, head=plan.head_after(document)))
         now[path] = after[path] if is_done else lasting + of_netinsert(document)

@@ -80,7 +80,7 @@ def faults_in(site: Site, states: States) -> dict[str, list[Fault]]:
     return {
         path: [
             fault
-            for field in (fields if document.type != OFFICE else ())
+            for field in (fields if document.type != OFFICE.name else ())
             for fault in _faults(field, states[path][field], document, len(sharers[key(field, path)]), site)
         ]
         for path, document in site.documents.items()

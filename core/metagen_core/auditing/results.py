@@ -86,7 +86,7 @@ class Audit:
     @property
     def scored(self) -> list[Entry]:
         """All but the Office files, in which nothing can be seen or mended."""
-        return [entry for entry in self.entries if entry.type != OFFICE]
+        return [entry for entry in self.entries if entry.type != OFFICE.name]
 
     @property
     def score(self) -> float:
@@ -106,7 +106,7 @@ class Audit:
 
 def score_of(entries: Sequence[Entry]) -> float:
     """The percentage that are usable now, apart from Office files."""
-    usable = [entry.now.is_usable for entry in entries if entry.type != OFFICE]
+    usable = [entry.now.is_usable for entry in entries if entry.type != OFFICE.name]
     return 100 * sum(usable) / max(len(usable), 1)
 
 

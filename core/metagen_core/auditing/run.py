@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from ..derive.evidence import opening_of
 from ..derive.metadata import Derived
-from ..formats.office import is_office_file
-from ..formats.table import format_of
+from ..formats.office import OFFICE
+from ..formats.table import writer_of
 from ..model import Reason, Source
 from ..run import Run
 from ..site.site import Site
@@ -68,8 +68,8 @@ def _for_review(entry: Entry, site: Site, derived: Derived, reasons: Mapping[str
 
 
 def _not_read(site: Site) -> dict[str, int]:
-    others = [path for path in site.listing.sizes if not format_of(path)]
+    others = [path for path in site.listing.sizes if not writer_of(path)]
     unlisted = (path for path in others if path not in site.documents or path in site.unindexed)
     suffixes = Counter(posixpath.splitext(path)[1].lower() for path in unlisted)
-    kinds = sorted(suffixes.items(), key=lambda kind: (not is_office_file(f"a{kind[0]}"), -kind[1], kind[0]))
+    kinds = sorted(suffixes.items(), key=lambda kind: (kind[0] not in OFFICE.suffixes, -kind[1], kind[0]))
     return {suffix: count for suffix, count in kinds if suffix}

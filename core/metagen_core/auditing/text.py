@@ -22,12 +22,12 @@ def as_text(audit: Audit, coloured: bool) -> Iterator[str]:
     def share(value: float) -> str:
         return paint(f"{value:8.1f}%", _GREEN if value >= 90 else _YELLOW if value >= 50 else _RED)
 
-    kinds = {name.upper(): entries for name, entries in by_format(audit.scored).items() if name != OFFICE}
+    kinds = {name.upper(): entries for name, entries in by_format(audit.scored).items() if name != OFFICE.name}
     split = ", ".join(f"{len(entries):,} {name}" for name, entries in kinds.items())
     yield paint(f"{plural(len(audit.scored), 'document')} ({split})", _BOLD)
     forecast = "" if audit.is_built else f"; after metagen apply, {rounded(audit.score_after):.1f}"
     yield f"Score {paint(f'{rounded(audit.score):.1f}', _BOLD)}{forecast}"
-    if office := sum(entry.type == OFFICE and not entry.reason for entry in audit.entries):
+    if office := sum(entry.type == OFFICE.name and not entry.reason for entry in audit.entries):
         yield f"{plural(office, 'Office file')} indexed from links and folders, apart from the score."
     if audit.weak:
         yield f"{plural(len(audit.weak), 'weak description')}. Review them in the report: --output report.html"

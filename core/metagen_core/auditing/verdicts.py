@@ -50,7 +50,7 @@ def verdicts_on(site: Site, derived: Derived, plan: Plan, pending: Run | None) -
             source=site.facts(path).source,
             indexed_values={name: derived.metadata[path].fields[tag].text for name, tag in FIELDS.items()},
         )
-        entries.append(_as_indexed(entry) if document.type == OFFICE else entry)
+        entries.append(_as_indexed(entry) if document.type == OFFICE.name else entry)
     return sorted(entries, key=lambda entry: entry.url)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from ..corrections.values import suggested_values
 from ..formats.pdf import FROM_OCR
 from ..language.word_table import WordTable
-from ..model import Document, Metadata, Source, Value
+from ..model import Dates, Document, Metadata, Source, Value
 from ..run import Run
 from ..site.site import Site
 from ..system.cache import Cache
@@ -40,6 +40,9 @@ class Derived:
     corrections: Corrections
     titles: dict[str, Value]
     """Before any correction or suggestion."""
+    doubtful_titles: dict[str, tuple[str, ...]]
+    """For each derived title that a person should look at, up to three others."""
+    dates: dict[str, Dates]
 
 
 def derive(site: Site, run: Run, explain: str = "") -> Derived:
@@ -58,12 +61,13 @@ def derive(site: Site, run: Run, explain: str = "") -> Derived:
     own = dict(offers)
     choices = choose_descriptions(site, own, titles, _taken(site, written))
     metadata = {}
+    dates = {path: site.dates(path) for path in site.documents}
     around = Surroundings(site, titles)
     for path, document in site.documents.items():
         found = Metadata(titles[path], written.get(path) or choices[path].value, keywords[path])
         found = _with_better_values(site, path, found, authored[path], corrections)
         metadata[path] = with_tags(around, document, authored[path], found)
-    return Derived(metadata, authored, choices, own, evidence, table, explained, corrections, own_titles)
+    return Derived(metadata, authored, choices, own, evidence, table, explained, corrections, own_titles, {}, dates)
 
 
 def with_overwrite(site: Site, derived: Derived, run: Run, mode: str, field: str) -> Derived:

@@ -34,6 +34,21 @@ class Split(NamedTuple):
     """The values of ours that are not in those bytes."""
 
 
+class Writer(NamedTuple):
+    """How a format's files are tagged and restored."""
+
+    changes: Callable[[Document, Metadata, PageFacts], list[Change]]
+    """What must be written so that a document carries its metadata."""
+    rewrite: Callable[[bytes, Head, Sequence[Change], Config], Edit]
+    """Takes out what an earlier run wrote, and makes the changes."""
+    restore: Callable[[bytes], Edit]
+    """Takes out every trace of metagen."""
+    as_authored: Callable[[bytes], bytes]
+    """The bytes without our values, found without any library that may hang."""
+    may_hold_ours: Callable[[bytes], bool]
+    """A quick test. Where it says no, there is nothing to take out."""
+
+
 class Format(NamedTuple):
     """One row of the table of formats."""
 
@@ -46,15 +61,9 @@ class Format(NamedTuple):
     mode: Callable[[Config], str]
     """What the settings want done with such documents: `tag`, `index` or `off`."""
     read: Callable[[Path, str, Config], Document]
-    changes: Callable[[Document, Metadata, PageFacts], list[Change]]
-    """What must be written so that a document carries its metadata."""
-    rewrite: Callable[[bytes, Head, Sequence[Change], Config], Edit]
-    """Takes out what an earlier run wrote, and makes the changes."""
-    restore: Callable[[bytes], Edit]
-    """Takes out every trace of metagen."""
-    as_authored: Callable[[bytes], bytes]
-    """The bytes without our values, found without any library that may hang."""
-    split: Callable[[bytes], Split]
-    """The same for the cache. A format whose values only its library can read gives the whole file."""
-    may_hold_ours: Callable[[bytes], bool]
-    """A quick test. Where it says no, there is nothing to take out."""
+    split: Callable[[bytes], Split] = Split
+    """Parts the author's bytes from our values. Where only a library can read those, it gives the whole file."""
+    writer: Writer | None = None
+    """None for a format whose files are never changed."""
+    needs_a_link: bool = False
+    """Whether a file is indexed only if a page links to it, even on a site without a home page."""

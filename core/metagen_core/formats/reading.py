@@ -15,8 +15,7 @@ from ..run import Run
 from ..system.cache import Cache
 from ..system.reading import digest_of, read_bytes, require_size
 from .entries import KIND, Unpacker, entry_of, key_for
-from .office import office_document
-from .table import format_at, format_of
+from .table import format_at
 
 PATIENCE = 120
 """Seconds for one job on a file that may hang its library."""
@@ -130,12 +129,8 @@ def _readable(sizes: Mapping[str, int], reading: Reading) -> list[str]:
     """The files to open. The others are put into the reading."""
     readable = []
     for path, size in sizes.items():
-        format = format_of(path)
-        if not format:
-            reading.documents[path] = office_document(path)
-            continue
         try:
-            require_size(size, format.size_limit)
+            require_size(size, format_at(path).size_limit)
         except DocumentError as error:
             reading.skipped[path] = str(error)
         else:

@@ -3,6 +3,7 @@
 from typing import NotRequired, TypedDict, cast
 
 from ..derive.metadata import Derived
+from ..language.dates import day_of, has_day
 from ..language.markup import split_keywords
 from ..model import HEADINGS, Document, Metadata
 from ..site.site import Site
@@ -28,6 +29,7 @@ class Record(TypedDict):
     headings: list[Heading]
     text: NotRequired[str]
     date: NotRequired[str]
+    date_precision: NotRequired[str]
     tags: NotRequired[list[str]]
     section: NotRequired[str]
 
@@ -56,8 +58,10 @@ def _record(site: Site, document: Document, derived: Derived) -> Record:
     )
     if site.config.index_text:
         record["text"] = body.text
-    if date := next(filter(None, site.dates(document.path)), ""):
-        record["date"] = date
+    if date := next(filter(None, derived.dates[document.path]), ""):
+        record["date"] = day_of(date)
+        if not has_day(date):
+            record["date_precision"] = "month"
     if tags := derived.authored[document.path].tags:
         record["tags"] = list(tags)
     if facts.section:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from ..formats.office import is_office_file
 from ..formats.table import format_of
 from ..model import Document
 from ..run import Run
@@ -57,5 +56,5 @@ def look_over(run: Run) -> Layout:
 
 def _is_document(path: str, run: Run) -> bool:
     format = format_of(path)
-    is_wanted = format.mode(run.config) != "off" if format else is_office_file(path)
+    is_wanted = format is not None and format.mode(run.config) != "off"
     return is_wanted and (not run.host or path in run.host.files)

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from ..errors import DocumentError
-from ..formats.office import is_office_file
 from ..formats.reading import Reading, read_documents
-from ..formats.table import format_of
+from ..formats.table import format_at, format_of
 from ..model import Document, ReadOnlyReason, Reason
 from ..run import Run
 from ..system.reading import digest_of, read_bytes
@@ -88,12 +87,12 @@ def with_old_tags_to_clear(site: Site, reading: Reading) -> Site:
         if document := reading.documents.get(path):
             if document.head.generated:
                 to_clear[path] = document.digest
-        elif (format := format_of(path)) and reason not in _NEVER_CHANGED:
+        elif (format := format_of(path)) and format.writer and reason not in _NEVER_CHANGED:
             try:
                 data = read_bytes(site.root / path, format.size_limit)
             except (OSError, DocumentError):  # We could not have tagged it.
                 continue
-            if format.may_hold_ours(data):
+            if format.writer.may_hold_ours(data):
                 to_clear[path] = digest_of(data)
     return replace(site, to_clear=to_clear)
 
@@ -122,7 +121,7 @@ def _unlinked(
         sitemap = None if run.host else layout.sitemap
         return unlinked_documents(public, linking, targets, left_out, layout.addresses, sitemap)
     linked = {target.path for path in public for target in targets[path] if target}
-    return frozenset(filter(is_office_file, public.keys() - linked))
+    return frozenset(path for path in public.keys() - linked if format_at(path).needs_a_link)
 
 
 def _notes(run: Run, layout: Layout) -> Iterator[str]:

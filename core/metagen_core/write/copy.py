@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from ..errors import MetagenError, UsageError, cause_of
-from ..formats.table import format_of
+from ..formats.table import writer_of
 from ..site.folder import list_files
 from ..system.atomic import TEMPORARY_PREFIX, staged, write_whole
 from ..system.files import TIME_STEP, delete, is_link, is_real_folder
@@ -69,7 +69,7 @@ def _refresh(source: Path, out: Path, folders: list[str], paths: list[str], earl
 
 def _states(out: Path, paths: Iterable[str]) -> dict[str, tuple[str, int]]:
     """The digest and the time of each document and compressed copy among the paths."""
-    files = {path: out / path for path in paths if format_of(path) or path.endswith(SUFFIXES)}
+    files = {path: out / path for path in paths if writer_of(path) or path.endswith(SUFFIXES)}
     regular = {path: file for path, file in files.items() if file.is_file() and not file.is_symlink()}
     return {path: (digest_of(file.read_bytes()), file.stat().st_mtime_ns) for path, file in regular.items()}
 

@@ -14,7 +14,7 @@ from ..config.options import Config
 from ..errors import DocumentError
 from ..formats.format import Edit
 from ..formats.reading import PATIENCE
-from ..formats.table import format_at
+from ..formats.table import format_at, writer_at
 from ..run import Run
 from ..system import twins
 from ..system.cache import key_of
@@ -92,12 +92,10 @@ def _batch_size() -> int:
 
 
 def _edit(rewriting: Rewriting, rewrite: Rewrite, data: bytes) -> Edit:
-    format = format_at(rewrite.path)
-    return (
-        format.restore(data)
-        if rewriting.restoring
-        else format.rewrite(data, rewrite.head, rewrite.changes, rewriting.config)
-    )
+    writer = writer_at(rewrite.path)
+    if rewriting.restoring:
+        return writer.restore(data)
+    return writer.rewrite(data, rewrite.head, rewrite.changes, rewriting.config)
 
 
 def _rewrite_batch(job: tuple[Rewriting, list[Rewrite]]) -> list[Outcome]:
@@ -140,7 +138,7 @@ def _apply_edit(rewriting: Rewriting, rewrite: Rewrite, edit: Edit) -> Outcome:
 
 def _refresh_twin(run: Run, document: Outcome, suffix: str) -> Outcome:
     path, content = document.path + suffix, (run.root / document.path).read_bytes()
-    as_authored = format_at(document.path).as_authored
+    as_authored = writer_at(document.path).as_authored
     changed = twins.refresh(
         run.root / path, content, lambda old: as_authored(old) == as_authored(content), run.write_mode
     )

@@ -10,7 +10,6 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..derive.metadata import Derived
-from ..formats.office import OFFICE
 from ..formats.table import format_named, format_of
 from ..model import TITLE, Change, Document, Head, ReadOnlyReason, Tag
 from ..outputs import sidecar
@@ -69,10 +68,10 @@ def make_plan(site: Site, derived: Derived, write_mode: WriteMode) -> Plan:
     config, rewrites, sidecars, blocked = site.config, {}, {}, {}
     outputs = {path: output for output in OUTPUTS for path in output.paths(site)}
     for path, document in site.documents.items():
-        if document.type == OFFICE:
-            continue
         format = format_named(document.type)
-        changes = format.changes(document, derived.metadata[path], site.facts(path))
+        if not format.writer:
+            continue
+        changes = format.writer.changes(document, derived.metadata[path], site.facts(path))
         if path + sidecar.SUFFIX in outputs:
             sidecars[path] = changes
         elif format.mode(config) == "tag" and not document.read_only and (changes or document.head.generated):

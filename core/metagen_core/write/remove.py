@@ -57,14 +57,14 @@ def _tagged_documents(root: Path, listing: Listing) -> Iterator[Rewrite | Outcom
     pins = pinned_digests(root, listing.sizes)
     for path, size in listing.sizes.items():
         format = format_of(path)
-        if not format or size > format.size_limit + _GROWTH:
+        if not (format and format.writer) or size > format.size_limit + _GROWTH:
             continue
         try:
             data = (root / path).read_bytes()
         except OSError as error:
             yield Outcome(path, failure=cause_of(error))
             continue
-        if not format.may_hold_ours(data):
+        if not format.writer.may_hold_ours(data):
             continue
         if pins.get(path) == digest_of(data):
             yield Outcome(path, refusal="ngsw.json pins it as it is")

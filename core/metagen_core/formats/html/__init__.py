@@ -1,7 +1,7 @@
 """Reading, writing and restoring pages."""
 
 from ...system.reading import PAGE_LIMIT
-from ..format import Format, Split
+from ..format import Format, Split, Writer
 from .marker import may_hold_markers, restore
 from .read import read_page
 from .source import bytes_of, view_of
@@ -21,10 +21,12 @@ HTML = Format(
     may_hang=False,
     mode=lambda config: "index" if config.sidecar else "tag",
     read=read_page,
-    changes=changes_for,
-    rewrite=tagged,
-    restore=untagged,
-    as_authored=lambda data: untagged(data).tail,
     split=_split,
-    may_hold_ours=may_hold_markers,
+    writer=Writer(
+        changes=changes_for,
+        rewrite=tagged,
+        restore=untagged,
+        as_authored=lambda data: untagged(data).tail,
+        may_hold_ours=may_hold_markers,
+    ),
 )

@@ -7,7 +7,7 @@ from ...config.options import Config
 from ...language.markup import writable
 from ...model import Change, Document, Head, Metadata, PageFacts
 from ...system.reading import PDF_LIMIT
-from ..format import Edit, Format, Split
+from ..format import Edit, Format, Writer
 from .appendix import original_length
 
 FROM_OCR = "ocr"
@@ -62,10 +62,11 @@ PDF = Format(
     may_hang=True,
     mode=_mode,
     read=_read,
-    changes=_changes,
-    rewrite=_rewrite,
-    restore=_restore,
-    as_authored=lambda data: data[: original_length(data)],
-    split=Split,
-    may_hold_ours=_may_hold_ours,
+    writer=Writer(
+        changes=_changes,
+        rewrite=_rewrite,
+        restore=_restore,
+        as_authored=lambda data: data[: original_length(data)],
+        may_hold_ours=_may_hold_ours,
+    ),
 )
