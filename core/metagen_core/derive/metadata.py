@@ -61,13 +61,20 @@ def derive(site: Site, run: Run, explain: str = "") -> Derived:
     own = dict(offers)
     choices = choose_descriptions(site, own, titles, _taken(site, written))
     metadata = {}
+    doubtful = {
+        path: (site.documents[path].body.text[:40] or "Untitled",)
+        for path, title in own_titles.items()
+        if title.source is Source.FILE_NAME and not site.documents[path].is_page
+    }
     dates = {path: site.dates(path) for path in site.documents}
     around = Surroundings(site, titles)
     for path, document in site.documents.items():
         found = Metadata(titles[path], written.get(path) or choices[path].value, keywords[path])
         found = _with_better_values(site, path, found, authored[path], corrections)
         metadata[path] = with_tags(around, document, authored[path], found)
-    return Derived(metadata, authored, choices, own, evidence, table, explained, corrections, own_titles, {}, dates)
+    return Derived(
+        metadata, authored, choices, own, evidence, table, explained, corrections, own_titles, doubtful, dates
+    )
 
 
 def with_overwrite(site: Site, derived: Derived, run: Run, mode: str, field: str) -> Derived:
