@@ -40,7 +40,7 @@ class Derived:
     corrections: Corrections
     titles: dict[str, Value]
     """Before any correction or suggestion."""
-    doubtful_titles: dict[str, tuple[str, ...]]
+    doubtful_titles: Mapping[str, tuple[str, ...]]
     """For each derived title that a person should look at, up to three others."""
     dates: dict[str, Dates]
 
