@@ -410,6 +410,7 @@ class Source(StrEnum):
     SENTENCES = "the page's sentences"
     OUTLINE = "the page's headings and items"
     HEADING = "the first heading"
+    KIND_AND_DATE = "what its opening and the links to it say that it is"
     LINK = "a link to it"
     FILE_NAME = "the file name"
     TITLE = "the title"

@@ -36,7 +36,7 @@ class Example(NamedTuple):
 
 
 def examples_of(site, labels):
-    titles, table = derive_titles(site, find_authored(site)), site.table.copy()
+    titles, table = derive_titles(site, find_authored(site)).values, site.table.copy()
     evidence, openings = gather_evidence(site, titles, table), Openings(site, titles)
     paths = defaultdict(list)
     for path, document in site.documents.items():

@@ -10,18 +10,20 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..language.codes import primary
+from ..language.dates import without_dates
 from ..language.link_text import without_numbering
 from ..language.sentences import shortened
 from ..language.word_table import WordTable
 from ..model import MAIN_TEXT, Document, Kind, Source, Value
 from ..site.site import Site
+from .paths import name_and_folders
 from .subject import subject_of
-from .title import name_and_folders
 
 _MOST_LINKS, _MOST_SOURCES = 20, 4
 LITTLE_TEXT = 200
 """Characters. With fewer, the pages that link to a document have to say what it is about."""
 _MOST_LINKS_OUT = 60
+_NAMES = (Kind.TITLE, Kind.FILE_NAME, Kind.LINK_TEXT)
 _FILING = re.compile(
     r"""docs?|documents?|pages?|posts?|files?|static|assets|media|uploads?|downloads?|attachments?|resources|content
       | wp\ content|fileadmin|user\ upload|sites|public|www|html?|pdfs?|src|source|data|misc|index|images?|img
@@ -60,6 +62,8 @@ def gather_evidence(site: Site, titles: Mapping[str, Value], table: WordTable) -
             *((Kind.LINK_OUT, text) for text in islice(links_out, _MOST_LINKS_OUT) if text in document.body.text),
             (Kind.SUBJECT, subject),
         ]
+        if not document.is_page:  # A file's date tells it from others, but is not what it is about.
+            lines = [(kind, without_dates(text, lang) if kind in _NAMES else text) for kind, text in lines]
         if len(document.body.text) < LITTLE_TEXT:
             lines += [(Kind.LINKING_TITLE, bare_titles[source]) for source in sources]
             lines += [(Kind.LINKING_FOLDER, folder) for source in sources for folder in names_of(source)[1][-1:]]

@@ -1,5 +1,6 @@
 """What other pages say around their links to a file, which may be all that is known of it."""
 
+from bisect import bisect_left
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -17,23 +18,39 @@ class Mention(NamedTuple):
     """That of the linking page."""
     heading: str
     line: str
+    text: str = ""
+    """The link's own, even if it is only a date in figures."""
+
+    @property
+    def surroundings(self) -> tuple[str, str, str]:
+        """All but the link's own text."""
+        return self.title, self.heading, self.line
 
 
 def mentions_of(site: Site, path: str, titles: Mapping[str, Value]) -> list[Mention]:
     """The first link to a file on each of a few pages. A page speaks for itself, and has none."""
     if site.documents[path].is_page:
         return []
-    sources = dict.fromkeys(link.source for link in site.inbound.get(path, ()) if link.in_content)
-    return [_mention(site, source, path, titles[source].text) for source in list(sources)[:_MOST_PAGES]]
+    mentions = ((titles[source].text, source) for source in pages_that_mention(site, path))
+    return [mentions_on(site, source, title).get(path, Mention(title, "", "")) for title, source in mentions]
 
 
-def _mention(site: Site, source: str, path: str, title: str) -> Mention:
+def pages_that_mention(site: Site, path: str) -> list[str]:
+    """The first few whose content links to a file."""
+    return list(dict.fromkeys(link.source for link in site.inbound.get(path, ()) if link.in_content))[:_MOST_PAGES]
+
+
+def mentions_on(site: Site, source: str, title: str) -> dict[str, Mention]:
+    """A page's first link to each file."""
     page = site.documents[source]
+    lines, kinds = page.body.lines, page.body.kinds
+    headings = [number for number, kind in enumerate(kinds) if kind in HEADINGS]
+    mentions: dict[str, Mention] = {}
     for link, target in zip(page.links, site.targets[source], strict=True):
-        if target and target.path == path and link.text and 0 <= link.block < len(page.body.kinds):
-            lines = page.body.lines
-            kinds = page.body.kinds
-            headings = (lines[number] for number in reversed(range(link.block)) if kinds[number] in HEADINGS)
+        if target and target.path not in mentions and link.text and 0 <= link.block < len(kinds):
+            above = bisect_left(headings, link.block)
+            heading = lines[headings[above - 1]][:_LONGEST_LINE] if above else ""
             is_quotable = kinds[link.block] in (*MAIN_TEXT, Kind.MENU) and len(lines[link.block]) <= _LONGEST_LINE
-            return Mention(title, next(headings, "")[:_LONGEST_LINE], lines[link.block] if is_quotable else "")
-    return Mention(title, "", "")
+            text = link.text.partition("\n")[0]
+            mentions[target.path] = Mention(title, heading, lines[link.block] if is_quotable else "", text)
+    return mentions

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 
 from ..corrections.values import suggested_values
 from ..formats.pdf import FROM_OCR
+from ..language.codes import primary
+from ..language.languages import pattern
 from ..language.word_table import WordTable
 from ..model import Dates, Document, Metadata, Source, Value
 from ..run import Run
@@ -15,6 +17,8 @@ from .corrections import Corrections, corrections_for
 from .description.choosing import Offer
 from .description.descriptions import Choice, choose_descriptions, own_offers
 from .evidence import Evidence, gather_evidence
+from .files.business import names_a_person, offers_for_meetings
+from .files.naming import Named
 from .keywords.lists import derive_keywords
 from .keywords.ranking import Keyword
 from .suggestions import with_suggestion
@@ -49,7 +53,7 @@ def derive(site: Site, run: Run, explain: str = "") -> Derived:
     """Derives every document's metadata. It reads no file, and the run's helpers and cache only make it faster."""
     authored = find_authored(site)
     kept = _after_overwrite(authored, site.config.overwrite)
-    own_titles = derive_titles(site, authored)
+    own_titles, files = derive_titles(site, authored)
     corrections = corrections_for(site, own_titles)
     titles = own_titles | _corrected(site, corrections, "title")
     written = _written_descriptions(site, kept) | _corrected(site, corrections, "description")
@@ -58,16 +62,14 @@ def derive(site: Site, run: Run, explain: str = "") -> Derived:
     evidence = gather_evidence(site, titles, table)
     keywords, explained = derive_keywords(site, kept, evidence, table, run.cache, explain)
     keywords |= _corrected(site, corrections, "keywords")
-    own = dict(offers)
+    own = _with_records(site, dict(offers), files, titles)
     choices = choose_descriptions(site, own, titles, _taken(site, written))
     metadata = {}
     doubtful = {
-        path: (site.documents[path].body.text[:40] or "Untitled",)
-        for path, title in own_titles.items()
-        if title.source is Source.FILE_NAME and not site.documents[path].is_page
+        path: one.alternatives for path, one in files.items() if one.is_doubtful and not own_titles[path].authored
     }
-    dates = {path: site.dates(path) for path in site.documents}
-    around = Surroundings(site, titles)
+    dates = {path: Dates(files[path].date) if path in files else site.dates(path) for path in site.documents}
+    around = Surroundings(site, titles, dates)
     for path, document in site.documents.items():
         found = Metadata(titles[path], written.get(path) or choices[path].value, keywords[path])
         found = _with_better_values(site, path, found, authored[path], corrections)
@@ -97,6 +99,19 @@ def with_overwrite(site: Site, derived: Derived, run: Run, mode: str, field: str
         found = Metadata(Value(), Value(), value) if field == "keywords" else Metadata(Value(), value, Value())
         metadata[path] = adjusted(site, _with_better_values(site, path, found, kept[path], derived.corrections))
     return replace(derived, metadata=metadata)
+
+
+def _with_records(
+    site: Site, offers: Mapping[str, list[Offer]], files: Mapping[str, Named], titles: Mapping[str, Value]
+) -> dict[str, list[Offer]]:
+    """A meeting's papers are described by its business, and no file by a sentence about a person."""
+    changed = {}
+    for path in files.keys() & offers.keys():
+        lang = primary(site.documents[path].lang)
+        lists_people = pattern(lang, "list_of_people").search(titles[path].text)
+        changed[path] = [one for one in offers[path] if not lists_people and not names_a_person(one.value.text, lang)]
+    meetings = [path for path in offers if path in files and files[path].is_a_meetings]
+    return {**offers, **changed, **offers_for_meetings(site, meetings, titles)}
 
 
 def _taken(site: Site, written: Mapping[str, Value]) -> set[str]:

@@ -13,7 +13,14 @@ _PRODUCERS_OWN = re.compile(
       | (?:slide|presentation|book|sheet)\ ?1 | (?:scan(?:ned)?|img|skm)[\ _-]?(?:document|image|[\d_c-]{3,})""",
     re.IGNORECASE | re.VERBOSE,
 )
-_SOURCE_FILE = re.compile(r"(?i).+\.(?:docx?|rtf|odt|xlsx?|pptx?|dvi|tex|indd|qxd|tiff?|jpe?g|pdf|ps|html?|txt|md)")
+_OF_A_FILES_PRODUCER = re.compile(
+    r""".+\.(?:docx?|rtf|odt|xlsx?|pptx?|pub|ppp|cdr|dwg|dvi|tex|indd|qx[dp]|tiff?|jpe?g|png|pdf|ps|m?html?|mht|txt|md)
+        (?:\ [(\[].*[)\]])?
+      | (?:[a-z]:\\|\\\\|/(?:users|home|tmp|var)/|\w+://).*
+      | [\d\W]{1,3} | image | scan | layout\ ?\d | \S*_\S*\d{8}\S*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+"""The source file's name or path, a page's number, or a scanner's word."""
 
 
 def is_placeholder(value: str) -> bool:
@@ -26,7 +33,7 @@ def is_placeholder_title(title: str, document: Document) -> bool:
     """Whether a title is an editor's or producer's default, or a file's name."""
     name = posixpath.basename(document.path)
     # `Handbook` is a fair title for handbook.pdf, but `handbook` is the name that a producer copied.
-    is_copied = not document.is_page and (title == name.rpartition(".")[0] or _SOURCE_FILE.fullmatch(title))
+    is_copied = not document.is_page and (title == name.rpartition(".")[0] or _OF_A_FILES_PRODUCER.fullmatch(title))
     if not (is_copied or title.lower() == name.lower() or is_placeholder(title) or _is_default_title(title)):
         return False
     # A page may really be about `None` or `Document`, and then its heading says so.

@@ -1,16 +1,21 @@
 """Judges the suggestions that version 0.2.0 saved. Their digest is one checksum of all that the model was told."""
 
 import json
+import re
+from collections.abc import Iterator
+from itertools import islice
 
 from ..corrections.digest import values_by_the_model
 from ..corrections.grounds import Grounds, words_in
 from ..corrections.sheet import Row
 from ..language.function_words import function_words
 from ..language.languages import plain, word_list
-from ..model import HEADINGS
+from ..language.sentences import shortened
+from ..model import HEADINGS, TITLE, Kind
 from ..site.site import Site
 from ..system.checksum import checksum
 from .evidence import LITTLE_TEXT, opening_of
+from .paths import name_and_folders
 
 LETTER = "p"
 _OPENING = 1300
@@ -18,6 +23,7 @@ _LONGEST_TITLE = 300
 _LONGEST_LINE = 120
 _MOST_HEADINGS = 12
 _MOST_LINKS = 5
+_CAMEL_HUMP = re.compile(r"(?:(?<=[a-z]{2})|(?<=\d{4}))(?=[A-Z][a-z]{2})")
 
 
 def known_by_question(site: Site, path: str, title: str) -> str:
@@ -32,6 +38,21 @@ def known_by_question(site: Site, path: str, title: str) -> str:
         links = list(dict.fromkeys(link.text[:_LONGEST_LINE] for link in site.inbound.get(path, ()) if link.text))
     question = [document.lang, title[:_LONGEST_TITLE], headings[:_MOST_HEADINGS], links[:_MOST_LINKS], text]
     return LETTER + checksum(json.dumps(question))
+
+
+def possible_titles(site: Site, path: str, title: str) -> Iterator[str]:
+    """The present title, and then those that version 0.2.0 may have given a document which has not changed."""
+    document = site.documents[path]
+    yield title
+    if document.is_page:
+        yield from [heading] if (heading := document.body.first(Kind.MAIN_HEADING)) and heading in title else []
+        return
+    yield from (tag.value for tag in document.head.named(TITLE))
+    name = name_and_folders(path)[0]
+    names = [name[:1].upper() + text[1:] for text in (name, _CAMEL_HUMP.sub(" ", name))]
+    headings = [text for _, text in islice(document.body.select(HEADINGS), _MOST_HEADINGS)]
+    links = [link.text for link in site.inbound.get(path, ())]
+    yield from (shortened(text, site.config.limits.title) for text in dict.fromkeys([*headings, *links, *names]))
 
 
 def has_its_names(row: Row, grounds: Grounds) -> bool:

@@ -61,7 +61,10 @@ class Suggestions:
         if not digest.document:
             return True
         if _is_released(digest):
-            is_same = digest.document == self._known_by_question(path)
+            titles = released_digests.possible_titles(self._site, path, self._titles[path].text)
+            is_same = any(
+                digest.document == released_digests.known_by_question(self._site, path, one) for one in titles
+            )
             is_unread = bool(self._site.documents[path].unread_pages)
             return is_same and (is_unread or released_digests.has_its_names(row, self.grounds(path)))
         if digest.refusals:
@@ -93,7 +96,7 @@ class Suggestions:
 
     def _from_outside(self, path: str) -> str:
         links = [link.text for link in self._site.inbound.get(path, ())]
-        mentions = [text for mention in mentions_of(self._site, path, self._titles) for text in mention]
+        mentions = [text for mention in mentions_of(self._site, path, self._titles) for text in mention.surroundings]
         file_name = "" if self._site.documents[path].is_page else path.rpartition("/")[2]
         return "\n".join([self._titles[path].text, file_name, *links, *mentions])
 

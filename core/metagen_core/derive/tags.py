@@ -19,15 +19,15 @@ from .site_name import site_name
 class Surroundings:
     """What families know of the site around a page. Nothing is worked out until one asks."""
 
-    def __init__(self, site: Site, titles: Mapping[str, Value]) -> None:
-        self.site, self._titles = site, titles
+    def __init__(self, site: Site, titles: Mapping[str, Value], dates: Mapping[str, Dates]) -> None:
+        self.site, self._titles, self._dates = site, titles, dates
 
     def page(self, document: Document, metadata: Metadata) -> Page:
         """All that a family may know about a page."""
         site, path = self.site, document.path
         facts, own = site.facts(path), site.address(path)
         is_home, is_listing = path in self._homes, site.unindexed.get(path) is Reason.LISTING
-        dates = Dates() if is_listing else site.dates(path)  # A listing's are those of what it lists.
+        dates = Dates() if is_listing else self._dates[path]  # A listing's are those of what it lists.
         base = absolute(document.base, site.site_url + site.url(path)) or own
         canonical = document.canonical or facts.canonical
         above = [] if is_home else pages_above(site, path)

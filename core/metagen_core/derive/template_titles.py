@@ -40,6 +40,8 @@ def _is_left_over(title: str, document: Document, site: Site, contents: Mapping[
     heading, opening = document.body.first(Kind.MAIN_HEADING), document.body.text[:_OPENING]
     if not (links or opening):
         return False
+    if len(contents[title]) > 1 and pattern(ANY, "periodical").fullmatch(title):
+        return True
     if (
         len(contents[title]) >= _FEWEST_SHARING
     ):  # A letterhead has the same words as such a title, so it proves nothing.

@@ -10,6 +10,8 @@ from enum import Enum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from .languages import pattern
+
 _FOR_PROGRAMS = re.compile(r"\s*(?:D:)?(\d{4})([-/]?)(\d\d)\2(\d\d)")
 _UNSET = ("0001-01-01", "1601-01-01", "1900-01-01", "1970-01-01")
 """What programs write when they have no date."""
@@ -72,11 +74,18 @@ def day_of(iso: str) -> str:
 def dates_in(text: str, lang: str) -> Iterator[Stated]:
     """The dates in a line of text, in words or figures. Months may be named in its language or in English."""
     end = 0
-    found = (match for pattern in _patterns(lang) for match in pattern.finditer(text))
+    found = (match for form in _patterns(lang) for match in form.finditer(text))
     for match in sorted(found, key=lambda match: (match.start(), -match.end())):
         if match.start() >= end and (readings := _readings(match, lang)):
             end = match.end()
             yield Stated(match.start(), end, readings)
+
+
+def without_dates(text: str, lang: str) -> str:
+    """The rest of a text, without the day of the week either."""
+    for date in reversed(list(dates_in(text, lang))):
+        text = text[: date.start] + text[date.end :]
+    return " ".join(pattern(lang, "weekday").sub("", text).split()).strip(" ,.:-–")
 
 
 def month_named(word: str, lang: str) -> int:
@@ -131,11 +140,12 @@ def _patterns(lang: str) -> list[re.Pattern[str]]:
         rf"{month}{_FILLER}[-,\ ]*{_YEAR}",
         rf"{_YEAR}(?P<mark>[-/.])(?P<month>[01]?\d)(?P=mark)(?P<day>[0-3]?\d)",
         rf"{_YEAR}\ ?[年년]\ ?(?P<month>[01]?\d)\ ?[月월](?:\ ?(?P<day>[0-3]?\d)\ ?[日일])?",
+        rf"(?P<month>[01]?\d)/{_YEAR}",
         rf"(?P<one>[0-3]?\d)(?P<mark>[-/.])(?P<other>[0-3]?\d)(?P=mark){_YEAR}",
         rf"(?P<one>[0-3]?\d)(?P<mark>[-/])(?P<other>[0-3]?\d)(?P=mark){_ANY_YEAR}",
         rf"(?P<one>[0-3]\d)\.(?P<other>[0-3]\d)\.{_ANY_YEAR}",  # Without its zeros it is a section's number.
     )
-    return [re.compile(rf"(?<!\d)(?<!\d[/.]){form}(?!\d|[/.]\d)", re.IGNORECASE | re.VERBOSE) for form in forms]
+    return [re.compile(rf"(?<![a-z\d])(?<!\d[/.]){form}(?!\d|[/.]\d)", re.IGNORECASE | re.VERBOSE) for form in forms]
 
 
 def _readings(match: re.Match[str], lang: str) -> dict[Order | None, str]:

@@ -18,6 +18,7 @@ _BASE, _WRAP = 0x9E3779B97F4A7C15, 1 << 64
 """A key is a polynomial of stems in this base, so `docker-compose` and `docker compose` get the same key."""
 _LONGEST, _LONGEST_ACRONYM = 40, 6
 _ABBREVIATION = re.compile(r"(?:[a-z]\.)+[a-z]")
+_ORDINAL_OR_TELEPHONE = re.compile(r"\d\d?(?:ST|ND|RD|TH)|0\d{3,}|\d{6,}|\d{3}[-.](?:\d{3}[-.])?\d{4}")
 _ACRONYMS_LIKE_FUNCTION_WORDS = ("IT", "US", "WHO")
 
 
@@ -59,6 +60,8 @@ class Trait:
     UNSPACED = 1 << 25
     JOINED = 1 << 26
     """Its prefix is a joiner, as in "détection d'intrusion"."""
+    COURTESY = 1 << 27
+    """It stands before a private person's name, as "Mrs" does."""
 
 
 _BY_LIST = {
@@ -67,6 +70,7 @@ _BY_LIST = {
     "before_noun": Trait.BEFORE_NOUN,
     "before_verb": Trait.BEFORE_VERB,
     "prepositions": Trait.PREPOSITION,
+    "courtesy": Trait.COURTESY,
 }
 _BY_PATTERN = {"verb_form": Trait.VERB_ENDING, "adjective": Trait.ADJECTIVE_ENDING, "noun": Trait.NOUN_ENDING}
 
@@ -185,6 +189,8 @@ class Lexicon:
             is_name = form.istitle() and len(form) > 1
             return form, Trait.FUNCTION | self._classes.get(word, 0) | (Trait.CAPITAL if is_name else 0)
         if form[0] == WHOLE or len(form) > _LONGEST or "@" in form or _ABBREVIATION.fullmatch(form):
+            return form, Trait.WALL
+        if _ORDINAL_OR_TELEPHONE.fullmatch(form):
             return form, Trait.WALL
         if not any(map(str.isalpha, form)):
             return form, Trait.NUMBER

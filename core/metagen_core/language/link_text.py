@@ -36,6 +36,11 @@ def without_numbering(title: str) -> str:
     return _NUMBERING.sub("", title, count=1)
 
 
+def without_invitation(text: str) -> str:
+    """A link to a file without words such as "Download the"."""
+    return pattern(ANY, "link_to_a_file").sub("", text).strip(" -–:")
+
+
 def _without_ornaments(text: str) -> str:
     """Without arrows, the file's size, or an opening such as "Next:"."""
     bare = _ORNAMENT.sub("", text)

@@ -51,7 +51,9 @@ def question_for(site: Site, path: str, titles: Mapping[str, Value], site_name: 
     headings = dict.fromkeys(text for _, text in document.body.select(HEADINGS) if text != title)
     links = dict.fromkeys(link.text for link in site.inbound.get(path, ()) if link.text not in ("", title))
     needs_links = len(opening) < LITTLE_TEXT or not document.is_page
-    places = (" > ".join(dict.fromkeys(filter(None, mention))) for mention in mentions_of(site, path, titles))
+    places = (
+        " > ".join(dict.fromkeys(filter(None, mention.surroundings))) for mention in mentions_of(site, path, titles)
+    )
     return Question(
         language=document.lang,
         title=shortened(title, _LONGEST_TITLE),

@@ -9,7 +9,7 @@ from ...language.link_text import without_numbering
 from ...language.sentences import shortened, width
 from ...model import Source, Value
 from ...site.site import Site
-from ..title import name_and_folders
+from ..paths import name_and_folders
 from .choosing import Offer
 from .opening import has_markup
 

@@ -5,7 +5,7 @@ from itertools import islice
 
 from ...language.codes import primary
 from ...language.function_words import function_words
-from ...language.link_text import without_numbering
+from ...language.link_text import without_invitation, without_numbering
 from ...language.sentences import shortened
 from ...model import Document, Kind, Reason, Source, Value
 from ...site.site import Site
@@ -35,7 +35,8 @@ def offers_without_prose(site: Site, path: str, titles: Mapping[str, Value], col
         is_list = len(entries) > 2 or is_listing or Kind.MENU in document.body.kinds
         yield Offer(Value(outline, Source.OUTLINE), _ENTRIES if is_list else _FEW_ENTRIES)
     for link in links:
-        parts = dict.fromkeys(map(without_numbering, (titles[link.source].text, link.text or title)))
+        text = link.text if document.is_page else without_invitation(link.text)
+        parts = dict.fromkeys(map(without_numbering, (titles[link.source].text, text or title)))
         yield fitted(" - ".join(parts), Source.LINK, _chance_of_a_link(document, repeats_title=title in parts))
     home = titles[site.home].text if is_listing and site.may_be_named(site.home) else ""
     yield fitted(titles[path].text if home in title else f"{home} - {title}", Source.TITLE, _TITLE)

@@ -1,4 +1,4 @@
-"""Takes the words and phrases that are never keywords out of a stream, with the names that they are a part of."""
+"""Takes what is never a keyword out of a stream: what is to be ignored, with its names, and private people."""
 
 import numpy as np
 
@@ -10,6 +10,8 @@ from .stream import Stream
 
 _LONGEST_NAME = 4
 """Words on either side."""
+_FEWEST_PEOPLE = 4
+"""Mentions. A document with fewer may well be about the person."""
 
 
 def without_ignored(stream: Stream, lexicon: Lexicon) -> Stream:
@@ -19,6 +21,25 @@ def without_ignored(stream: Stream, lexicon: Lexicon) -> Stream:
     ignored = _in_ignored_phrases(stream.words, lexicon)
     ignored |= _rest_of_their_names(stream, ignored, lexicon)
     return stream._replace(words=np.where(ignored, np.int32(BREAK), stream.words))
+
+
+def without_people(stream: Stream, lexicon: Lexicon) -> Stream:
+    """The stream without "Mrs F. Chapman" and the like. Minutes name their members more often than their business."""
+    words = stream.words
+    in_name = lexicon.has(words, Trait.COURTESY) & lexicon.has(words, Trait.CAPITAL)
+    in_name &= ~lexicon.has(words, Trait.ACRONYM)
+    in_name &= (np.bincount(stream.owners, in_name) >= _FEWEST_PEOPLE)[stream.owners]
+    if not in_name.any():
+        return stream
+    is_abbreviated = in_name | lexicon.has(words, Trait.ONE_CHARACTER) | (lexicon.lengths[words] == 1)
+    continues = lexicon.has(words, Trait.CAPITAL) | (lexicon.lengths[words] == 1)
+    continues |= (words == BREAK) & np.roll(is_abbreviated, 1)
+    for _ in range(_LONGEST_NAME + 1):
+        in_name |= continues & np.roll(in_name, 1)
+    keys = lexicon.keys[words] + stream.owners.astype(np.uint64)
+    is_capital = lexicon.has(words, Trait.CAPITAL)
+    is_theirs = is_capital & np.isin(keys, keys[in_name & is_capital & ~np.roll(in_name, -1)])
+    return stream._replace(words=np.where(in_name | is_theirs, np.int32(BREAK), words))
 
 
 def _in_ignored_phrases(words: Array, lexicon: Lexicon) -> Array:

@@ -18,7 +18,7 @@ from ...system.cache import Cache, key_of
 from ..evidence import Evidence
 from .candidates import Candidates, bits, find_candidates
 from .features import Features, features_of, matrix_of
-from .ignoring import without_ignored
+from .ignoring import without_ignored, without_people
 from .network import Network
 from .notes import Notes
 from .picking import Offer, pick
@@ -91,7 +91,8 @@ class Ranker:
             if words >= _BATCH_WORDS or len(batch) == _BATCH_DOCUMENTS or number == len(paths):
                 stream = stream_of([self._site.documents[one] for one in batch], [self._evidence[one] for one in batch])
                 self.lexicon.cover(stream.words)
-                yield find_candidates(without_ignored(stream, self.lexicon), self.lexicon)
+                stream = without_people(without_ignored(stream, self.lexicon), self.lexicon)
+                yield find_candidates(stream, self.lexicon)
                 batch, words = [], 0
 
     def features(self, rows: Candidates) -> Features:

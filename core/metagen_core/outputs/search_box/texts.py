@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...derive.metadata import Derived
-from ...derive.title import name_and_folders
+from ...derive.paths import name_and_folders
 from ...language.link_text import without_numbering
 from ...language.text import SOFT_HYPHEN
 from ...language.word_table import WordTable
