@@ -17,7 +17,7 @@ def record_of(site, pdf, link="", name="a.pdf"):
 @pytest.mark.parametrize("title", ["AGENDA", "test", "Overleaf Example", "Minutes of 4 March 2011", "report_final2"])
 def test_a_title_left_by_a_template_gives_way(site, title):
     pdf = text_pdf(heading="Minutes of 9 May 2024", title=title)
-    assert record_of(site, pdf, "Minutes, May 2024")["title"] == "Minutes of 9 May 2024"
+    assert record_of(site, pdf, "Minutes, May 2024")["title"] == "Harbour Committee Minutes, 9 May 2024"
 
 
 @pytest.mark.parametrize("title", ["Agenda", "What the divers saw"])
@@ -44,13 +44,13 @@ def test_no_title_ends_in_pdf(site):
     assert record_of(site, text_pdf(), "Wall survey.pdf")["title"] == "Wall survey"
 
 
-def test_minutes_are_described_by_their_link(site):
+def test_minutes_without_items_are_described_by_their_title(site):
     def draw(canvas):
         for row, line in enumerate(["Tel: 01632 960000", "Present: Chair, Clerk, Treasurer", "Apologies: Warden"]):
             canvas.drawString(60, 810 - 35 * row, line)
 
     record = record_of(site, text_pdf(["The last minutes were approved and signed."], draw=draw), "Minutes, May 2024")
-    assert record["description"] == "Harbour committee - Minutes, May 2024"
+    assert record["description"] == "Harbour Committee Minutes, May 2024."
 
 
 @pytest.mark.parametrize("label", ["Abstract ", "Abstract. ", "ABSTRACT: ", "Abstract—"])

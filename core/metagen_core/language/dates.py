@@ -4,6 +4,7 @@ A date is kept as ISO 8601 writes it, as exactly as it is known: 2014-04, 2014-0
 """
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from datetime import date, datetime
 from enum import Enum, auto
@@ -83,8 +84,8 @@ def dates_in(text: str, lang: str) -> Iterator[Stated]:
 
 def without_dates(text: str, lang: str) -> str:
     """The rest of a text, without the day of the week either."""
-    for date in reversed(list(dates_in(text, lang))):
-        text = text[: date.start] + text[date.end :]
+    for start, end, _ in reversed(list(dates_in(text, lang))):
+        text = text[:start] + text[end:]
     return " ".join(pattern(lang, "weekday").sub("", text).split()).strip(" ,.:-–")
 
 
@@ -125,8 +126,13 @@ def _months(lang: str) -> dict[str, int]:
         for code, style in styles:
             name = _formatted(style, code, datetime(2001, number, 15)).lower().rstrip(".")
             if not name[0].isdigit():
-                months[name] = number
+                months[name] = months[_without_accents(name)] = number
     return months
+
+
+def _without_accents(name: str) -> str:
+    """As capitals and file names often have it."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name))
 
 
 @cache

@@ -36,9 +36,9 @@ def without_numbering(title: str) -> str:
     return _NUMBERING.sub("", title, count=1)
 
 
-def without_invitation(text: str) -> str:
+def without_invitation(text: str, lang: str) -> str:
     """A link to a file without words such as "Download the"."""
-    return pattern(ANY, "link_to_a_file").sub("", text).strip(" -–:")
+    return pattern(lang, "link_to_a_file").sub("", pattern("en", "link_to_a_file").sub("", text)).strip(" -–:")
 
 
 def _without_ornaments(text: str) -> str:

@@ -35,7 +35,7 @@ def offers_without_prose(site: Site, path: str, titles: Mapping[str, Value], col
         is_list = len(entries) > 2 or is_listing or Kind.MENU in document.body.kinds
         yield Offer(Value(outline, Source.OUTLINE), _ENTRIES if is_list else _FEW_ENTRIES)
     for link in links:
-        text = link.text if document.is_page else without_invitation(link.text)
+        text = link.text if document.is_page else without_invitation(link.text, lang)
         parts = dict.fromkeys(map(without_numbering, (titles[link.source].text, text or title)))
         yield fitted(" - ".join(parts), Source.LINK, _chance_of_a_link(document, repeats_title=title in parts))
     home = titles[site.home].text if is_listing and site.may_be_named(site.home) else ""

@@ -20,6 +20,8 @@ _WITH_ITEMS, _WITHOUT = 0.8, 0.62
 """The chance of each offer. The second is above that of any offer from the links."""
 _MOST_BLOCKS, _MOST_ITEMS = 400, 40
 _LONGEST_ITEM = 60
+_OPENING = 10
+"""Blocks, among which those who attend are listed. Minutes may use their names as headings."""
 _NUMBER = re.compile(r"(?:^|\s)(?:TOP ?\d{1,2}:?|\d{1,2} ?[.)/-]|[IVX]{1,4}\.|[A-H][/)])\s+(?=[^\W\d_a-z])")
 _END_OF_AN_ITEM = re.compile(r"\s*:(?:\s|$)|(?<=[a-zé]{3})\.(?:\s|$)")
 _INITIAL = re.compile(r"\b[A-Z]\. ?[A-Z][a-z]")
@@ -61,7 +63,10 @@ def _items_of(document: Document, title: str) -> list[str]:
         for (kind, text), (following, _) in pairwise(blocks[1:])
         if (kind in HEADINGS or (kind == Kind.CELL and following == Kind.PROSE)) and not text.endswith(".")
     ]
-    groups = ([text for text in group if _is_business(text, lang)] for group in (numbered, headings))
+    people = " ".join(text for kind, text in blocks[:_OPENING] if kind == Kind.ASIDE and not _NUMBER.search(text))
+    groups = (
+        [text for text in group if _is_business(text, lang) and text not in people] for group in (numbered, headings)
+    )
     items = max(groups, key=len)[:_MOST_ITEMS]
     return as_entries((in_usual_case(text, lang, context) for text in items), title)
 

@@ -18,6 +18,7 @@ SURE = 3
 _OF_A_LINE = {Kind.MAIN_HEADING: 4, Kind.HEADING: 2, Kind.CELL: 1.2, Kind.PROSE: 0.8, Kind.ITEM: 0}
 _OF_A_LINK, _OF_THE_NAME, _A_WORD_OF_THE_NAME = 3.4, 0.4, 0.4
 _NAMES_ITS_KIND, _AGREES, _LOSS_A_LINE, _IS_NO_NAME = 1.5, 2.5, 0.15, 3.5
+_OF_A_PLACE = 1
 _FIRST_LINES = 8
 _MOST_WORDS_IN_PLAIN_TYPE = 10
 _LONGEST_JOINED = 90
@@ -25,6 +26,9 @@ _LONGEST, _LONGEST_HEADING = 100, 250
 _CAPITALS = re.compile(r"(?:\b[A-ZÀ-Þ][A-ZÀ-Þ’'&-]*\b,? ?){4,}")
 _FOOTNOTE_MARK = re.compile(r" \([a-z*]\)$|\*+$|(?<=\w{4})\.$")
 _LABEL_OR_ITEM = re.compile(r"_{3}|\.{4}|:$|^(?:\d{1,2} ?[.)/-] |§|page \d)", re.IGNORECASE)
+_GARBLED = re.compile(r"[^\W\d][\\{}^~|][^\W\d]|[A-Z]{2}[a-z]+[A-Z]{2}")
+"""As a scanner's own reading of large type often is."""
+_STRAY_NUMBER = re.compile(r"(?<![\d-])(?!(?:19|20)\d\d\b)\d+\b(?!-)")
 _SEASON = re.compile(r"\b((?:19|20)?\d\d) (\d\d(?:\d\d)?)\b")
 _WORD = re.compile(r"[^\W\d_]+")
 _CONTEXT = 5000
@@ -67,7 +71,8 @@ def _from_lines(clues: Clues, letterheads: Letterheads) -> Iterator[Candidate]:
     lines = [line for line in map(_head_of, clues.lines) if not letterheads.holds(line.text, lang)]
     for number, (kind, text) in enumerate(lines):
         is_in_reach = number < _FIRST_LINES or kind == Kind.MAIN_HEADING
-        if is_in_reach and kind in _OF_A_LINE and _says_something(text, lang) and not _LABEL_OR_ITEM.search(text):
+        is_fit = kind in _OF_A_LINE and not _LABEL_OR_ITEM.search(text) and not _GARBLED.search(text)
+        if is_in_reach and is_fit and _says_something(text, lang):
             score = _OF_A_LINE[Kind(kind)] - (0 if kind == Kind.MAIN_HEADING else _LOSS_A_LINE * number)
             score += _merits(text, outside, lang) - _IS_NO_NAME * _is_a_sentence_or_a_piece(text, kind, lang)
             yield Candidate(Value(_FOOTNOTE_MARK.sub("", text), Source.HEADING), score)
@@ -86,8 +91,10 @@ def _from_links(clues: Clues) -> Iterator[Candidate]:
     """A link that names only a date or a person takes what it is from the heading above it."""
     lang, place = clues.lang, next(iter(clues.places), "")
     own = " ".join([clues.name, *(line.text[:_LONGEST] for line in clues.lines[:_FIRST_LINES])])
+    if not clues.links and clues.mentions and (heading := clues.mentions[0].heading):
+        yield Candidate(Value(heading, Source.LINK), _OF_A_PLACE)
     for number, link in enumerate(clues.links):
-        text = without_invitation(link)
+        text = without_invitation(link, lang)
         if not _says_something(text, lang):
             if place:
                 yield Candidate(Value(place, Source.LINK), SURE - 1 + _merits(place, own, lang) / 2)
@@ -100,10 +107,11 @@ def _from_links(clues: Clues) -> Iterator[Candidate]:
 
 
 def _from_the_name(clues: Clues) -> Candidate:
-    name = _SEASON.sub(_as_a_season, re.sub(r"(?i)(?<=.)(?:\.pdf)+$", "", clues.name)) or "Untitled"
+    name = _SEASON.sub(_as_a_season, clues.name) or "Untitled"
     words = [word for word in _WORD.findall(name) if len(word) > 2 and not word.isupper()]
     score = _OF_THE_NAME + _A_WORD_OF_THE_NAME * min(len(words), 3)
     score += _NAMES_ITS_KIND * (len(words) > 1 and bool(pattern(clues.lang, "document_kind").search(name)))
+    score -= _A_WORD_OF_THE_NAME * bool(_STRAY_NUMBER.search(name))
     return Candidate(Value(name, Source.FILE_NAME), score)
 
 

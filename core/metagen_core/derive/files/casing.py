@@ -1,4 +1,4 @@
-"""Puts a heading that is all in capitals, or a name that has none, into the letter case of a title."""
+"""Puts a heading that is all in capitals into the letter case of a title."""
 
 import re
 
@@ -13,7 +13,7 @@ _SMALL = 4
 
 def in_usual_case(text: str, lang: str, context: str = "") -> str:
     """`context` is text in mixed case, which shows how a name or an acronym is spelt."""
-    if not (text.isupper() or text.islower()):
+    if not text.isupper() or sum(map(str.isalpha, text)) <= _SMALL:
         return text[:1].upper() + text[1:] if text[:2].islower() else text
     has_capitals = lang == "en" or setting(lang, "nouns_have_capitals")
     small = function_words(lang) if lang != "en" else word_list(lang, "prepositions") | {"a", "an", "and", "or", "the"}
@@ -24,7 +24,7 @@ def in_usual_case(text: str, lang: str, context: str = "") -> str:
         if text[: found.start()][-1:].isdigit():
             return word
         if word in small and len(word) <= _SMALL and not is_first:
-            return found[0] if word == "a" and text.isupper() and _follows_a_label(text, found) else word
+            return found[0] if word == "a" and _follows_a_label(text, found) else word
         if _UNSPEAKABLE.fullmatch(word) and word not in word_list(lang, "abbreviations"):
             return word.upper()
         if context and (spelt := re.search(rf"(?<=[a-zà-ÿ] ){re.escape(word.upper())}(?=[ ,.][a-zà-ÿ ])", context)):

@@ -1,6 +1,7 @@
 """Gathers what is known of a file's name and date: its opening lines, the links to it, and its place."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cache
@@ -18,6 +19,8 @@ _MOST_LINKS = 4
 _JOINTS = re.compile(
     r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})|(?<=[^\W\d]{3})(?=\d)|(?<=\d)(?=[^\W\d]{3})"
 )
+_ENDINGS = re.compile(r"(?<=.)(?:\.(?:pdf|docx?|odt)| ?\(\d\)| compressed)+$", re.IGNORECASE)
+"""What exporting, downloading and shrinking add to a name."""
 _HYPHENS = re.compile("[-\u2010\u2011]*[\u2010\u2011]+")
 """Word for the Mac writes three for one."""
 
@@ -69,7 +72,7 @@ def clues_to_files(site: Site, page_titles: Mapping[str, Value]) -> dict[str, Cl
             lines=list(_opening(document)),
             links=[text for text, _ in links.most_common(_MOST_LINKS)],
             mentions=[mentioned(source)[path] for source in sources if path in mentioned(source)],
-            name=parted(name),
+            name=parted(_ENDINGS.sub("", unicodedata.normalize("NFC", name))),
             folders=folders,
             working_title=title[-_LONGEST_LINE:] if title_counts[title] < 2 else "",
         )

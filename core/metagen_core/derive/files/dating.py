@@ -24,7 +24,7 @@ _FRONT, _BACK = 5000, 600
 _CLEAR_MAJORITY = 0.8
 _COMPACT = re.compile(r"(?<!\d)((?:19|20)\d\d) ?([01]\d)(?: ?([0-3]\d))?(?!\d)")
 _SIX_FIGURES = re.compile(r"(?<!\d)(\d\d)(\d\d)((?:19|20)?\d\d)(?!\d)")
-_MONTH_AND_SHORT_YEAR = re.compile(r"([^\W\d]{3,}) (\d\d)(?!\d| \d)")
+_MONTH_AND_SHORT_YEAR = re.compile(r"(?=(?:\b(\d\d?) )?\b([^\W\d]{3,}) (\d\d)(?!\d| \d))")
 
 
 class Witness(Enum):
@@ -125,7 +125,8 @@ def _in_a_name(name: str, lang: str) -> Iterator[Statement]:
             yield Statement(Stated(0, 0, valid), weight, Witness.SITE)
 
     if usual := list(dates_in(re.sub(r"(?<=\d) (?=\d\d?\b)|(?<=\b\d\d) (?=\d{4}\b)", "-", name), lang)):
-        yield Statement(usual[0], _OF_THE_NAME, Witness.SITE)
+        is_plain = any(iso[:4] in name for iso in usual[0].readings.values())  # 13_03_14 may open with its year.
+        yield Statement(usual[0], _OF_THE_NAME if is_plain else _A_GUESS, Witness.SITE)
     elif found := _COMPACT.search(name):
         year, month, day = int(found[1]), int(found[2]), found[3] and int(found[3])
         may_be_a_season = not day and month == (year + 1) % 100
@@ -134,5 +135,7 @@ def _in_a_name(name: str, lang: str) -> Iterator[Statement]:
         one, other, year = int(found[1]), int(found[2]), full_year(found[3])
         readings = {Order.DAY_FIRST: as_iso(year, other, one), Order.MONTH_FIRST: as_iso(year, one, other)}
         yield from statement(dict(readings.items()), _OF_THE_NAME if len(found[3]) > 2 else _A_GUESS)
-    elif (found := _MONTH_AND_SHORT_YEAR.search(name)) and (month := month_named(found[1], lang)):
-        yield from statement({None: as_iso(full_year(found[2]), month)}, _A_GUESS)  # It may be a day.
+    elif found := next((one for one in _MONTH_AND_SHORT_YEAR.finditer(name) if month_named(one[2], lang)), None):
+        month = month_named(found[2], lang)
+        iso = as_iso(full_year(found[3]), month, int(found[1]) if found[1] else None)
+        yield from statement({None: iso}, _OF_THE_NAME if found[1] else _A_GUESS)  # In jun14, the 14 may be a day.

@@ -21,7 +21,7 @@ def opens_a_record(text: str, lang: str) -> bool:
 
 
 def meeting_title(clues: Clues) -> str:
-    """Without its date, such as "Parish Council minutes". Nothing for a file of another kind."""
+    """Without its date, such as "Parish Council Minutes". Nothing for a file of another kind."""
     lang = clues.lang
     kind, head = _kind_and_head(clues)
     if not kind:
@@ -35,12 +35,13 @@ def meeting_title(clues: Clues) -> str:
     occasion = _first(lang, "occasion", [*head[:1], *clues.links, clues.name])
     if occasion and occasion.split()[0].lower() in body.lower():
         occasion = ""
-    word = in_usual_case(_first(lang, kind, [*texts, *clues.places]).lower(), lang)
+    occasion = in_usual_case(occasion.upper(), lang) if lang == "en" else occasion.lower()
+    word = _first(lang, kind, [*texts, *clues.places]).capitalize()
     for short, full in setting(lang, "spelt_out", {}).items():
         word = full if word.lower().replace("-", "") == short else word
-    parts = {"body": in_usual_case(body.upper(), lang), "occasion": occasion.lower(), "kind": word}
+    parts = {"body": in_usual_case(body.upper(), lang), "occasion": occasion, "kind": word}
     form = setting(lang, "meeting_title", "{kind}: {body} {occasion}")
-    title = " ".join(form.format(**parts, small_kind=word.lower()).split()).strip(" :–")
+    title = " ".join(form.format(**parts).split()).strip(" :–")
     return title[0].upper() + title[1:]
 
 
@@ -55,12 +56,12 @@ def _kind_and_head(clues: Clues) -> tuple[str, list[str]]:
             below = list(
                 takewhile(lambda line: len(line) < _SHORT_LINE and not _ITEM.search(line), lines[number + 1 :])
             )
-            head = [_ITEM.split(text[:_HEAD])[0], *reversed(lines[:number]), *below[:1]]
+            head = [_ITEM.split(text[:_HEAD])[0], *reversed(_before_the_people(lines[:number], lang)), *below[:1]]
             return "minutes" if is_their_agenda else kind, [line[:_HEAD] for line in head]
     if not named and not any(pattern(lang, "document_kind").search(text) for text in (*clues.links, clues.name)):
         placed = set(_kinds_in(clues.places, lang))
         named = placed.pop() if len(placed) == 1 else ""
-    return named, [line[:_HEAD] for line in takewhile(lambda line: not _lists_people_present([line], lang), lines[:4])]
+    return named, [line[:_HEAD] for line in _before_the_people(lines[:4], lang)]
 
 
 def _kind_opened_by(text: str, lang: str) -> str:
@@ -82,6 +83,11 @@ def _kinds_in(texts: list[str], lang: str) -> Iterator[str]:
 
 def _lists_people_present(lines: list[str], lang: str) -> bool:
     return any(pattern(lang, "attendance").match(line.lstrip("+•- ")) for line in lines)
+
+
+def _before_the_people(lines: list[str], lang: str) -> list[str]:
+    """Those who attend are named with other bodies, which they come from."""
+    return list(takewhile(lambda line: not _lists_people_present([line], lang), lines))
 
 
 def _first(lang: str, name: str, texts: list[str]) -> str:

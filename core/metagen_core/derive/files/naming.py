@@ -17,7 +17,8 @@ from .letterheads import Letterheads, roots_of
 from .meetings import meeting_title
 
 _ALTERNATIVES = 3
-_DATE_IN_FIGURES = re.compile(r" ?\b(?:\d{6}|\d{8}|\d{1,4}(?: \d{2,4}){1,2})\b")
+_DATE_IN_FIGURES = re.compile(r" ?\b(?:\d{6}|\d{8}|\d{1,4}(?:[ .]\d{2,4}){1,2})\b")
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _YEARS = re.compile(r"(?<!\d)(?:(?:19|20)\d\d(?:[-/ ](?:20)?\d\d(?!\d))?|[012]\d[- ][012]\d)(?!\d)")
 
 
@@ -61,14 +62,17 @@ def _named(clues: Clues, letterheads: Letterheads, usage: Order | None) -> Named
         candidates.insert(0, Candidate(Value(of_a_meeting, Source.KIND_AND_DATE), SURE if date else 0))
     best, score = candidates[0]
     title = best.text
+    years = [int(year) for year in _YEAR.findall(title)]
+    if date and years and int(date[:4]) < min(years) - 1:  # An old edition's date has stayed in the text.
+        date = ""
     is_a_dated_name = date and best.source is Source.FILE_NAME and _DATE_IN_FIGURES.search(title)
-    if is_a_dated_name and (rest := _DATE_IN_FIGURES.sub("", title).strip()):
+    if is_a_dated_name and (rest := _DATE_IN_FIGURES.sub("", title).lstrip("0123456789. ")):
         title = rest[0].upper() + rest[1:]
     is_one_of_a_series = of_a_meeting or is_a_dated_name or pattern(clues.lang, "periodical").search(title)
-    if is_one_of_a_series and not _YEARS.search(title):
+    if is_one_of_a_series and not _YEAR.search(title):
         has_a_month = any(month_named(word, clues.lang) for word in re.findall(r"\w{4,}", title))
         when = date[:4] if has_a_month else _in_words(date, clues, usage)
-        title = _marked(title, when or _years_in_its_name(clues), clues.lang)
+        title = _marked(title, when or _years_in_its_name(clues) or _day_in_its_name(clues), clues.lang)
     others = dict.fromkeys(other.text for other, _ in candidates[1:] if other.text.lower() != best.text.lower())
     return Named(best._replace(text=title), tuple(others)[:_ALTERNATIVES], score < SURE, bool(of_a_meeting), date)
 
@@ -76,7 +80,7 @@ def _named(clues: Clues, letterheads: Letterheads, usage: Order | None) -> Named
 def _told_apart(
     site: Site, files: Mapping[str, Clues], named: Mapping[str, Named], mark_of: Callable[[Clues], str]
 ) -> dict[str, Named]:
-    """Different files with one title each get a mark, if they differ in it. One that is no evidence changes no other."""
+    """Files that differ but have one title each get their mark. One that is no evidence changes no other."""
     groups = defaultdict(list)
     for path in files:
         groups[named[path].title.text.lower(), files[path].document.type].append(path)
@@ -114,6 +118,12 @@ def _in_words(date: str, clues: Clues, usage: Order | None) -> str:
 def _years_in_its_name(clues: Clues) -> str:
     found = _YEARS.search(clues.name)
     return found[0].replace(" ", "-") if found else ""
+
+
+def _day_in_its_name(clues: Clues) -> str:
+    """Such as "15 October", where no year is known."""
+    days = re.finditer(r"\b\d\d? (\w+)", clues.name)
+    return next((day[0] for day in days if month_named(day[1], clues.lang)), "")
 
 
 def _rest_of_its_name(clues: Clues, title: str) -> str:

@@ -38,7 +38,8 @@ class Line(NamedTuple):
 @cache
 def _page_number() -> re.Pattern[str]:
     word = pattern(ANY, "page_word").pattern
-    return re.compile(rf"(?i)\W*(?:(?:{word}|\w+://\S+ )\s*)?(?:\d+|[ivxl]+)(?:\s*(?:/|\w{{2,3}})\s*\d+)?\W*")
+    of_so_many = r"\s*(?:/|\w{2,3})\s*(?!(?:19|20)\d\d)\d+"  # As in "2 of 14", but not "2 May 2014".
+    return re.compile(rf"(?i)\W*(?:(?:{word}|\w+://\S+ )\s*)?(?:\d+|[ivxl]+)(?:{of_so_many})?\W*")
 
 
 def without_running_heads(pages: Mapping[int, list[Line]], usual: int) -> dict[int, list[Line]]:
