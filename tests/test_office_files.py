@@ -1,6 +1,4 @@
-"""Word, Excel, PowerPoint and OpenDocument files, which are known by their links and folders."""
-
-import sys
+"""Word, Excel, PowerPoint and OpenDocument files whose text cannot be read, and which are known by their links and folders."""
 
 import pytest
 
@@ -23,8 +21,6 @@ INDEXED = {
     "forms/leave.DOC": "Holiday request form",
     "talks/a.odp": "Raku firing talk",
 }
-opened = []
-sys.addaudithook(lambda event, arguments: event == "open" and opened and opened.append(str(arguments[0])))
 
 
 def office(site):
@@ -32,16 +28,15 @@ def office(site):
 
 
 @pytest.mark.parametrize("home", ["index.html", "start.html"])
-def test_linked_ones_are_indexed_and_none_is_opened(site, home):
+def test_linked_ones_are_indexed_by_their_links_and_named(site, home):
     before = site.write({home if path == "index.html" else path: text for path, text in FILES.items()}).snapshot()
-    opened[:] = ["on"]
-    site.apply("--search-box")
-    site.run("audit")
-    touched, opened[:] = (
-        [path for path in opened if path.lower().endswith((".doc", "xlsx", ".odp", ".xls", "docx"))],
-        [],
-    )
-    assert (touched, office(site)) == ([], INDEXED)
+    summary = site.apply("--search-box")
+    assert office(site) == INDEXED
+    assert sorted(line.partition(":")[0] for line in summary.splitlines() if "by its links alone" in line) == [
+        "finance/budget 2024.xlsx",
+        "forms/leave.DOC",
+        "talks/a.odp",
+    ]
     assert site.index()["forms/leave.DOC"]["description"] == "Studio - Holiday request form"
     assert "zanzibar" not in site.ours() and "quokka" not in site.ours()
     site.run("remove")

@@ -15,6 +15,7 @@ import pytest
 
 from metagen_core.push import batches, failures
 from metagen_core.push.long_fields import overflow_of
+from office_files import xlsx
 from servers import KEY, exchange, free_port, proxy, running
 from sites import GLAZE, KILN, SECRET, WHEEL, Folder, links, meta, metagen, page, python
 
@@ -24,7 +25,7 @@ FILES = {
     "guides/my kilns.html": page("Kilns", f"<p>{KILN}<h2 id=a>Cones</h2>", meta("date", "2024-05-01")),
     "pay.html": page("Pay", f"<p>{SECRET}"),
     "fr.html": page("Fours", "<p>Les émaux fondent dans les fours.", lang="fr"),
-    "rota.xlsx": b"",
+    "rota.xlsx": xlsx([["Mopping", "Tuesday"]]),
 }  # fmt: skip
 
 
@@ -139,7 +140,7 @@ def is_batch(path):
 def test_the_first_query_ranks_and_filters(pushed, server):
     assert pushed.titles("kiln") == ["Kilns", "Studio"]
     assert pushed.titles("fours")[:1] == pushed.titles("fondent", ("lang", "fr")) == ["Fours"]
-    assert (pushed.titles("", ("folder", "guides")), pushed.titles("rota", ("type", "office"))) == (
+    assert (pushed.titles("", ("folder", "guides")), pushed.titles("mopping", ("type", "office"))) == (
         ["Kilns"],
         ["Cleaning rota"],
     )

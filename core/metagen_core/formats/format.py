@@ -67,3 +67,5 @@ class Format(NamedTuple):
     """None for a format whose files are never changed."""
     needs_a_link: bool = False
     """Whether a file is indexed only if a page links to it, even on a site without a home page."""
+    stand_in: Callable[[str], Document] | None = None
+    """The document for a path whose file could not be read. Without this, such a file is left out."""

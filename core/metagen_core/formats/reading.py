@@ -36,6 +36,13 @@ class Reading:
     skipped: dict[str, str] = field(default_factory=dict)
     """Why a file could not be read, by path."""
 
+    def note_failure(self, path: str, cause: str) -> None:
+        """Skips a file, unless its format has a document to stand in for it."""
+        if stand_in := format_at(path).stand_in:
+            self.documents[path] = stand_in(path)
+        else:
+            self.skipped[path] = cause
+
 
 class Batch(NamedTuple):
     """One job for a worker."""
@@ -69,7 +76,7 @@ def read_documents(
     unread = {path: sizes[path] for path in readable if path not in reading.documents}
     for read in _read_afresh(run, unread):
         if not (read.entry or read.document):
-            reading.skipped[read.path] = read.failure
+            reading.note_failure(read.path, read.failure)
             continue
         document = reading.documents[read.path] = _document_in(read, reading.table, unpacker)
         on_read(document)
@@ -132,7 +139,7 @@ def _readable(sizes: Mapping[str, int], reading: Reading) -> list[str]:
         try:
             require_size(size, format_at(path).size_limit)
         except DocumentError as error:
-            reading.skipped[path] = str(error)
+            reading.note_failure(path, str(error))
         else:
             readable.append(path)
     return readable

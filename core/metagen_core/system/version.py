@@ -8,7 +8,10 @@ from pathlib import Path
 
 from .cache import key_of
 
-_LIBRARIES = ("beautifulsoup4", "icu4py", "numpy", "pypdf", "pystemmer", "stopwords", "turbohtml")
+_LIBRARIES = (
+    *("beautifulsoup4", "firecrawl_anydoc", "icu4py", "lxml", "numpy"),
+    *("olefile", "pypdf", "pystemmer", "stopwords", "turbohtml"),
+)
 _CODE_AND_DATA = (".py", ".json", ".toml")
 
 

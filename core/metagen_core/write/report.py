@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from ..derive.metadata import Derived
+from ..formats.office import OFFICE, WHY_UNREAD
 from ..formats.pdf import BURIED
 from ..formats.table import type_of
 from ..model import Reason, Source
@@ -61,7 +62,7 @@ def report_on(site: Site, derived: Derived, plan: Plan, outcomes: list[Outcome],
     if deleted := [outcome.path for outcome in outcomes if outcome.deleted]:
         notes.append(f"Deleted, as no longer kept up to date: {_first_few(deleted)}.")
     notes += [*stray_notes(plan.strays), *_repeated_description(site, derived), *_mostly_unlinked(site)]
-    notes += _about_the_address(site)
+    notes += [*_unread_office_files(site), *_about_the_address(site)]
     return Report(
         summary=_summary(site, derived, outcomes),
         outcomes=outcomes,
@@ -161,6 +162,13 @@ def _mostly_unlinked(site: Site) -> Iterator[str]:
     count = sum(reason is Reason.UNLINKED for reason in site.unindexed.values())
     if count > 2 and count * 2 > len(site.documents) and not site.host:
         yield f"No link or sitemap leads to {count:,} documents. If they are public, --index-unlinked indexes them."
+
+
+def _unread_office_files(site: Site) -> Iterator[str]:
+    """These are no warnings, since such a file may be just as its author wants it."""
+    for path, document in site.documents.items():
+        if document.type == OFFICE.name and document.read_only in WHY_UNREAD and path not in site.unindexed:
+            yield f"{path}: indexed by its links alone, since {WHY_UNREAD[document.read_only]}."
 
 
 def _about_the_address(site: Site) -> Iterator[str]:

@@ -1,0 +1,91 @@
+"""Turns anydoc's tree of blocks into a Body, in reading order."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+import anydoc
+
+from ...language.text import clean
+from ...model import Block, Body, Kind
+
+MOST_BLOCKS = 50_000
+MOST_CHARACTERS = 5_000_000
+_OPENING = 3
+"""Blocks. A heading that comes later names a part of the document, not the whole."""
+_LONGEST_HEADING = 200
+"""Characters. Authors also use a heading's style to make a paragraph bold."""
+
+
+def body_of(content: anydoc.Document, is_spreadsheet: bool) -> Body:
+    """The text within the limits. A spreadsheet's headings are the names of its sheets, so none is the main one."""
+    blocks = list(_within_limits(_Walk(content).all_blocks()))
+    levels = [block.level for block in blocks if block.kind is Kind.HEADING]
+    if levels and not is_spreadsheet:
+        first = next(number for number, block in enumerate(blocks) if block.level == min(levels))
+        if first < _OPENING:
+            blocks[first] = blocks[first]._replace(kind=Kind.MAIN_HEADING)
+    return Body.of(blocks)
+
+
+def _within_limits(blocks: Iterable[Block]) -> Iterator[Block]:
+    room = MOST_CHARACTERS
+    for block in islice((block for block in blocks if block.text), MOST_BLOCKS):
+        yield block._replace(text=block.text[:room].rstrip())
+        room -= len(block.text)
+        if room <= 0:
+            return
+
+
+class _Walk:
+    """One pass over a document, which notes the footnotes that its text refers to."""
+
+    def __init__(self, content: anydoc.Document) -> None:
+        self._content = content
+        self._cited: set[str | None] = set()
+
+    def all_blocks(self) -> Iterator[Block]:
+        """The text, and then its footnotes. One whose mark was hidden is hidden too."""
+        yield from self._blocks(self._content.blocks, Kind.PROSE)
+        for note in self._content.notes:
+            if note.id in self._cited:
+                yield from self._blocks(note.blocks, Kind.ASIDE)
+
+    def _blocks(self, blocks: Iterable[anydoc.Block], kind: Kind) -> Iterator[Block]:
+        """`kind` is that of a plain paragraph in this place."""
+        for block in blocks:
+            match block.kind:
+                case "heading" | "paragraph":
+                    text = clean(self._text(block.content))
+                    if block.level and len(text) <= _LONGEST_HEADING:
+                        yield Block(Kind.HEADING, text, level=block.level)
+                    else:
+                        yield Block(kind, text)
+                case "code_block":
+                    yield Block(Kind.CODE, clean(block.text or ""))
+                case "block_quote":
+                    yield from self._blocks(block.blocks or (), kind)
+                case "list" if items := block.list:
+                    for item in items.items:
+                        yield from self._blocks(item.blocks, Kind.ITEM)
+                case "table" if table := block.table:
+                    yield from self._cells(table, Kind.CELL if table.kind == "data" else kind)
+
+    def _cells(self, table: anydoc.Table, kind: Kind) -> Iterator[Block]:
+        for row in table.grid:
+            for slot in row:
+                if cell := slot.cell:
+                    yield from self._blocks(cell.blocks, kind)
+
+    def _text(self, inlines: Iterable[anydoc.Inline] | None) -> str:
+        pieces = []
+        for inline in inlines or ():
+            match inline.kind:
+                case "text":
+                    pieces.append(inline.text or "")
+                case "link":
+                    pieces.append(self._text(inline.content))
+                case "note_ref":
+                    self._cited.add(inline.note_id)
+                case "line_break" | "image" | "math" | "checkbox":
+                    pieces.append(" ")
+        return "".join(pieces)
