@@ -87,6 +87,11 @@ def test_a_late_heading_is_not_the_main_one(read):
     assert list(body.blocks())[-1] == (Kind.HEADING, "Apologies")
 
 
+def test_a_long_paragraph_in_a_table_is_prose(read):
+    text = f"{KILN} {KILN}"
+    assert (Kind.PROSE, text) in read(replaced("minutes.docx", "word/document.xml", "Two sacks", text)).body.blocks()
+
+
 def test_more_ways_to_hide(read):
     moved = "<w:p><w:moveFrom><w:r><w:t>SECRET</w:t></w:r></w:moveFrom></w:p>"
     shown = '<w:p><w:pPr><w:pStyle w:val="Aside"/></w:pPr><w:r><w:rPr><w:vanish w:val="0"/></w:rPr><w:t>Shown</w:t></w:r></w:p>'

@@ -14,6 +14,8 @@ _OPENING = 3
 """Blocks. A heading that comes later names a part of the document, not the whole."""
 _LONGEST_HEADING = 200
 """Characters. Authors also use a heading's style to make a paragraph bold."""
+_LONGEST_CELL = 100
+"""Characters. A longer paragraph is prose, since authors also use tables to lay out a page."""
 
 
 def body_of(content: anydoc.Document, is_spreadsheet: bool) -> Body:
@@ -58,6 +60,8 @@ class _Walk:
                     text = clean(self._text(block.content))
                     if block.level and len(text) <= _LONGEST_HEADING:
                         yield Block(Kind.HEADING, text, level=block.level)
+                    elif kind is Kind.CELL and len(text) > _LONGEST_CELL:
+                        yield Block(Kind.PROSE, text)
                     else:
                         yield Block(kind, text)
                 case "code_block":
