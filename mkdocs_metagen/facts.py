@@ -3,10 +3,12 @@
 import os
 import posixpath
 from pathlib import Path
+from typing import Any
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, InclusionLevel
 from mkdocs.structure.pages import Page
+from mkdocs.utils.meta import get_data
 
 from metagen_core.hosts import PageFacts, Reason, front_matter_facts, plain_text
 
@@ -28,7 +30,7 @@ def facts_of(page: Page, config: MkDocsConfig) -> PageFacts:
         unindexed=Reason.LISTING if page.meta.get("template") == "blog.html" else None,
         lists_pages='<span class="md-tag' in (page.content or ""),  # The heading of a list by Material's tags plugin.
     )
-    return front_matter_facts(page.meta, known)
+    return front_matter_facts({**page.meta, **_dates_as_written(page)}, known)
 
 
 def source_of(file: File, config: MkDocsConfig) -> str:
@@ -54,6 +56,19 @@ def is_draft(file: File) -> bool:
     return file.inclusion in (InclusionLevel.DRAFT, InclusionLevel.EXCLUDED)
 
 
+def _dates_as_written(page: Page) -> dict[str, Any]:
+    """Material's blog changes a post's `date: {created: …}` in place, and puts each time that has no zone in UTC."""
+    if not (_is_post(page) and isinstance(page.meta.get("date"), dict)):
+        return {}
+    _, written = get_data(page.file.content_string)
+    return {"date": written["date"]} if "date" in written else {}
+
+
+def _is_post(page: Page) -> bool:
+    """Only the posts of Material's blog have an excerpt."""
+    return hasattr(page, "excerpt")
+
+
 def _is_home(page: Page) -> bool:
     """Each language of a translated site has its own."""
     folder = posixpath.dirname(page.file.dest_uri)
@@ -67,6 +82,6 @@ def _section(page: Page) -> str:
 def _private(page: Page) -> Reason | None:
     if hasattr(page, "encryptcontent"):
         return Reason.ENCRYPTED
-    # Only the blog plugin knows `draft: true`, and only its posts have an excerpt.
-    is_draft_post = hasattr(page, "excerpt") and getattr(getattr(page, "config", None), "draft", False)
+    # Only the blog plugin knows `draft: true`.
+    is_draft_post = _is_post(page) and getattr(getattr(page, "config", None), "draft", False)
     return Reason.DRAFT if is_draft_post or is_draft(page.file) else None

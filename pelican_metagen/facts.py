@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -51,8 +52,10 @@ def facts_of(path: str, context: Mapping[str, Any], folder: Path) -> PageFacts:
         section_page=(category.save_as or "") if category else "",
         private=_PRIVATE.get(item.status),
     )
-    # A page's date is only DEFAULT_DATE.
-    return front_matter_facts(loan.metadata if is_article else loan.metadata | {"date": None}, known)
+    dates = {name: _moment(item, loan.metadata.get(name)) for name in ("date", "modified")}
+    if not is_article:
+        dates["date"] = None  # A page's date is only DEFAULT_DATE.
+    return front_matter_facts(loan.metadata | dates, known)
 
 
 def own_facts(item: Any) -> PageFacts:
@@ -79,6 +82,23 @@ def printed_values(context: Mapping[str, Any]) -> list[str]:
     metadata = getattr(item_in(context), "metadata", {})
     values = (metadata.get("description"), metadata.get("keywords"), *map(context.get, _SITE_DESCRIPTIONS))
     return [str(value) for value in values if value]
+
+
+def _moment(item: Any, value: object) -> object:
+    """One of an item's dates, in the zone that it or the settings name. Of its source's time on disk, only the day."""
+    if not isinstance(value, datetime) or value.tzinfo:
+        return value
+    if item.settings.get("DEFAULT_DATE") == "fs" and value == _time_on_disk(item):
+        return value.date()
+    names_a_zone = "timezone" in item.metadata or "TIMEZONE" in item.settings
+    return value.replace(tzinfo=item.timezone) if names_a_zone else value
+
+
+def _time_on_disk(item: Any) -> datetime | None:
+    try:
+        return datetime.fromtimestamp(os.path.getmtime(item.source_path or ""))
+    except OSError:  # A plugin may make an item that has no file.
+        return None
 
 
 def _is_template_page(path: str, context: Mapping[str, Any]) -> bool:

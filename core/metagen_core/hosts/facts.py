@@ -7,8 +7,9 @@ from typing import Any
 
 import turbohtml
 
-from ..language.dates import iso_date
+from ..language.codes import normalised
 from ..language.markup import is_false, split_keywords
+from ..language.moments import moment_in
 from ..model import PageFacts, Reason
 from ..tags.table import FAMILIES
 
@@ -33,8 +34,8 @@ def front_matter_facts(front_matter: Mapping[Any, Any], known: PageFacts) -> Pag
         keywords=", ".join(part.strip(", ") for part in _parts(meta.get("keywords"))),
         tags=tuple(split_keywords(tags) if isinstance(tags, str) else _parts(tags)),
         extra={name: text for name, text in extra.items() if text},
-        date=_date(_inner(meta.get("date"), "created")),
-        modified=_date(_first(meta, _MODIFIED) or _beside(meta.get("date"), "updated")),
+        date=_date(_inner(meta.get("date"), "created"), known.lang),
+        modified=_date(_first(meta, _MODIFIED) or _beside(meta.get("date"), "updated"), known.lang),
         authors=known.authors or tuple(_parts(_inner(meta.get("author"), "name"))),
         image=_text(_inner(image, "path", "url", "src", "image")),
         image_alt=_text(_beside(image, "alt") or meta.get("image_alt")),
@@ -74,5 +75,5 @@ def _beside(value: object, key: str) -> object:
     return value.get(key) if isinstance(value, Mapping) else None
 
 
-def _date(value: object) -> str:
-    return iso_date(str(value or ""))
+def _date(value: object, lang: str) -> str:
+    return moment_in(str(value or ""), normalised(lang))

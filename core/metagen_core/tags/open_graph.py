@@ -1,6 +1,7 @@
 """The tags from which link previews are drawn: https://ogp.me/, and Twitter's cards."""
 
 from ..language.codes import usual_territory
+from ..language.dates import has_day
 from ..model import Source, Value
 from .family import Family, Page
 
@@ -27,7 +28,8 @@ class OpenGraph(Family):
             "og:locale": _locale(page.document.lang),
         }
         if kind == "article":
-            values |= {"article:published_time": page.dates.published, "article:modified_time": page.dates.modified}
+            dates = {"article:published_time": page.dates.published, "article:modified_time": page.dates.modified}
+            values |= {name: date for name, date in dates.items() if has_day(date)}  # Open Graph has no bare month.
         return {name: Value(text, Source.SETTINGS) for name, text in (values | _picture_tags(page)).items()}
 
 

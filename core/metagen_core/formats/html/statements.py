@@ -3,9 +3,11 @@
 import json
 import re
 from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-from ...language.dates import iso_date
+from ...language.codes import normalised
+from ...language.dates import day_of
+from ...language.moments import moment_in
 from ...model import Dates, Head
 from .dom import Element, Tree
 
@@ -20,9 +22,26 @@ _MODIFIED = re.compile(
 _DATED = "time[datetime], [itemprop~=datePublished], [itemprop~=dateModified], abbr.published, abbr.modified"
 _BYLINE = re.compile(r"date|publish|posted|byline|meta|header|footer|updated|modified", re.IGNORECASE)
 _LATER = re.compile(r"updated|modified", re.IGNORECASE)
+_CHANGED = re.compile(
+    r"(?:update|modifi|revised|aktualisiert|geändert|à jour|actualiza|aggiorna|oppdatert|обновл|更新|수정)"
+    r"(?!.*(?:publi|posted))",
+    re.IGNORECASE,
+)
+_LINES = "p, li, div, header, footer"
+_LABELS = ("span", "b", "strong", "i", "em", "small", "svg")
+_LABEL_WORDS = 4
 _OF_OTHERS = "nav, aside, [class*=comment], [id*=comment], [class*=related], [class*=sidebar]"
 _MOST_DAYS = 2
 """A page with more of them in its bylines is a list of other pages."""
+
+
+class _Marked(NamedTuple):
+    """A date in a byline."""
+
+    moment: str
+    element: Element
+    line: Element | None
+    """The block that holds it."""
 
 
 def structured_data(tree: Tree, source: str) -> list[dict[str, Any]]:
@@ -52,23 +71,60 @@ def dates_of(tree: Tree, source: str, head: Head, things: Iterable[dict[str, Any
         published.append(str(thing.get("datePublished") or ""))
         modified.append(str(thing.get("dateModified") or ""))
     is_marked = "itemprop" in source or next(tree.iter_elements(("time", "abbr")), None) is not None
-    bylines = list(_bylines(tree)) if is_marked else []
-    if len({day for day, _ in bylines}) <= _MOST_DAYS:
-        published += [day for day, is_later in bylines if not is_later]
-        modified += [day for day, is_later in bylines if is_later]
-    return Dates(*(next(filter(None, map(iso_date, texts)), "") for texts in (published, modified)))
+    if not is_marked and not any(published) and not any(modified):
+        return Dates()
+    root = tree.select_one("html")
+    lang = normalised(root.attr("lang") or "") if root is not None else ""
+    bylines = list(_bylines(tree, lang)) if is_marked else []
+    if len({day_of(one.moment) for one in bylines}) <= _MOST_DAYS:
+        for one in bylines:
+            (modified if _is_a_change(one, bylines) else published).append(one.moment)
+    return Dates(_first_moment(published, lang), _first_moment(modified, lang))
 
 
-def _bylines(tree: Tree) -> Iterator[tuple[str, bool]]:
-    """Each marked day that is not a mere mention, and whether it is that of a change."""
+def _first_moment(texts: Iterable[str], lang: str) -> str:
+    """The first that is a date, as exactly as any of them gives it."""
+    moments = [moment for text in texts if (moment := moment_in(text, lang))]
+    return max((moment for moment in moments if moment.startswith(moments[0])), key=len, default="")
+
+
+def _bylines(tree: Tree, lang: str) -> Iterator[_Marked]:
+    """Each marked date that is not a mere mention."""
     for element in tree.select(_DATED)[:20]:
         around = [element, *(one for one in list(element.ancestors)[:3] if type(one) is Element)]
-        names = [f"{one.tag} {one.attr('class') or ''} {one.attr('itemprop') or ''}" for one in around]
-        day = iso_date(element.attr("datetime") or element.attr("content") or element.attr("title") or element.text)
-        is_byline = element.attr("pubdate") is not None or any(map(_BYLINE.search, names))
+        is_byline = element.attr("pubdate") is not None or any(_BYLINE.search(_names_of(one)) for one in around)
         others = element.closest(_OF_OTHERS)
-        if day and is_byline and (others is None or others.find("h1") is not None):
-            yield day, bool(_LATER.search(names[0])) and "publish" not in names[0].lower()
+        if is_byline and (others is None or others.find("h1") is not None):
+            text = element.attr("datetime") or element.attr("content") or element.attr("title") or element.text
+            if moment := moment_in(text, lang):
+                yield _Marked(moment, element, element.closest(_LINES))
+
+
+def _is_a_change(marked: _Marked, bylines: Iterable[_Marked]) -> bool:
+    """By its own markup, else by being the later of two days in one byline, else by the words before it."""
+    names = _names_of(marked.element)
+    if "publish" in names.lower() or marked.element.attr("pubdate") is not None:
+        return False
+    if _LATER.search(names):
+        return True
+    days = {day_of(one.moment) for one in bylines if one.line == marked.line}
+    if len(days) > 1:
+        return day_of(marked.moment) == max(days)
+    return bool(_CHANGED.search(_label_of(marked.element)))
+
+
+def _label_of(element: Element) -> str:
+    """The last words before a date in its line, and its own text."""
+    before = ""
+    for node in element.previous_siblings:
+        if type(node) is Element and (node.tag not in _LABELS or node.select_one(_DATED) is not None):
+            break
+        before = node.text + before
+    return " ".join([*before.split()[-_LABEL_WORDS:], element.text])
+
+
+def _names_of(element: Element) -> str:
+    return f"{element.tag} {element.attr('class') or ''} {element.attr('itemprop') or ''}"
 
 
 def _things_in(data: object) -> Iterator[dict[str, Any]]:
