@@ -233,6 +233,18 @@ def test_one_hit_for_copies(site, serve, tab):
     assert [len(urls(tab, query)) for query in ("quoll", "elbows", "bilby")] == [2, 2, 5]
 
 
+def test_one_hit_for_identical_files(site, serve, tab):
+    minutes, other = text_pdf([KILN]), text_pdf([KILN, GLAZE])
+    files = {"minutes.pdf": minutes, "archive/minutes (1).pdf": minutes, "other.pdf": other}
+    home = "<a href=minutes.pdf>Spring meeting</a><p><a href='archive/minutes (1).pdf'>Old papers</a><p><a href=other.pdf>More</a>"
+    site.write(files | {"index.html": page("Home", home)})
+    for _ in range(2):  # The first run gives each file its own tags.
+        site.apply("--search-box")
+        tab.goto(serve(site.root))
+        assert sorted(url.partition("#")[0] for url in urls(tab, "kiln")) == ["minutes.pdf", "other.pdf"]
+        assert urls(tab, "kiln", section="archive")[0].startswith("archive/minutes")
+
+
 def test_filters_and_totals(site, serve, tab):
     files = {f"guides/{n}.html": page(f"Guide {n}", f"<p>{KILN} Guide {n}.") for n in range(12)}
     files["news/a.html"] = page("News", "<p>A new kiln came.", '<meta property="article:tag" content="raku">')
@@ -245,7 +257,8 @@ def test_filters_and_totals(site, serve, tab):
     ask = "async query => (await import('./metagen/search.js')).results(query, { limit: 3, choices: true })"
     found = tab.evaluate(ask, "New kinl ")
     assert (len(found["hits"]), found["total"], found["corrected"]) == (3, 14, "New kiln")
-    assert found["choices"] == {"section": ["guides", "news"], "tag": ["raku"], "type": ["html", "pdf"]}
+    choices = [found["choices"][name] for name in ("section", "tag", "type")]
+    assert choices == [["guides", "news"], ["raku"], ["html", "pdf"]]
     assert tab.evaluate(ask, '"must then cool"')["total"] == 13
 
 

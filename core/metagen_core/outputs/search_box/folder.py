@@ -89,7 +89,8 @@ def write_folder(material: Material, path: str) -> Written:
 def _shown(record: Record, section: str) -> dict[str, Any]:
     """What a hit shows."""
     shown = {name: record.get(name) for name in ("url", "type", "lang", "title", "description")}
-    return shown | {"section": section, "tags": record.get("tags", [])}
+    dated = {name: record.get(name) for name in ("date", "date_precision") if name in record}
+    return shown | dated | {"section": section, "tags": record.get("tags", [])}
 
 
 def _write_shards(material: Material, build: Path, shards: Iterable[tuple[str, bytes]], entries: list[Entry]) -> None:

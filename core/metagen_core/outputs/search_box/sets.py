@@ -1,4 +1,4 @@
-"""Sets of documents, by which the browser folds copies into one hit, prefers a language, and filters."""
+"""Sets of documents, by which the browser folds copies into one hit, prefers a language, filters and sorts."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -13,7 +13,7 @@ from ..records import Record
 def set_files(
     site: Site, records: Mapping[str, Record], groups: Sequence[Sequence[str]], sections: Mapping[str, str]
 ) -> dict[str, bytes]:
-    """The two files. `records` are in the order of `groups`."""
+    """The three files. `records` are in the order of `groups`."""
     originals, prints = {group[0] for group in groups}, print_pages(site, records)
     audiences = audiences_of(site.documents)
     copies = {
@@ -21,12 +21,14 @@ def set_files(
         "prints": _gaps(number for number, path in enumerate(records) if path in prints),
         "languages": _by_value([audiences[path].lower()] for path in records),
     }
+    dates = [record.get("date", "") for record in records.values()]
     filters = {
         "section": _by_value([sections[path]] for path in records),
         "tag": _by_value(record.get("tags", ()) for record in records.values()),
         "type": _by_value([record["type"]] for record in records.values()),
+        "year": _by_value([date[:4]] for date in dates),
     }
-    return {"copies.json": as_json(copies), "filters.json": as_json(filters)}
+    return {"copies.json": as_json(copies), "filters.json": as_json(filters), "dates.json": as_json(dates)}
 
 
 def _by_value(values_by_document: Iterable[Iterable[str]]) -> dict[str, list[int]]:

@@ -1,20 +1,22 @@
 // The search box: an ARIA combobox.
 
 import { primary } from "./copies.js";
-import { element, fillFilter, optionsFor } from "./elements.js";
+import { element, fillFilter, fillSort, optionsFor } from "./elements.js";
 import { FILTERS, results } from "./engine.js";
-import { cameBack, place, recall, remember, showQuery, watchColours, watchShortcuts } from "./surroundings.js";
+import { cameBack, place, recall, remember, showInAddress, watchColours, watchShortcuts } from "./surroundings.js";
 import WORDS from "./words.js";
 
 const PAUSE = 90;
 const SLOW = 400;
+const CONTROLS = [...FILTERS, "sort"];
 
 export class SearchBox extends HTMLElement {
   #box;
   #input;
   #panel;
   #status;
-  #filters;
+  /** The filters and the order, unless an attribute fixes them. */
+  #controls;
   #list;
   #more;
   #listeners;
@@ -75,11 +77,12 @@ export class SearchBox extends HTMLElement {
       "aria-label": label, "aria-autocomplete": "list", "aria-controls": "hits", "aria-expanded": "false",
     });
     this.#status = element("p", { role: "status" });
-    const open = FILTERS.filter((name) => !this.hasAttribute(name));
-    this.#filters = open.map((name) => element("select", { name, hidden: "", "aria-label": this.#say(`${name}s`) }));
+    const open = CONTROLS.filter((name) => !this.hasAttribute(name));
+    const labelOf = (name) => this.#say(name === "sort" ? "order" : `${name}s`);
+    this.#controls = open.map((name) => element("select", { name, hidden: "", "aria-label": labelOf(name) }));
     this.#list = element("div", { id: "hits", role: "listbox", "aria-label": label });
     this.#more = element("button", { type: "button", hidden: "" }, this.#say("more"));
-    const parts = [this.#status, element("div", { class: "filters" }, ...this.#filters), this.#list, this.#more];
+    const parts = [this.#status, element("div", { class: "filters" }, ...this.#controls), this.#list, this.#more];
     this.#panel = element("div", { class: "panel closed", part: "results", tabindex: "-1" }, ...parts);
     this.#box = element("div", { role: "search" }, this.#input, this.#panel);
     const styles = element("link", { rel: "stylesheet", href: new URL("box.css", import.meta.url) });
@@ -92,7 +95,7 @@ export class SearchBox extends HTMLElement {
       this.#timer = setTimeout(() => this.#run(), PAUSE);
     });
     for (const type of ["focus", "click", "input"]) this.#input.addEventListener(type, () => this.#open(true));
-    for (const select of this.#filters) select.addEventListener("change", () => this.#run());
+    for (const select of this.#controls) select.addEventListener("change", () => this.#run());
     this.#list.addEventListener("click", (event) => this.#leave(event));
     this.#more.addEventListener("click", () => this.#showMore());
     this.#box.addEventListener("keydown", (event) => this.#key(event));
@@ -100,22 +103,37 @@ export class SearchBox extends HTMLElement {
   }
 
   #answerTheAddress() {
-    const query = new URLSearchParams(location.search).get("q");
+    const parameters = new URLSearchParams(location.search);
+    const query = parameters.get("q");
     if (!query || (!this.#inline && document.querySelector("metagen-search[inline]"))) return;
     if (!this.#inline) {
-      showQuery(""); // Or a theme's own search would answer it too, and every reload.
+      showInAddress({ q: "" }); // Or a theme's own search would answer it too, and every reload.
       this.#input.focus();
     }
     this.#input.value = query;
+    this.#choose(Object.fromEntries(parameters));
     this.#run();
+  }
+
+  /** What the visitor has chosen, by the name of each control. */
+  get #chosen() {
+    return Object.fromEntries(this.#controls.map(({ name, value }) => [name, value]));
+  }
+
+  /** Sets the controls. The next answer gives them their other values. */
+  #choose(values) {
+    for (const select of this.#controls) {
+      const value = values[select.name] ?? "";
+      select.replaceChildren(new Option(value, value));
+    }
   }
 
   /** Puts the visitor back where they were when they opened a hit. */
   #resume(withinPage = false) {
-    const { query, filters, limit, active, scroll } = recall(this.#number, withinPage) ?? {};
+    const { query, chosen = {}, limit, active, scroll } = recall(this.#number, withinPage) ?? {};
     if (!query) return false;
     this.#input.value = query;
-    this.#filters.forEach((select, at) => select.replaceChildren(new Option(filters[at], filters[at])));
+    this.#choose(chosen);
     this.#input.focus({ preventScroll: true });
     this.#open(true);
     this.#run(limit).then(() => {
@@ -128,9 +146,9 @@ export class SearchBox extends HTMLElement {
   #leave(event) {
     const active = [...this.#list.children].indexOf(event.target.closest("a"));
     if (active < 0 || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    const [filters, scroll] = [this.#filters.map(({ value }) => value), this.#inline ? scrollY : this.#panel.scrollTop];
+    const scroll = this.#inline ? scrollY : this.#panel.scrollTop;
     const limit = Math.max(this.#hits.length, this.#step);
-    remember({ box: this.#number, query: this.#input.value, filters, limit, active, scroll });
+    remember({ box: this.#number, query: this.#input.value, chosen: this.#chosen, limit, active, scroll });
     this.#open(false);
   }
 
@@ -148,11 +166,10 @@ export class SearchBox extends HTMLElement {
   #run(limit = this.#step, keep = false) {
     clearTimeout(this.#timer);
     const query = this.#input.value;
-    if (this.#inline) showQuery(query);
-    const fixed = FILTERS.map((name) => [name, this.getAttribute(name)]);
-    const filters = Object.fromEntries([...fixed, ...this.#filters.map(({ name, value }) => [name, value])]);
+    if (this.#inline) showInAddress({ q: query, ...this.#chosen });
+    const fixed = Object.fromEntries(CONTROLS.map((name) => [name, this.getAttribute(name)]));
     const slow = setTimeout(() => run === this.#current && this.#tell(this.#say("searching")), SLOW);
-    const run = results(query, { ...filters, limit, lang: this.#language, choices: true })
+    const run = results(query, { ...fixed, ...this.#chosen, limit, lang: this.#language, choices: true })
       .catch(() => null)
       .then((answer) => {
         clearTimeout(slow);
@@ -189,8 +206,11 @@ export class SearchBox extends HTMLElement {
     const shown = new Set(this.#hits.map(page));
     const added = hits.filter((hit) => !shown.has(page(hit)));
     this.#hits.push(...added);
-    this.#list.append(...added.flatMap((hit) => optionsFor(hit, this.#say, this.#language)));
-    for (const select of this.#filters) fillFilter(select, choices[select.name] ?? [], this.#say);
+    this.#list.append(...added.flatMap((hit) => optionsFor(hit, this.#say, this.#language, this.#pageLanguage)));
+    for (const select of this.#controls) {
+      if (select.name === "sort") fillSort(select, choices.year ?? [], this.#say);
+      else fillFilter(select, choices[select.name] ?? [], this.#say);
+    }
     if (this.shadowRoot.activeElement === this.#more) this.#input.focus({ preventScroll: true }); // Before it is hidden.
     this.#more.hidden = this.#hits.length >= total;
     this.#tell(status);
@@ -223,7 +243,7 @@ export class SearchBox extends HTMLElement {
     if (event.isComposing) return;
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.key === "Escape") this.#escape();
-    else if (step && !this.#filters.includes(event.target)) this.#move(step, event.target === this.#more);
+    else if (step && !this.#controls.includes(event.target)) this.#move(step, event.target === this.#more);
     else if (event.key === "Enter" && event.target === this.#input) this.#enter();
     else return;
     event.preventDefault();
@@ -237,7 +257,7 @@ export class SearchBox extends HTMLElement {
     this.#open(false);
     if (!clears) return;
     this.#input.value = "";
-    for (const select of this.#filters) select.value = "";
+    for (const select of this.#controls) select.value = "";
     this.#run();
   }
 

@@ -25,3 +25,9 @@ export function pagesOf(hits, lang, { copies, prints, languages }) {
   });
   return pages.sort((a, b) => b.score - a.score || a.members[0].number - b.members[0].number).map(({ members }) => members);
 }
+
+/** The undated come last. Pages of one day keep their order. */
+export function newestFirst(pages, dates) {
+  const dateOf = ([{ number }]) => dates[number];
+  return pages.sort((a, b) => (dateOf(a) < dateOf(b)) - (dateOf(a) > dateOf(b)));
+}

@@ -18,7 +18,7 @@ function highlighted(className, text, marks) {
 }
 
 /** A hit's option, and one for each further section. `say` gives the box's words, and `lang` is the visitor's. */
-export function optionsFor(hit, say, lang) {
+export function optionsFor(hit, say, lang, pageLanguage) {
   const option = ({ url, excerpt, marks }, className, ...opening) => {
     const attributes = { class: className, role: "option", href: url, lang: hit.lang, dir: "auto", tabindex: "-1" };
     return element("a", attributes, ...opening, " ", highlighted("excerpt", excerpt, marks.excerpt));
@@ -35,7 +35,23 @@ export function optionsFor(hit, say, lang) {
     const labels = page(section.url) ? label(say("page", { count: page(section.url) })) : [];
     return option(section, "section", highlighted("heading", section.heading, section.marks.heading), ...labels);
   });
-  return [option(hit, "page", title), ...sections];
+  const main = option(hit, "page", title);
+  if (hit.date) main.querySelector(".excerpt").prepend(dateOf(hit, pageLanguage || "en"), hit.excerpt && " · ");
+  return [main, ...sections];
+}
+
+/** In words, as exactly as it is known. Where the page's language names no region, the visitor's counts. */
+function dateOf({ date, date_precision: precision }, lang) {
+  const isMonth = precision === "month";
+  const style = { year: "numeric", month: "long", day: isMonth ? undefined : "numeric", calendar: "gregory", timeZone: "UTC" };
+  const regional = navigator.languages.find((code) => code.startsWith(`${lang}-`));
+  let text;
+  try {
+    text = new Date(date).toLocaleDateString(regional ?? lang, style);
+  } catch {
+    text = new Date(date).toLocaleDateString(undefined, style); // A page may declare any text as its language.
+  }
+  return element("time", { datetime: isMonth ? date.slice(0, 7) : date, lang, dir: "auto" }, text);
 }
 
 function nameOf(code, lang) {
@@ -54,6 +70,14 @@ export function fillFilter(select, values, say) {
   const options = all.map((value) => element("option", { value }, Object.hasOwn(names, value) ? names[value] : value));
   select.replaceChildren(element("option", { value: "" }, say(`${select.name}s`)), ...options);
   select.value = chosen;
-  // Every page has one type, but only some have a given tag or section.
+  // Every page has one type, but only some have a given tag, section or year.
   select.hidden = !chosen && all.length < (select.name === "type" ? 2 : 1);
+}
+
+/** Gives the choice of order its values, and shows it if some hit has a date. */
+export function fillSort(select, years, say) {
+  const chosen = select.value === "date" ? "date" : "";
+  select.replaceChildren(new Option(say("best"), ""), new Option(say("newest"), "date"));
+  select.value = chosen;
+  select.hidden = !years.length;
 }

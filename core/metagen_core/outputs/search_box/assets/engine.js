@@ -1,6 +1,6 @@
 // Answers a query from the shards. docs/search.md describes what it gives.
 
-import { pagesOf } from "./copies.js";
+import { newestFirst, pagesOf } from "./copies.js";
 import { marksIn, passagesOf } from "./excerpt.js";
 import { candidatesFor, placesOf } from "./phrases.js";
 import { understand } from "./query.js";
@@ -8,7 +8,7 @@ import { rank } from "./rank.js";
 import { Shards } from "./shards.js";
 import { termsIn, wordsIn } from "./terms.js";
 
-export const FILTERS = ["section", "tag", "type"];
+export const FILTERS = ["section", "tag", "type", "year"];
 const MOST_PARTS = 3;
 let current;
 
@@ -36,7 +36,10 @@ export async function results(query, { limit = 10, lang = globalThis.document?.d
 
 async function answer(text, options, shards) {
   const wantsFilters = options.choices || FILTERS.some((name) => options[name]);
-  const [query, copies, filters] = await Promise.all([understand(text, shards), shards.copies(), wantsFilters && shards.filters()]);
+  const byDate = options.sort === "date";
+  const [query, copies, filters, dates] = await Promise.all([
+    understand(text, shards), shards.copies(), wantsFilters && shards.filters(), byDate && shards.dates(),
+  ]);
   const ranked = await rank(query, shards);
   const candidates = await Promise.all(query.phrases.map((words) => candidatesFor(words, query.readings, shards)));
   const matching = ranked.filter(({ number }) => candidates.every((parts) => parts.has(number)));
@@ -46,7 +49,8 @@ async function answer(text, options, shards) {
   };
   const chosen = FILTERS.filter((name) => options[name]).map((name) => [name, wantedSets(name)]);
   const filtered = (but) => matching.filter(({ number }) => chosen.every(([name, sets]) => name === but || sets.some((set) => set.has(number))));
-  const pages = pagesOf(filtered(), options.lang, copies);
+  const bestFirst = pagesOf(filtered(), options.lang, copies);
+  const pages = byDate ? newestFirst(bestFirst, dates) : bestFirst;
 
   // Only its text shows that a page has a phrase, so one more is read, to know whether there are more.
   const wanted = options.limit + (query.phrases.length ? 1 : 0);
@@ -58,12 +62,18 @@ async function answer(text, options, shards) {
     found.push(...read.filter(Boolean));
   }
   const isAsked = ([{ title }]) => wordsIn(termsIn(title)).map(({ term }) => term).join() === query.words.join();
-  const valuesOf = (name, hits) => [...filters[name]].filter(([, numbers]) => hits.some(({ number }) => numbers.has(number)));
+  const shown = found.slice(0, options.limit);
+  if (!byDate) shown.sort((a, b) => isAsked(b) - isAsked(a));
+  const choicesOf = (name) => {
+    const hits = filtered(name);
+    const values = [...filters[name]].filter(([, numbers]) => hits.some(({ number }) => numbers.has(number))).map(([value]) => value);
+    return name === "year" ? values.reverse() : values;
+  };
   return {
-    hits: found.slice(0, options.limit).sort((a, b) => isAsked(b) - isAsked(a)).map((parts) => hitOf(parts, query)),
+    hits: shown.map((parts) => hitOf(parts, query)),
     total: found.length + Math.max(pages.length - tried, 0),
     corrected: query.corrected,
-    choices: Object.fromEntries((options.choices ? FILTERS : []).map((name) => [name, valuesOf(name, filtered(name)).map(([value]) => value)])),
+    choices: Object.fromEntries((options.choices ? FILTERS : []).map((name) => [name, choicesOf(name)])),
   };
 }
 

@@ -82,6 +82,11 @@ export class Shards {
     return this.#file("filters", (filters) => Object.fromEntries(Object.entries(filters).map(([name, table]) => [name, setsOf(table)])));
   }
 
+  /** Each document's date, or "". */
+  dates() {
+    return this.#file("dates");
+  }
+
   #file(name, read) {
     if (!this.#files.has(name)) this.#files.set(name, download(`${this.#build}/${name}.json`).then(read));
     return this.#files.get(name);

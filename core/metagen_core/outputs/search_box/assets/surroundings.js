@@ -37,11 +37,13 @@ export function place(panel, box) {
   panel.style.setProperty("--room", `${Math.max(Math.min(innerHeight - bottom - 2 * MARGIN, 0.8 * innerHeight), 120)}px`);
 }
 
-/** Sets the address's `?q=`, or takes it out. */
-export function showQuery(query) {
+/** Sets parameters of the address, and takes out those that are empty. */
+export function showInAddress(parameters) {
   const address = new URL(location);
-  if (query) address.searchParams.set("q", query);
-  else address.searchParams.delete("q");
+  for (const [name, value] of Object.entries(parameters)) {
+    if (value) address.searchParams.set(name, value);
+    else address.searchParams.delete(name);
+  }
   history.replaceState(history.state, "", address);
 }
 
