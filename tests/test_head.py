@@ -96,7 +96,7 @@ def test_the_whole_head_is_added_once_and_removed(site):
     assert article == [
         "Kilns",
         "2024-05-01",
-        "2024-06-02",
+        "2024-06-02T10:00:00+00:00",
         [{"@type": "Person", "name": "Ada"}],
         URL + "my%20photo.png",
     ]
