@@ -19,6 +19,8 @@ _UNSET = ("0001-01-01", "1601-01-01", "1900-01-01", "1970-01-01")
 _YEAR = r"(?P<year>(?:1[89]|20)\d\d)"
 _ANY_YEAR = r"(?P<year>(?:1[89]|20)?\d\d)"
 _DAY = r"(?P<day>[0-3]?\d)(?:\ ?(?:st|nd|rd|th)|er|º|\.)?"
+_LAST_DAY = r"(?:\ ?(?:[–/&+]|and|und|et)\ ?[0-3]?\d(?:st|nd|rd|th|\.)?)?"
+"""Of a span of days or months, the first counts."""
 _FILLER = r"(?:\ (?:day\ of|of|de|del))?"
 _FIRST_SHORT_YEAR_OF_1900 = 60
 _MONTH_ONLY = len("2014-04")
@@ -139,11 +141,12 @@ def _without_accents(name: str) -> str:
 def _patterns(lang: str) -> list[re.Pattern[str]]:
     names = "|".join(map(re.escape, sorted(_months(lang), key=len, reverse=True)))
     month = rf"(?<![^\W\d_])(?P<month>{names})(?![^\W\d_])\.?"
+    last_month = rf"(?:\ ?[-–/]\ ?(?:{names})\.?)*"
     forms = (
-        rf"(?P<day_first>){_DAY}{_FILLER},?[-\ ]*{month}{_FILLER}[-,\ ]*{_YEAR}",
+        rf"(?P<day_first>){_DAY}{_LAST_DAY}{_FILLER},?[-\ ]*{month}{_FILLER}[-,\ ]*{_YEAR}",
         rf"(?P<day_first>){_DAY}-{month}-{_ANY_YEAR}",
         rf"(?P<month_first>){month}[-\ ]*{_DAY}[-,\ ]+{_YEAR}",
-        rf"{month}{_FILLER}[-,\ ]*{_YEAR}",
+        rf"{month}{last_month}{_FILLER}[-,\ ]*{_YEAR}",
         rf"{_YEAR}(?P<mark>[-/.])(?P<month>[01]?\d)(?P=mark)(?P<day>[0-3]?\d)",
         rf"{_YEAR}\ ?[年년]\ ?(?P<month>[01]?\d)\ ?[月월](?:\ ?(?P<day>[0-3]?\d)\ ?[日일])?",
         rf"(?P<month>[01]?\d)/{_YEAR}",

@@ -25,7 +25,7 @@ _LONGEST_JOINED = 90
 _LONGEST, _LONGEST_HEADING = 100, 250
 _CAPITALS = re.compile(r"(?:\b[A-ZÀ-Þ][A-ZÀ-Þ’'&-]*\b,? ?){4,}")
 _FOOTNOTE_MARK = re.compile(r" \([a-z*]\)$|\*+$|(?<=\w{4})\.$")
-_LABEL_OR_ITEM = re.compile(r"_{3}|\.{4}|:$|^(?:\d{1,2} ?[.)/-] |§|page \d)", re.IGNORECASE)
+_LABEL_OR_ITEM = re.compile(r"_{3}|\.{4}|:$|^\w+: \d|^(?:\d{1,2} ?[.)/-] |§|page \d)", re.IGNORECASE)
 _GARBLED = re.compile(r"[^\W\d][\\{}^~|][^\W\d]|[A-Z]{2}[a-z]+[A-Z]{2}")
 """As a scanner's own reading of large type often is."""
 _STRAY_NUMBER = re.compile(r"(?<![\d-])(?!(?:19|20)\d\d\b)\d+\b(?!-)")
@@ -74,6 +74,7 @@ def _from_lines(clues: Clues, letterheads: Letterheads) -> Iterator[Candidate]:
         is_fit = kind in _OF_A_LINE and not _LABEL_OR_ITEM.search(text) and not _GARBLED.search(text)
         if is_in_reach and is_fit and _says_something(text, lang):
             score = _OF_A_LINE[Kind(kind)] - (0 if kind == Kind.MAIN_HEADING else _LOSS_A_LINE * number)
+            score -= _IS_NO_NAME * _is_a_dateline(text, outside, lang)
             score += _merits(text, outside, lang) - _IS_NO_NAME * _is_a_sentence_or_a_piece(text, kind, lang)
             yield Candidate(Value(_FOOTNOTE_MARK.sub("", text), Source.HEADING), score)
 
@@ -142,7 +143,18 @@ def _is_a_sentence_or_a_piece(text: str, kind: int, lang: str) -> bool:
     is_cut = (last.islower() and last in function_words(lang)) or text.count("(") > text.count(")")
     is_a_sentence = text.endswith(("!", ",")) or (text.endswith(".") and (kind not in HEADINGS or "! " in text))
     is_a_sentence |= kind == Kind.PROSE and text.count(" ") > _MOST_WORDS_IN_PLAIN_TYPE
-    return is_cut or is_a_sentence or text[0].islower() or bool(pattern(lang, "aside").match(text))
+    return (
+        is_cut
+        or is_a_sentence
+        or text[0].islower()
+        or any(pattern(lang, name).match(text) for name in ("aside", "greeting"))
+    )
+
+
+def _is_a_dateline(text: str, other_evidence: str, lang: str) -> bool:
+    """A date and a word or two that nothing bears out, which are a place more often than a subject."""
+    rest = without_dates(text, lang)
+    return rest != text and rest.count(" ") < 2 and not _merits(rest, other_evidence, lang)
 
 
 def _is_a_person(text: str, clues: Clues) -> bool:

@@ -22,6 +22,9 @@ _AROUND = 45
 """Characters. A date with no more than these beside it stands alone, and so far back a word may say what it is."""
 _FRONT, _BACK = 5000, 600
 _CLEAR_MAJORITY = 0.8
+_ISSUE = re.compile(r"\d\d?/\d{4}")
+"""In a heading, 4/2024 is the year's fourth issue as often as it is April."""
+_YEAR_AT_THE_END = re.compile(r"(?<=[^\W\d] )(?:19|20)?(\d\d)$")
 _COMPACT = re.compile(r"(?<!\d)((?:19|20)\d\d) ?([01]\d)(?: ?([0-3]\d))?(?!\d)")
 _SIX_FIGURES = re.compile(r"(?<!\d)(\d\d)(\d\d)((?:19|20)?\d\d)(?!\d)")
 _MONTH_AND_SHORT_YEAR = re.compile(r"(?=(?:\b(\d\d?) )?\b([^\W\d]{3,}) (\d\d)(?!\d| \d))")
@@ -81,8 +84,11 @@ def date_of(clues: Clues, usage: Order | None) -> str:
 
 def _statements(clues: Clues) -> Iterator[Statement]:
     lang, text = clues.lang, clues.document.body.text
+    years = _YEAR_AT_THE_END.findall(clues.name)  # A notice that is named after a year speaks of one day in it.
     for number, line in enumerate(clues.lines):
         for date, weight in _in_a_line(line, lang):
+            is_of_its_year = any(iso[2:4] in years for iso in date.readings.values())
+            weight = max(weight, _NAMED_ITS_OWN) if is_of_its_year else weight
             yield Statement(date, weight - _LOSS_A_LINE * number, Witness.TEXT)
     for piece in f"{text[:_FRONT]}\n{text[_FRONT:][-_BACK:]}".split("\n"):  # A form has its edition at a page's foot.
         cue = len(piece) < 2 * _AROUND and pattern(lang, "edition").search(piece)
@@ -104,7 +110,7 @@ def _statements(clues: Clues) -> Iterator[Statement]:
 
 def _in_a_line(line: Line, lang: str) -> Iterator[tuple[Stated, float]]:
     """A deadline, or the day of an earlier meeting, is not the file's date. Nor is any date after one in its line."""
-    dates = list(dates_in(line.text, lang))
+    dates = [date for date in dates_in(line.text, lang) if not _ISSUE.fullmatch(line.text, date.start, date.end)]
     for date in dates:
         before = line.text[max(date.start - _AROUND, 0) : date.start]
         if pattern(lang, "other_date").search(before):

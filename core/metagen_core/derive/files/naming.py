@@ -61,20 +61,34 @@ def _named(clues: Clues, letterheads: Letterheads, usage: Order | None) -> Named
     if of_a_meeting := meeting_title(clues):
         candidates.insert(0, Candidate(Value(of_a_meeting, Source.KIND_AND_DATE), SURE if date else 0))
     best, score = candidates[0]
-    title = best.text
-    years = [int(year) for year in _YEAR.findall(title)]
+    years = [int(year) for year in _YEAR.findall(best.text)]
     if date and years and int(date[:4]) < min(years) - 1:  # An old edition's date has stayed in the text.
         date = ""
-    is_a_dated_name = date and best.source is Source.FILE_NAME and _DATE_IN_FIGURES.search(title)
-    if is_a_dated_name and (rest := _DATE_IN_FIGURES.sub("", title).lstrip("0123456789. ")):
-        title = rest[0].upper() + rest[1:]
-    is_one_of_a_series = of_a_meeting or is_a_dated_name or pattern(clues.lang, "periodical").search(title)
-    if is_one_of_a_series and not _YEAR.search(title):
-        has_a_month = any(month_named(word, clues.lang) for word in re.findall(r"\w{4,}", title))
-        when = date[:4] if has_a_month else _in_words(date, clues, usage)
-        title = _marked(title, when or _years_in_its_name(clues) or _day_in_its_name(clues), clues.lang)
+    title = _without_figures(best.text, date) if best.source is Source.FILE_NAME else best.text
+    if of_a_meeting or title != best.text or pattern(clues.lang, "periodical").search(title):
+        title = _dated(title, date, clues, usage)
     others = dict.fromkeys(other.text for other, _ in candidates[1:] if other.text.lower() != best.text.lower())
     return Named(best._replace(text=title), tuple(others)[:_ALTERNATIVES], score < SURE, bool(of_a_meeting), date)
+
+
+def _without_figures(name: str, date: str) -> str:
+    """A file's name without the figures in which it writes its date. A short year is written out."""
+    if date and name.endswith(f" {date[2:4]}") and not _DATE_IN_FIGURES.search(name):
+        return name[:-2] + date[:4]
+    rest = _DATE_IN_FIGURES.sub("", name)
+    if not date or rest == name:
+        return name
+    words = rest.lstrip("0123456789. ") or name
+    return words[0].upper() + words[1:]
+
+
+def _dated(title: str, date: str, clues: Clues, usage: Order | None) -> str:
+    """With as much of its date as is known, and as it lacks."""
+    if _YEAR.search(title):
+        return title
+    has_a_month = any(month_named(word, clues.lang) for word in re.findall(r"\w{4,}", title))
+    when = date[:4] if has_a_month else _in_words(date, clues, usage)
+    return _marked(title, when or _years_in_its_name(clues) or _day_in_its_name(clues), clues.lang)
 
 
 def _told_apart(
