@@ -1,8 +1,8 @@
-"""Finds the documents that are one page to a reader: translations, copies with a canonical link, and print pages."""
+"""Finds the documents that are one to a reader: translations, canonical copies, print pages and identical files."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Hashable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 
 from ..language.codes import normalised, primary
 from ..model import TITLE, Document
@@ -25,7 +25,8 @@ def copies_among(site: Site, paths: Collection[str]) -> list[list[str]]:
         addresses = addresses.at(addresses.guess_site_url(page.canonical for page in documents.values()))
     originals, bare = _originals(documents, addresses), without_languages(documents)
     group_of = {path: [path] for path in paths}
-    for one, other in (*originals.items(), *_by_path(documents, bare), *_by_links(documents, addresses)):
+    identical = [(first, copy) for first, *rest in _identical_among(documents.values()) for copy in rest]
+    for one, other in (*originals.items(), *identical, *_by_path(documents, bare), *_by_links(documents, addresses)):
         if group_of[one] is not group_of[other]:
             smaller, larger = sorted((group_of[one], group_of[other]), key=len)
             larger += smaller
@@ -34,6 +35,11 @@ def copies_among(site: Site, paths: Collection[str]) -> list[list[str]]:
     precedence = {path: (path in originals, primary(audiences[path]) != usual, len(bare[path]), path) for path in paths}
     groups = {group[0]: group for group in group_of.values()}
     return [sorted(group, key=precedence.__getitem__) for group in groups.values()]
+
+
+def identical_files(site: Site) -> list[list[str]]:
+    """The indexed PDFs and Office files that have a twin, in groups. Each opens with the original."""
+    return _identical_among(document for path, document in site.documents.items() if path not in site.unindexed)
 
 
 def print_pages(site: Site, paths: Collection[str]) -> set[str]:
@@ -81,6 +87,16 @@ def _codes_in(documents: Mapping[str, Document]) -> dict[str, str]:
     found = ((code, one) for path, one in documents.items() for code in _CODE.finditer(path))
     named = ((code[0], normalised(code[1] or code[2]), one.lang) for code, one in found)
     return {piece: lang for piece, lang, of_text in named if primary(lang) == primary(of_text)}
+
+
+def _identical_among(documents: Iterable[Document]) -> list[list[str]]:
+    """The shortest path counts as the original, since a copy's name tends to grow, as in `minutes (1).pdf`."""
+    by_content = defaultdict(list)
+    for document in documents:
+        if not document.is_page and (content := document.content_id or document.digest):
+            by_content[content].append(document.path)
+    groups = (sorted(paths, key=lambda path: (len(path), path)) for paths in by_content.values())
+    return sorted(group for group in groups if len(group) > 1)
 
 
 def _by_path(documents: Mapping[str, Document], bare: Mapping[str, str]) -> Iterator[tuple[str, str]]:
