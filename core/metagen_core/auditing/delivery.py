@@ -18,16 +18,20 @@ from .json_report import as_json
 from .page import SIGNATURE, as_html
 from .results import Audit, rounded
 from .table import as_corrections, as_report, is_the_corrections
-from .text import as_text
+from .text import as_text, weak_in_words
 
 _BY_SUFFIX = {".json": "json", ".csv": "csv", ".html": "html", ".htm": "html"}
 _NO_SECRET = ("", Reason.REDIRECT, Reason.ERROR_PAGE, Reason.LISTING)
 """The reasons for which a document that is not indexed may still be named in public."""
 
 
-def deliver(audit: Audit, form: str | None, output: Path | None, published: Sequence[Path]) -> None:
-    """Prints the report or writes it to a file, in the form that is asked for or that the file's name implies."""
-    form = form or (_BY_SUFFIX.get(output.suffix.lower()) if output else None) or "text"
+def form_for(asked: str | None, output: Path | None) -> str:
+    """The form that is asked for, or that the file's name implies."""
+    return asked or (_BY_SUFFIX.get(output.suffix.lower()) if output else None) or "text"
+
+
+def deliver(audit: Audit, form: str, output: Path | None, published: Sequence[Path]) -> None:
+    """Prints the report, or writes it to a file."""
     if not output:
         sys.stdout.buffer.write(_content(audit, form, None))
         sys.stdout.flush()
@@ -42,8 +46,7 @@ def deliver(audit: Audit, form: str | None, output: Path | None, published: Sequ
         _write(audit, form, output, is_published)
     except OSError as error:
         raise MetagenError(f"{output}: not written: {cause_of(error)}.") from None
-    weak = plural(len(audit.weak), "weak description")
-    show(f"Score {rounded(audit.score):.1f}, {weak}. The report is in {output}.", sys.stderr)
+    show(f"Score {rounded(audit.score):.1f}, {weak_in_words(audit)}. The report is in {output}.", sys.stderr)
     if form == "csv":  # The other forms hold these lines themselves.
         for note in audit.notes:
             show(note, sys.stderr)

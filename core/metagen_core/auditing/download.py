@@ -4,7 +4,7 @@ import os
 from typing import Any
 
 from ..corrections.digest import values_by_people
-from ..corrections.ownership import AUDIT_COLUMNS, MARKS
+from ..corrections.ownership import AUDIT_COLUMNS, MARKS, RELEASED_COLUMNS
 from ..corrections.reading import doubtful_word
 from ..corrections.sheet import COLUMNS, name_of
 from ..system.jsontext import as_json
@@ -17,7 +17,7 @@ def download_data(corrections: AuditedCorrections) -> dict[str, Any]:
     sheet = corrections.sheet
     rows = list(corrections.rows_to_repeat())
     filled = {column for _, row in rows for column in row.filled}
-    unused = {*AUDIT_COLUMNS, MARKS} - filled if set(AUDIT_COLUMNS) <= set(sheet.columns) else set()
+    unused = {*AUDIT_COLUMNS, MARKS} - filled if set(RELEASED_COLUMNS) <= set(sheet.columns) else set()
     columns = list(dict.fromkeys([*(column for column in sheet.columns if column not in unused - {"path"}), *COLUMNS]))
     content = {
         "title": sheet.title,

@@ -13,6 +13,7 @@ from ..run import Run
 from ..site.names import Names
 from ..site.site import Site
 from ..write.report import reasons_left_out
+from .weak_titles import weak_titles
 
 
 class InboundLink(NamedTuple):
@@ -39,6 +40,9 @@ class Explanation:
     reasons: dict[str, list[str]] = field(default_factory=dict)
     """By the same names: why a derived value was chosen."""
     links: list[InboundLink] = field(default_factory=list)
+    date: str = ""
+    """As ISO 8601 writes it."""
+    is_date_corrected: bool = False
 
     def lines(self) -> Iterator[str]:
         """The explanation for a terminal."""
@@ -51,6 +55,9 @@ class Explanation:
         for name, value in self.values.items():
             yield f"\n{name}: {value.text}\n  source: {value.source}"
             yield from (f"  {reason}" for reason in self.reasons.get(name, ()))
+        yield f"\ndate: {self.date or 'none'}"
+        if self.is_date_corrected:
+            yield f"  source: {Source.CORRECTION}"
         yield "\nlinks to it:" + ("" if self.links else " none")
         for link in self.links:
             text = f'"{link.text}"' if link.text else "(says nothing)"
@@ -66,6 +73,7 @@ def explanation_of(path: str, site: Site, derived: Derived) -> Explanation:
     if values["description"].source in (Source.SUGGESTION, Source.PLUGIN):
         choice = None
     ranked = derived.explained if values["keywords"].source in (Source.RANKED, Source.EXTENDED) else []
+    weak = weak_titles(site, derived)
     return Explanation(
         path=path,
         reason=reason,
@@ -74,6 +82,7 @@ def explanation_of(path: str, site: Site, derived: Derived) -> Explanation:
         lang=document.lang,
         values={name.strip("<>"): value for name, value in values.items()},
         reasons={
+            "title": ["it is weak", *(f"or: {text}" for text in weak[path])] if path in weak else [],
             "description": list(_description_reasons(choice)) if choice else [],
             "keywords": [f"{keyword.text}: {', '.join(keyword.reasons)}" for keyword in ranked],
         },
@@ -81,6 +90,8 @@ def explanation_of(path: str, site: Site, derived: Derived) -> Explanation:
             InboundLink(link.text, link.source, derived.metadata[link.source].title.text, link.in_content)
             for link in site.inbound.get(path, ())
         ],
+        date=next(filter(None, derived.dates[path]), ""),
+        is_date_corrected=path in derived.corrections.dates,
     )
 
 

@@ -1,4 +1,4 @@
-"""The findings that are not about one field: links, files that cannot be changed, and NetInsert's."""
+"""The findings that no tag shows: links, copies, files that cannot be changed, and others."""
 
 import os
 from collections.abc import Iterator
@@ -8,11 +8,13 @@ from functools import cache
 from ..config.rules import rule_for
 from ..corrections.digest import values_by_the_model
 from ..derive.metadata import Derived
-from ..formats.office import OFFICE
+from ..formats.table import writer_of
 from ..model import Document, Finding
+from ..site.copies import identical_files
 from ..site.site import Site
 from ..tags import netinsert
 from ..write.plan import Plan
+from .weak_titles import weak_titles
 
 Findings = dict[str, list[Finding]]
 
@@ -23,6 +25,8 @@ def site_findings(site: Site, derived: Derived, plan: Plan, is_done: bool) -> tu
         target.path for path, targets in site.targets.items() for target in targets if target and target.path != path
     }
     is_there = cache(lambda path: os.path.exists(site.root / path))
+    weak = weak_titles(site, derived)
+    originals = {copy: original for original, *copies in identical_files(site) for copy in copies}
 
     def findings(path: str, document: Document) -> Iterator[Finding]:
         if path != site.home and len(site.documents) > 1 and (path not in linked or path in site.unlinked):
@@ -38,7 +42,13 @@ def site_findings(site: Site, derived: Derived, plan: Plan, is_done: bool) -> tu
             remedy = 'Set its values at the source, or add it to "exclude"'
             yield Finding(rule_for(document.read_only), f"metagen does not change it ({document.read_only}). {remedy}.")
 
-    def of_suggestions(path: str) -> Iterator[Finding]:
+    def of_any_format(path: str) -> Iterator[Finding]:
+        if path in weak:
+            title = derived.metadata[path].title.text
+            yield Finding("title-weak", f'"{title}" may not tell which document this is. Correct it, or keep it.')
+        if path in originals:
+            original = site.base + originals[path]
+            yield Finding("document-duplicate", f"The same file as {original}. Link to one, and delete the other.")
         if path in derived.choices and any(map(values_by_the_model, derived.corrections.stale.get(path, ()))):
             message = "It no longer bears out the model's values, so they are not used. Run metagen suggest."
             yield Finding("suggestion-stale", message)
@@ -48,8 +58,8 @@ def site_findings(site: Site, derived: Derived, plan: Plan, is_done: bool) -> tu
 
     now, after = {}, {}
     for path, document in site.documents.items():
-        lasting = list(findings(path, document)) if document.type != OFFICE.name else []
-        lasting += of_suggestions(path)
+        lasting = list(findings(path, document)) if writer_of(path) else []
+        lasting += of_any_format(path)
         after[path] = lasting + of_netinsert(replace(document, head=plan.head_after(document)))
         now[path] = after[path] if is_done else lasting + of_netinsert(document)
     return now, after

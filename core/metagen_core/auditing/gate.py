@@ -17,7 +17,7 @@ def gate_message(entries: Sequence[Entry], config: Config) -> str:
     if config.fail_under is not None and score < config.fail_under:
         shown = f"{score:.1f}" if round(score, 1) < config.fail_under else f"{score:.3f}"
         lines.append(f"The score is {shown}, below the {config.fail_under:g} that fail_under asks for.")
-        lines += _worst([(entry, entry.grave) for entry in entries if entry.grave])
+        lines += _worst([(entry, entry.grave) for entry in entries if entry.grave and entry.is_scored])
     failing = [(entry, [one for one in entry.findings if one.rule in config.fail_on]) for entry in entries]
     if failing := [(entry, found) for entry, found in failing if found]:
         lines.append(f"{plural(sum(len(found) for _, found in failing), 'finding')} of the rules in fail_on.")

@@ -1,10 +1,9 @@
 """The audit as JSON."""
 
 import json
-from collections.abc import Sequence
 
 from ..model import FIELDS
-from .results import Audit, Entry, by_format, coverage, rounded
+from .results import Audit, Entry, Private, by_format, coverage, rounded
 
 
 def as_json(audit: Audit) -> str:
@@ -17,6 +16,9 @@ def as_json(audit: Audit) -> str:
         "version": 1,
         "score": rounded(audit.score),
         "score_after": rounded(audit.score_after),
+        "score_without_weak": rounded(audit.score_without_weak),
+        "weak_titles": len(audit.weak_titles),
+        "weak_descriptions": len(audit.weak),
         **figures(audit.scored),
         "types": {name: figures(entries) for name, entries in by_format(audit.entries).items()},
         "not_read": audit.not_read,
@@ -26,15 +28,15 @@ def as_json(audit: Audit) -> str:
             for entry in audit.entries
             for finding in entry.findings
         ],
-        "pages": [
-            *(_page(one.path, one.source, one.reason, one.weak, one.alternatives) for one in audit.entries),
-            *(_page(one.path, one.source, one.reason, False, ()) for one in audit.private),
-        ],
+        "pages": [*map(_page, audit.entries), *map(_page, audit.private)],
         "notes": audit.notes,
     }
     return json.dumps(report, ensure_ascii=False, indent=1).replace("<", "\\u003c") + "\n"
 
 
-def _page(path: str, source: str, reason: str, weak: bool, alternatives: Sequence[str]) -> dict[str, object]:
-    standing = {"indexed": not reason, "reason": reason}
-    return {"path": path, "source": source, **standing, "weak": weak, "alternatives": alternatives}
+def _page(one: Entry | Private) -> dict[str, object]:
+    standing = {"path": one.path, "source": one.source, "indexed": not one.reason, "reason": one.reason}
+    if isinstance(one, Private):
+        return {**standing, "weak": False, "alternatives": (), "title_weak": False, "title_alternatives": ()}
+    description = {"weak": one.weak, "alternatives": one.alternatives}
+    return {**standing, **description, "title_weak": one.title_weak, "title_alternatives": one.title_alternatives}

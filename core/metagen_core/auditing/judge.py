@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..derive.description.passages import SHORTEST
 from ..derive.placeholders import is_placeholder, is_placeholder_title
-from ..formats.office import OFFICE
+from ..formats.table import writer_of
 from ..language.markup import LONGEST_KEYWORD_LIST, MARKUP
 from ..language.sentences import width
 from ..model import FIELDS, Document, Head, Kind
@@ -80,7 +80,7 @@ def faults_in(site: Site, states: States) -> dict[str, list[Fault]]:
     return {
         path: [
             fault
-            for field in (fields if document.type != OFFICE.name else ())
+            for field in (fields if writer_of(path) else ())
             for fault in _faults(field, states[path][field], document, len(sharers[key(field, path)]), site)
         ]
         for path, document in site.documents.items()

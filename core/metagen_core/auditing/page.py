@@ -1,4 +1,4 @@
-"""The audit as one HTML file that needs nothing else, in which descriptions are reviewed and corrected."""
+"""The audit as one HTML file that needs nothing else, in which documents are reviewed and corrected."""
 
 import os
 from collections import Counter, defaultdict
@@ -16,10 +16,11 @@ from ..system.jsontext import as_json
 from ..system.reading import digest_of
 from .download import download_data
 from .judge import LONGEST_TITLE
-from .results import Audit, Entry, State, by_format, coverage, percent, rounded, totals_by_rule
+from .pictures import to_picture
+from .results import Audit, Entry, State, apart_from_the_score, by_format, coverage, percent, rounded, totals_by_rule
 
 SIGNATURE = b"<!DOCTYPE html>\n<!-- A metagen audit. -->"
-_SCRIPTS = ("text", "edits", "download", "view", "editor", "row", "report")
+_SCRIPTS = ("text", "edits", "download", "view", "field", "editor", "row", "report")
 """They are joined into one module, in this order."""
 _TOP_LEVEL = "(top level)"
 _LONGEST = 2000
@@ -53,6 +54,7 @@ def as_html(audit: Audit, place: Path, is_published: bool = False) -> str:
         "made": made.timestamp() * 1000,
         "corrections": download_data(audit.corrections),
         "rows": [_row(entry, depth, audit.is_built) for entry in audit.entries],
+        "pictures": audit.pictures,
         "private": [{**one._asdict(), "folder": _folder_of(one.path, depth)} for one in audit.private],
     }
     kinds = {name.upper(): entries for name, entries in by_format(audit.entries).items()}
@@ -64,6 +66,8 @@ def as_html(audit: Audit, place: Path, is_published: bool = False) -> str:
         file=file.name if is_published else file.absolute(),
         fields={field: coverage(audit.scored, field) for field in FIELDS},
         kinds={name: (len(e), {field: coverage(e, field) for field in FIELDS}) for name, e in kinds.items() if e},
+        apart=apart_from_the_score(audit.entries),
+        to_picture=len(to_picture(audit)),
         folders=_folders(audit.scored, depth),
         rules=totals_by_rule(audit.entries),
         data=as_json(data).decode(),
@@ -98,7 +102,7 @@ def _folders(entries: Sequence[Entry], depth: int) -> list[Folder]:
         Folder(
             name,
             len(group),
-            sum(entry.weak for entry in group),
+            sum(bool(entry.weakness) for entry in group),
             percent(sum(entry.now.is_usable for entry in group), len(group)),
             percent(sum(entry.after.is_usable for entry in group), len(group)),
         )
@@ -112,6 +116,8 @@ def _row(entry: Entry, depth: int, is_built: bool) -> dict[str, Any]:
         return {field: held.text[:_LONGEST] for field, held in state.values.items()}
 
     after = {field: text or entry.indexed_values.get(field, "") for field, text in values(entry.after).items()}
+    if entry.title_weak:  # The one to review, also where the file cannot be changed and has a placeholder.
+        after["title"] = entry.indexed_values["title"]
     return {
         "path": entry.path,
         "name": entry.name or entry.path,
@@ -122,11 +128,12 @@ def _row(entry: Entry, depth: int, is_built: bool) -> dict[str, Any]:
         "type": entry.type,
         "lang": entry.lang,
         "reason": entry.reason,
-        "weak": entry.weak,
+        "weak": [field for field, is_weak in (("title", entry.title_weak), ("description", entry.weak)) if is_weak],
+        "weakness": entry.weakness,
         "isSuggested": entry.is_suggested,
         "now": None if is_built else values(entry.now),
-        "after": after,
-        "alternatives": entry.alternatives,
+        "after": {**after, "date": entry.date},
+        "alternatives": {"title": entry.title_alternatives, "description": entry.alternatives},
         "opening": entry.opening,
         "findings": entry.findings,
         "rulesAfter": entry.rules_after,

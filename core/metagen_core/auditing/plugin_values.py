@@ -5,10 +5,11 @@ from dataclasses import replace
 from ..derive.metadata import Derived
 from ..model import Metadata, Source, Value
 from ..site.site import Site
+from .weak_titles import weak_titles
 
 
 def with_the_plugins_values(site: Site, derived: Derived) -> Derived:
-    """A derived description keeps its confidence and alternatives only where the plugin wrote the same."""
+    """A derived title or description keeps its doubts and alternatives only where the plugin wrote the same."""
     metadata = {}
     choices = {}
     for path, document in site.documents.items():
@@ -21,4 +22,9 @@ def with_the_plugins_values(site: Site, derived: Derived) -> Derived:
         choice = derived.choices.get(path)
         if choice and choice.value.text == document.head.current("description").strip():
             choices[path] = choice._replace(reasons=())
-    return replace(derived, metadata=metadata, choices=choices)
+    doubtful = {
+        path: alternatives
+        for path, alternatives in weak_titles(site, derived).items()
+        if metadata[path].title.text == derived.metadata[path].title.text
+    }
+    return replace(derived, metadata=metadata, choices=choices, doubtful_titles=doubtful)

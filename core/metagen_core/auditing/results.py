@@ -6,8 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..formats.office import OFFICE
-from ..formats.table import TYPES
+from ..formats.table import TYPES, format_named
 from ..model import Finding
 from .corrections import AuditedCorrections
 from .judge import FieldState
@@ -48,13 +47,32 @@ class Entry:
     """Why it is not indexed."""
     weak: bool = False
     """Its derived description probably does not tell what it is about."""
+    confidence: float = 1.0
+    """From 0 to 1, in that description."""
     is_suggested: bool = False
     """A model wrote its description."""
     alternatives: Sequence[str] = ()
+    title_weak: bool = False
+    """Its derived title probably does not tell which document it is."""
+    title_alternatives: Sequence[str] = ()
+    date: str = ""
+    """The day or the month that the index gets."""
+    may_be_pictured: bool = False
+    """Any visitor can find it and open it."""
     opening: str = ""
     """The start of its text, for someone who writes a description."""
     indexed_values: Mapping[str, str] = field(default_factory=dict)
     """By field: what the index gets, even where the file cannot be changed."""
+
+    @property
+    def is_scored(self) -> bool:
+        """Whether it is of a format that has tags to judge and to mend."""
+        return format_named(self.type).writer is not None
+
+    @property
+    def weakness(self) -> int:
+        """From 0 to 3. A weak title is worse than a weak description."""
+        return 2 * self.title_weak + self.weak
 
 
 class Private(NamedTuple):
@@ -72,7 +90,7 @@ class Audit:
     root: Path
     entries: list[Entry]
     not_read: dict[str, int] = field(default_factory=dict)
-    """Files of other kinds, by suffix. Office files that are not indexed come first."""
+    """Files of other kinds, by suffix. Those that a link would bring into the index come first."""
     left_out: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     private: list[Private] = field(default_factory=list)
@@ -82,11 +100,13 @@ class Audit:
     is_built: bool = False
     """It is a plugin's work, so there is nothing left to apply."""
     description_length: int = 160
+    pictures: Mapping[str, str] = field(default_factory=dict)
+    """The first pages of weak PDFs, as data URLs, by path."""
 
     @property
     def scored(self) -> list[Entry]:
-        """All but the Office files, in which nothing can be seen or mended."""
-        return [entry for entry in self.entries if entry.type != OFFICE.name]
+        """The entries that count in the score."""
+        return [entry for entry in self.entries if entry.is_scored]
 
     @property
     def score(self) -> float:
@@ -99,14 +119,25 @@ class Audit:
         return 100 * sum(entry.after.is_usable for entry in self.scored) / max(len(self.scored), 1)
 
     @property
+    def score_without_weak(self) -> float:
+        """The score after `apply`, if a weak title or description did not count as usable."""
+        sound = sum(entry.after.is_usable and not entry.weakness for entry in self.scored)
+        return 100 * sound / max(len(self.scored), 1)
+
+    @property
+    def weak_titles(self) -> list[Entry]:
+        """The entries whose title should be reviewed."""
+        return [entry for entry in self.entries if entry.title_weak]
+
+    @property
     def weak(self) -> list[Entry]:
         """The entries whose description should be reviewed."""
         return [entry for entry in self.entries if entry.weak]
 
 
 def score_of(entries: Sequence[Entry]) -> float:
-    """The percentage that are usable now, apart from Office files."""
-    usable = [entry.now.is_usable for entry in entries if entry.type != OFFICE.name]
+    """The percentage of those that count which are usable now."""
+    usable = [entry.now.is_usable for entry in entries if entry.is_scored]
     return 100 * sum(usable) / max(len(usable), 1)
 
 
@@ -152,6 +183,11 @@ def totals_by_rule(entries: Sequence[Entry]) -> list[tuple[str, int, int]]:
     now = Counter(rule for entry in entries for rule in {finding.rule for finding in entry.findings})
     after = Counter(rule for entry in entries for rule in entry.rules_after)
     return [(rule, now[rule], after[rule]) for rule in sorted(now | after, key=lambda rule: (-now[rule], rule))]
+
+
+def apart_from_the_score(entries: Sequence[Entry]) -> dict[str, int]:
+    """How many files are indexed of each format that does not count, by its name in a sentence."""
+    return Counter(entry.type.capitalize() for entry in entries if not entry.is_scored and not entry.reason)
 
 
 def by_format(entries: Sequence[Entry]) -> dict[str, list[Entry]]:

@@ -2,14 +2,13 @@
 
 import posixpath
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ..derive.evidence import opening_of
 from ..derive.metadata import Derived
-from ..formats.office import OFFICE
-from ..formats.table import writer_of
-from ..model import Reason, Source
+from ..formats.table import format_of, writer_of
+from ..model import ReadOnlyReason, Reason, Source
 from ..run import Run
 from ..site.site import Site
 from ..write.plan import Plan
@@ -17,6 +16,7 @@ from ..write.report import reasons_left_out
 from .corrections import AuditedCorrections
 from .results import Audit, Entry, Private
 from .verdicts import verdicts_on
+from .weak_titles import weak_titles
 
 _OPENING = 500
 _MAY_QUOTE_ANY_PAGE = (Reason.LISTING, Reason.NOT_IN_THE_INDEX)
@@ -25,7 +25,9 @@ _MAY_QUOTE_ANY_PAGE = (Reason.LISTING, Reason.NOT_IN_THE_INDEX)
 def audit_of(site: Site, derived: Derived, plan: Plan, pending: Run | None) -> Audit:
     """Judges a site as it stands, and as the plan would leave it. Without a `pending` run, the plan counts as done."""
     reasons = reasons_left_out(site)
-    entries = [_for_review(entry, site, derived, reasons) for entry in verdicts_on(site, derived, plan, pending)]
+    weak = weak_titles(site, derived)
+    verdicts = verdicts_on(site, derived, plan, pending)
+    entries = [_for_review(entry, site, derived, reasons, weak) for entry in verdicts]
     listed = {entry.path for entry in entries}
     left_out = Counter(str(reason) for reason in site.left_out.values() if reason is not Reason.SKIPPED)
     return Audit(
@@ -43,7 +45,9 @@ def audit_of(site: Site, derived: Derived, plan: Plan, pending: Run | None) -> A
     )
 
 
-def _for_review(entry: Entry, site: Site, derived: Derived, reasons: Mapping[str, str]) -> Entry:
+def _for_review(
+    entry: Entry, site: Site, derived: Derived, reasons: Mapping[str, str], weak: Mapping[str, Sequence[str]]
+) -> Entry:
     """A verdict, with all that someone needs to correct the document."""
     path = entry.path
     if path not in site.documents:
@@ -61,8 +65,13 @@ def _for_review(entry: Entry, site: Site, derived: Derived, reasons: Mapping[str
         lang=document.lang,
         reason=reasons.get(path, ""),
         weak=bool(choice and choice.weak and not is_suggested),
+        confidence=choice.confidence if choice else 1.0,
         is_suggested=is_suggested,
         alternatives=alternatives,
+        title_weak=path in weak,
+        title_alternatives=() if is_listing else weak.get(path, ()),
+        date=next(filter(None, derived.dates[path]), "").partition("T")[0],
+        may_be_pictured=path not in site.unindexed and document.read_only is not ReadOnlyReason.ENCRYPTED,
         opening="" if is_listing else opening_of(document, _OPENING),
     )
 
@@ -71,5 +80,5 @@ def _not_read(site: Site) -> dict[str, int]:
     others = [path for path in site.listing.sizes if not writer_of(path)]
     unlisted = (path for path in others if path not in site.documents or path in site.unindexed)
     suffixes = Counter(posixpath.splitext(path)[1].lower() for path in unlisted)
-    kinds = sorted(suffixes.items(), key=lambda kind: (kind[0] not in OFFICE.suffixes, -kind[1], kind[0]))
+    kinds = sorted(suffixes.items(), key=lambda kind: (not format_of(f"file{kind[0]}"), -kind[1], kind[0]))
     return {suffix: count for suffix, count in kinds if suffix}

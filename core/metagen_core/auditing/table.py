@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..corrections.merging import Copies, with_audit, without_the_model
+from ..corrections.ownership import DATE, TITLE_ALTERNATIVES
 from ..corrections.sheet import Row, Sheet
 from .results import Audit, Entry
 
@@ -60,8 +61,13 @@ def _cells(entry: Entry) -> dict[str, str]:
         "weak": "yes" if entry.weak else "no",
         "indexed": "no" if entry.reason else "yes",
         "reason": entry.reason,
+        "title_weak": "yes" if entry.title_weak else "no",
+        **dict(zip(TITLE_ALTERNATIVES, entry.title_alternatives, strict=False)),
+        DATE: entry.date,
     }
     suggested = {one.rule.partition("-")[0]: one.suggestion for one in entry.findings if one.suggestion}
+    if entry.title_weak:  # It is there to be copied, also where the file cannot be changed.
+        suggested["title"] = entry.indexed_values["title"]
     for field, value in entry.now.values.items():
         writer = "metagen" if value.generated else "author"
         cells[field] = value.text

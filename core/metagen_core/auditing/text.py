@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
-from ..formats.office import OFFICE
+from ..formats.table import format_named
 from ..language.sentences import shortened
 from ..model import FIELDS
 from ..system.terminal import harmless, plural
-from .results import Audit, by_format, coverage, rounded, totals_by_rule
+from .results import Audit, apart_from_the_score, by_format, coverage, rounded, totals_by_rule
 
 _SHOWN = 3
 _BOLD, _DIM, _RED, _GREEN, _YELLOW = 1, 2, 31, 32, 33
@@ -22,15 +22,18 @@ def as_text(audit: Audit, coloured: bool) -> Iterator[str]:
     def share(value: float) -> str:
         return paint(f"{value:8.1f}%", _GREEN if value >= 90 else _YELLOW if value >= 50 else _RED)
 
-    kinds = {name.upper(): entries for name, entries in by_format(audit.scored).items() if name != OFFICE.name}
+    kinds = {name.upper(): entries for name, entries in by_format(audit.scored).items() if format_named(name).writer}
     split = ", ".join(f"{len(entries):,} {name}" for name, entries in kinds.items())
     yield paint(f"{plural(len(audit.scored), 'document')} ({split})", _BOLD)
     forecast = "" if audit.is_built else f"; after metagen apply, {rounded(audit.score_after):.1f}"
     yield f"Score {paint(f'{rounded(audit.score):.1f}', _BOLD)}{forecast}"
-    if office := sum(entry.type == OFFICE.name and not entry.reason for entry in audit.entries):
-        yield f"{plural(office, 'Office file')} indexed from links and folders, apart from the score."
-    if audit.weak:
-        yield f"{plural(len(audit.weak), 'weak description')}. Review them in the report: --output report.html"
+    for name, count in apart_from_the_score(audit.entries).items():
+        yield f"{plural(count, f'{name} file')} indexed, apart from the score."
+    if audit.weak or audit.weak_titles:
+        yield f"{weak_in_words(audit)}. Review them in the report: --output report.html"
+    if audit.score_without_weak < audit.score_after:
+        score = "the score" if audit.is_built else "the score after apply"
+        yield f"If weak ones did not count as usable, {score} would be {rounded(audit.score_without_weak):.1f}."
     yield ""
     yield paint(
         f"{'':12}" + "".join(f"{name:>9}" for name in ("present", *kinds, "usable", "authored")) + " generated", _DIM
@@ -63,6 +66,12 @@ def as_text(audit: Audit, coloured: bool) -> Iterator[str]:
     yield from _counts("Left out", audit.left_out)
     yield from map(harmless, audit.notes)
     yield "Every finding is in --format html, csv and json." if by_rule else "No findings."
+
+
+def weak_in_words(audit: Audit) -> str:
+    """Such as "2 weak titles, 1 weak description"."""
+    titles = f"{plural(len(audit.weak_titles), 'weak title')}, " if audit.weak_titles else ""
+    return titles + plural(len(audit.weak), "weak description")
 
 
 def _counts(label: str, counts: Mapping[str, int]) -> Iterator[str]:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import cache
 
 from ..derive.metadata import Derived, with_overwrite
-from ..formats.office import OFFICE
 from ..formats.table import FORMATS, format_of
 from ..model import FIELDS, Finding
 from ..run import Run
@@ -50,7 +49,7 @@ def verdicts_on(site: Site, derived: Derived, plan: Plan, pending: Run | None) -
             source=site.facts(path).source,
             indexed_values={name: derived.metadata[path].fields[tag].text for name, tag in FIELDS.items()},
         )
-        entries.append(_as_indexed(entry) if document.type == OFFICE.name else entry)
+        entries.append(entry if entry.is_scored else _as_indexed(entry))
     return sorted(entries, key=lambda entry: entry.url)
 
 
@@ -59,7 +58,7 @@ def _state(values: dict[str, FieldState], faults: list[Fault]) -> State:
 
 
 def _as_indexed(entry: Entry) -> Entry:
-    """For a file that is never opened, and so has no faults to find: the values that the index gets."""
+    """For a file that is never changed, and so has no faults to find: the values that the index gets."""
     values = {field: FieldState(text, generated=True) for field, text in entry.indexed_values.items()}
     state = State(values, {field: bool(value.text) for field, value in values.items()})
     return replace(entry, now=state, after=state)

@@ -92,18 +92,22 @@ def _explain(arguments: Namespace) -> int:
 
 
 def _audit(arguments: Namespace) -> int:
-    from ..auditing.delivery import deliver
+    from ..auditing.delivery import deliver, form_for
     from ..auditing.gate import gate_message
+    from ..auditing.pictures import with_pictures
     from ..auditing.results import with_subsite
     from ..pipeline import audit
     from .sites import corrections_file, opened
 
+    form = form_for(arguments.format, arguments.output)
     with opened(arguments) as ([main, *subsites], folder, published):
         result = audit(main.root, main.config, host=main.host)
         for root, config, host in subsites:
             result = with_subsite(result, audit(root, config, host=host), host.base if host else "")
+        if form == "html":  # Here, while a host's build is still there.
+            result = with_pictures(result)
     corrections = replace(result.corrections, file=corrections_file(main, arguments))
-    deliver(replace(result, root=folder, corrections=corrections), arguments.format, arguments.output, published)
+    deliver(replace(result, root=folder, corrections=corrections), form, arguments.output, published)
     if message := gate_message(result.entries, main.config):
         raise MetagenError(message)
     return 0

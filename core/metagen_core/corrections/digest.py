@@ -84,11 +84,13 @@ def checksums_of(values: Mapping[str, str]) -> dict[str, str]:
 
 
 def values_by_people(row: Row) -> dict[str, str]:
-    """All the values of a person's row, and those of a suggestion that someone has changed."""
+    """All the values of a person's row, and those of a suggestion that someone has changed. The date is one."""
+    date = {"date": row.date} if row.date else {}
     if not row.is_suggestion:
-        return row.values
+        return row.values | date
     given = Digest.of(row).checksums
-    return {name: text for name, text in row.values.items() if given.get(name, checksum(text)) != checksum(text)}
+    edited = {name: text for name, text in row.values.items() if given.get(name, checksum(text)) != checksum(text)}
+    return edited | date
 
 
 def values_by_the_model(row: Row) -> dict[str, str]:

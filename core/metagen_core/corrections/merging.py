@@ -4,14 +4,22 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from ..model import FIELDS
 from .digest import ONLY_EDITS, values_by_people, values_by_the_model
-from .ownership import AUDIT_COLUMNS, MARKS, audits_columns, marked
+from .ownership import AUDIT_COLUMNS, DATE, MARKS, audits_columns, marked
 from .sheet import COLUMNS, NEW, Row, Sheet
 
 DocumentsOf = Callable[[Row], Collection[str]]
 """Gives the paths of the documents that a row is about."""
 Facts = Mapping[str, Mapping[str, str]]
 """The audit's cells for each document, by path and then by column."""
+_AUDITED_COLUMNS = (
+    *(column for column in AUDIT_COLUMNS if column != DATE),
+    *(NEW[field] for field in FIELDS),
+    *(DATE, NEW["date"]),
+    *COLUMNS,
+)
+"""In their order. The present date stands beside the new one."""
 
 
 class Suggestion(NamedTuple):
@@ -54,7 +62,7 @@ def with_suggestions(sheet: Sheet, suggestions: Iterable[Suggestion], documents_
 def without_the_model(row: Row) -> Row:
     """Only what people have put into a suggestion's row."""
     rest = row.without(NEW[name] for name in values_by_the_model(row))
-    if rest.values:
+    if rest.values or rest.date:
         return rest.with_texts({"digest": ONLY_EDITS})
     return rest.without(["by", "digest"])
 
@@ -77,7 +85,7 @@ def with_audit(sheet: Sheet, facts: Facts, documents_of: DocumentsOf, copies: Co
         blank = [] if path in listed else [Row({})]
         rows += [_with_facts(row, facts.get(path, {})) for row in waiting.get(path, blank)]
     copied_columns = [column for _, row in copies.rows for column in row.cells if column in row.filled]
-    return replace(sheet, rows=rows).with_columns([*AUDIT_COLUMNS, *COLUMNS, *copied_columns, MARKS])
+    return replace(sheet, rows=rows).with_columns([*_AUDITED_COLUMNS, *copied_columns, MARKS])
 
 
 def without_audit(row: Row, sheet: Sheet) -> Row:

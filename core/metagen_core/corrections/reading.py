@@ -16,6 +16,8 @@ from .sheet import COLUMNS, NEW, REPEAT_MARK, Row, Sheet, unguarded
 _DELIMITERS = ",;\t|"
 _LINES_ABOVE_THE_HEADER = 20
 _LONGEST_HEADER = 10_000
+_LIKENESS = 0.88
+"""From here on a column's name is a slip of the pen: `new_titel` is one, and `new_data` is not."""
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -85,7 +87,7 @@ def _check(names: Sequence[str], place: str) -> None:
     for name in names:
         if name in COLUMNS and names.count(name) > 1:
             raise UsageError(f'{place}: there are two "{name}" columns. Keep one.')
-        meant = get_close_matches(name.lower(), set(NEW.values()).difference(names), 1, 0.85)
+        meant = get_close_matches(name.lower(), set(NEW.values()).difference(names), 1, _LIKENESS)
         if meant and name.lower().startswith("new") and name not in COLUMNS:
             raise UsageError(f'{place}: the column "{name}" must be named "{meant[0]}".')
 

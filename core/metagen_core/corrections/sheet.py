@@ -12,8 +12,8 @@ from functools import cached_property
 from ..language.markup import writable
 from ..model import FIELDS
 
-NEW = {field: f"new_{field}" for field in FIELDS}
-"""The column of each field."""
+NEW = {field: f"new_{field}" for field in (*FIELDS, "date")}
+"""The column of each field, and of the date."""
 COLUMNS = ("path", *NEW.values(), "by", "digest")
 MODEL = "model:"
 """Opens the `by` cell of a suggestion."""
@@ -47,9 +47,13 @@ class Row:
 
     @cached_property
     def values(self) -> dict[str, str]:
-        """By field, without the empty cells."""
-        texts = {field: " ".join(writable(self.text(column)).split()) for field, column in NEW.items()}
-        return {field: text for field, text in texts.items() if text}
+        """Its title, description and keywords, without the empty cells."""
+        return {field: text for field in FIELDS if (text := self._value(field))}
+
+    @cached_property
+    def date(self) -> str:
+        """As it was typed. No model gives one, so it is a person's in any row."""
+        return self._value("date")
 
     @property
     def is_suggestion(self) -> bool:
@@ -71,6 +75,9 @@ class Row:
     def without(self, columns: Iterable[str]) -> Row:
         """The row with these cells emptied."""
         return self.with_texts(dict.fromkeys(columns, ""))
+
+    def _value(self, field: str) -> str:
+        return " ".join(writable(self.text(NEW[field])).split())
 
 
 @dataclass(frozen=True)

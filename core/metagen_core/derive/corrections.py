@@ -4,11 +4,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from ..corrections.dates import DateReader
 from ..corrections.digest import values_by_people
 from ..corrections.reading import doubtful_word
 from ..corrections.sheet import Row, Sheet
-from ..corrections.values import people_values
-from ..model import Value
+from ..corrections.values import deciding_rows
+from ..language.dates import day_of
+from ..model import Dates, Value
+from ..site.copies import main_language
 from ..site.site import Site
 from .suggestions import Suggestions
 
@@ -23,7 +26,9 @@ class Corrections:
     documents: Mapping[int, Sequence[str]] = field(default_factory=dict)
     """The documents that each row is about, by its line."""
     values: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
-    """What people wrote, by field."""
+    """What people wrote, by field, with the date as it was typed."""
+    dates: Mapping[str, str] = field(default_factory=dict)
+    """The corrected date of a public document, as ISO 8601 writes it. Nothing, where it is to have none."""
     in_force: Mapping[str, Sequence[Row]] = field(default_factory=dict)
     """The suggestions that their document still bears out."""
     stale: Mapping[str, Sequence[Row]] = field(default_factory=dict)
@@ -49,7 +54,11 @@ def corrections_for(site: Site, titles: Mapping[str, Value]) -> Corrections:
     for row in sheet.rows:
         for path in documents[row.line]:
             rows.setdefault(path, []).append(row)
-    values = {path: people_values(own, path, file) for path, own in rows.items()}
+    deciding = {path: deciding_rows(own, path, file) for path, own in rows.items()}
+    values = {path: {name: values_by_people(row)[name] for name, row in own.items()} for path, own in deciding.items()}
+    dated = {path: own["date"] for path, own in deciding.items() if "date" in own and path in site.documents}
+    reader = DateReader(sheet, file, main_language(site))
+    dates = {path: reader.date_in(row) for path, row in dated.items()}
     in_force = {}
     stale = {}
     for path in rows.keys() & site.documents.keys():
@@ -60,7 +69,18 @@ def corrections_for(site: Site, titles: Mapping[str, Value]) -> Corrections:
             stale[path] = suggested
     unmatched = [row for row in sheet.rows if not documents[row.line] and values_by_people(row)]
     warnings = tuple(_warnings(unmatched, site, file))
-    return Corrections(sheet, documents, values, in_force, stale, warnings, tuple(_notes(sheet, file)))
+    notes = (*_notes(sheet, file), *reader.notes(dated.values()))
+    return Corrections(sheet, documents, values, dates, in_force, stale, warnings, notes)
+
+
+def with_corrected_dates(dates: Mapping[str, Dates], corrections: Corrections) -> dict[str, Dates]:
+    """A correction is the date of publication. A later change keeps its date, unless the document is to have none."""
+    corrected = dict(dates)
+    for path, published in corrections.dates.items():
+        modified = dates[path].modified
+        is_changed_since = published and day_of(modified) > day_of(published)
+        corrected[path] = Dates(published, modified if is_changed_since else "")
+    return corrected
 
 
 def _warnings(unmatched: Sequence[Row], site: Site, file: Path) -> Iterator[str]:

@@ -11,7 +11,7 @@ from ..run import Run
 from ..site.site import Site
 from ..system.cache import Cache
 from .authored import Authored, find_authored, shared_values
-from .corrections import Corrections, corrections_for
+from .corrections import Corrections, corrections_for, with_corrected_dates
 from .description.choosing import Offer
 from .description.descriptions import Choice, choose_descriptions, own_offers
 from .evidence import Evidence, gather_evidence
@@ -67,6 +67,7 @@ def derive(site: Site, run: Run, explain: str = "") -> Derived:
         if title.source is Source.FILE_NAME and not site.documents[path].is_page
     }
     dates = {path: site.dates(path) for path in site.documents}
+    dates = with_corrected_dates(dates, corrections)
     around = Surroundings(site, titles)
     for path, document in site.documents.items():
         found = Metadata(titles[path], written.get(path) or choices[path].value, keywords[path])

@@ -1,69 +1,45 @@
-// The means to correct one document: choices, boxes to type in, and a way back.
+// The means to correct one document. What needs a review is in sight, and the other fields are folded away.
 
-/** Open from the start for a weak or suggested description. Its parts are made when it opens. */
+/** Open from the start where something is weak or suggested. Its parts are made when it opens. */
 function editor(row, onChange) {
   const details = element("details", { className: "editor" }, element("summary", {}, "Correct"));
   const fill = () => details.children.length === 1 && details.append(...editorParts(row, onChange));
   details.addEventListener("toggle", fill);
-  details.open = row.weak || row.isSuggested;
+  details.open = row.weakness > 0 || row.isSuggested;
   if (details.open) fill();
   return details;
 }
 
 function editorParts(row, onChange) {
-  const length = element("span", { className: "quiet" });
-  const undo = element("button", { type: "button", className: "undo" }, "Undo the choice");
-  const replaced = () => replacedTexts(row.path, "description");
-
-  function input(field, tag) {
-    const box = element(tag, { name: field, value: correction(row.path, field), ...inItsLanguage(row) });
-    box.addEventListener("input", () => {
-      correct(row, field, box.value);
-      showState();
-      onChange();
-    });
-    return box;
-  }
-
-  function showState() {
-    const used = width(description.value);
-    length.textContent = used ? ` ${used} of ${data.limits.description}` : "";
-    length.className = used > data.limits.description ? "weak" : "quiet";
-    for (const button of choices) button.ariaPressed = button.value === description.value;
-    undo.hidden = !replaced().length;
-  }
-
-  function setDescription(text, history) {
-    description.value = text;
-    correct(row, "description", text, history);
-    showState();
-    onChange();
-  }
-
-  function choice(text, label) {
-    const button = element("button", { type: "button", className: "choice", value: text }, label);
-    button.addEventListener("click", (event) => {
-      const isSecondClick = event.detail > 1; // The first may have moved another choice under the pointer.
-      if (description.value !== text && !isSecondClick) setDescription(text, [...replaced(), description.value]);
-    });
-    return button;
-  }
-
-  const description = input("description", "textarea");
-  const present = filed(row.path, "description") || row.after.description;
-  const others = row.alternatives.map((text) => choice(text, element("span", inItsLanguage(row), text)));
-  const choices = present ? [choice(present, "Keep it as it is"), ...others] : others;
-  undo.addEventListener("click", () => {
-    setDescription(replaced().at(-1), replaced().slice(0, -1));
-    description.focus();
+  const isTitleWeak = row.weak.includes("title");
+  const part = (field, options) => fieldEditor(row, field, options, onChange);
+  const title = part("title", { label: "Your title", offers: isTitleWeak ? offersFor(row, "title") : [], remarkOn: lengthOf("title") });
+  const description = part("description", {
+    label: "Your description",
+    tag: "textarea",
+    offers: offersFor(row, "description"),
+    remarkOn: lengthOf("description"),
   });
-  showState();
-  const fields = ["Title", "Keywords"].map((name) => element("label", {}, name, input(name.toLowerCase(), "input")));
-  return [
-    ...choices,
-    element("label", {}, "Your description", length, description),
-    undo,
-    element("p", { className: "quiet opening", ...inItsLanguage(row) }, row.opening),
-    element("details", {}, element("summary", {}, "Title and keywords"), ...fields),
-  ];
+  const keywords = part("keywords", { label: "Your keywords" });
+  const date = part("date", { label: "Your date", offers: [[NO_DATE, "It has no date"]], remarkOn: remarkOnDate });
+  const opening = element("p", { className: "quiet opening", ...inItsLanguage(row) }, row.opening);
+  const fold = (summary, ...parts) => element("details", {}, element("summary", {}, summary), ...parts);
+  if (!isTitleWeak) return [description, opening, fold("Title, keywords and date", title, keywords, date)];
+  const heading = (text) => element("h3", {}, text);
+  return [heading("Title"), title, heading("Description"), description, opening, fold("Keywords and date", keywords, date)];
+}
+
+function offersFor(row, field) {
+  const present = filed(row.path, field) || row.after[field];
+  const others = row.alternatives[field].map((text) => [text, element("span", inItsLanguage(row), text)]);
+  return present ? [[present, "Keep it as it is"], ...others] : others;
+}
+
+const lengthOf = (field) => (text) => [text && `${width(text)} of ${data.limits[field]}`, width(text) > data.limits[field]];
+
+/** Other forms are kept too, and metagen reads most of them. */
+function remarkOnDate(text) {
+  const day = text.length === "2014-04".length ? `${text}-01` : text;
+  const isSure = !text || text === NO_DATE || new Date(day).toJSON()?.slice(0, 10) === day;
+  return isSure ? ["such as 2014-04-09 or 2014-04", false] : ["may be refused. Write a real day as 2014-04-09, or a month as 2014-04.", true];
 }

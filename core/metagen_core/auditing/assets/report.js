@@ -27,7 +27,7 @@ function draw(isPrinted = false) {
 
 function showEdits() {
   const documents = new Set(pendingEdits().map((edit) => edit.path)).size;
-  const left = data.rows.filter((row) => row.weak && !correction(row.path, "description")).length;
+  const left = data.rows.filter((row) => toReview(row).length).length;
   const warning = documents && !isKept ? " This browser does not keep them, so download before you leave." : "";
   document.getElementById("edits").textContent = `${count(documents)} corrected here, ${count(left)} weak to go.${warning}`;
   showDownload();

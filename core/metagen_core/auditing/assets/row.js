@@ -15,7 +15,8 @@ function rowFor(row, onEdit, isPrinted) {
   const result = element("div", {}, preview(row, corrected(row)));
   const redraw = () => {
     result.replaceChildren(preview(row, corrected(row)));
-    line.classList.toggle("reviewed", Boolean(correction(row.path, "description")));
+    line.classList.toggle("reviewed", isReviewed(row));
+    for (const label of line.querySelectorAll("[data-field]")) label.hidden = !toReview(row).includes(label.dataset.field);
   };
   const onChange = () => {
     redraw();
@@ -33,6 +34,10 @@ function rowFor(row, onEdit, isPrinted) {
   return line;
 }
 
+/** The weak fields that have no correction yet. */
+const toReview = (row) => row.weak.filter((field) => !correction(row.path, field));
+const isReviewed = (row) => !toReview(row).length && (!row.isSuggested || Boolean(correction(row.path, "description")));
+
 const quiet = (text) => text && element("div", { className: "quiet" }, text);
 const inItsLanguage = (row) => ({ lang: row.lang, dir: "auto" });
 
@@ -48,20 +53,36 @@ function about(row) {
     href ? element("a", { href }, row.path) : row.path,
     quiet(row.source),
     data.files && live && element("div", { className: "quiet" }, element("a", { href: live }, "Published page")),
-    row.weak && element("div", { className: "weak" }, "Weak"),
+    ...row.weak.map(weakLabel),
     row.isSuggested && element("div", { className: "weak" }, "Suggested by a model"),
-    (row.weak || row.isSuggested) && element("div", { className: "done" }, "Reviewed"),
+    (row.weakness || row.isSuggested) && element("div", { className: "done" }, "Reviewed"),
     row.reason && quiet(`Not indexed: ${row.reason}`),
+    Object.hasOwn(data.pictures, row.path) && picture(row),
   ];
 }
 
-function preview(row, { title, description, keywords }) {
+function weakLabel(field) {
+  const label = element("div", { className: "weak" }, `Weak ${field}`);
+  label.dataset.field = field;
+  return label;
+}
+
+/** A PDF's first page, which a click shows at its full size. */
+function picture(row) {
+  const image = () => element("img", { src: data.pictures[row.path], alt: `The first page of ${row.path}` });
+  const enlarged = element("div", { className: "enlarged", popover: "auto" }, image());
+  const button = element("button", { type: "button", className: "picture", title: "Enlarge", popoverTargetElement: enlarged }, image());
+  return element("div", {}, button, enlarged);
+}
+
+function preview(row, { title, description, keywords, date }) {
   const shown = (className, text) => element("div", { className, ...inItsLanguage(row) }, text);
   const absent = (text) => element("div", { className: "absent" }, text);
   return element(
     "div",
     { className: "result" },
     shown("result-title", cut(title, data.limits.title) || row.path),
+    quiet(date === NO_DATE ? "" : date),
     description ? shown("result-description", cut(description, data.limits.description)) : absent("No description"),
     keywords ? shown("quiet", cut(keywords, 255)) : absent("No keywords"),
   );

@@ -1,19 +1,21 @@
 // Which rows the table shows, in what order. The view is kept in the address, so that it can be sent.
 
 const DEFAULT_VIEW = { text: "", show: "", folder: "", rule: "", type: "", sort: "weak", page: "1" };
-const allRows = [...data.rows, ...data.private.map((row) => ({ ...row, isPrivate: true, findings: [], rulesAfter: [] }))];
+const allRows = [...data.rows, ...data.private.map((row) => ({ ...row, isPrivate: true, weak: [], findings: [], rulesAfter: [] }))];
 const collate = new Intl.Collator(undefined, { numeric: true }).compare;
 const ORDERS = {
-  weak: (a, b) => Number(b.weak) - Number(a.weak) || Number(b.isSuggested) - Number(a.isSuggested),
+  weak: (a, b) => b.weakness - a.weakness || Number(b.isSuggested) - Number(a.isSuggested),
   path: (a, b) => collate(a.path, b.path),
   title: (a, b) => collate(a.after.title, b.after.title),
   findings: (a, b) => b.findings.length - a.findings.length,
 };
 const SHOWN = {
   "": (row, view) => !(row.isPrivate && view.folder), // A folder lists as many as the chart counts.
-  weak: (row) => row.weak,
+  weak: (row) => row.weakness,
+  "weak-title": (row) => row.weak.includes("title"),
+  "weak-description": (row) => row.weak.includes("description"),
   suggested: (row) => row.isSuggested,
-  corrected: (row) => ["title", "description", "keywords"].some((field) => correction(row.path, field)),
+  corrected: (row) => ["title", "description", "keywords", "date"].some((field) => correction(row.path, field)),
   findings: (row) => row.findings.length,
   left: (row) => row.rulesAfter.length,
   unindexed: (row) => row.reason,
