@@ -180,7 +180,8 @@ def test_pages_lists_every_document_and_no_private_text(site):
     private = page("Zanzibar", f"<p>{SECRET}", meta("robots", "noindex"))
     site.write({"a.html": page(head=GOOD), "b.html": weak, "s.html": private})
     good, poor, left_out = site.audit()["pages"]
-    assert good == {"path": "a.html", "source": "", "indexed": True, "reason": "", "weak": False, "alternatives": []}
+    standing = {"path": "a.html", "source": "", "indexed": True, "reason": ""}
+    assert good == {**standing, "weak": False, "alternatives": [], "title_weak": False, "title_alternatives": []}
     assert (poor["weak"], bool(poor["alternatives"])) == (True, True)
     assert (left_out["path"], left_out["indexed"], left_out["reason"]) == ("s.html", False, "noindex")
     for form in "json", "csv", "html":

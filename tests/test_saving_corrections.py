@@ -5,6 +5,7 @@ import io
 import random
 import shutil
 from contextlib import suppress
+from datetime import date, timedelta
 
 import pytest
 
@@ -142,7 +143,7 @@ class Team:
         self.typed, self.count = set(), 0
         for title in self.TITLES:
             self.write_page(title)
-        file.write_text("Our corrections\npath;reason;;new_description\n")
+        file.write_text("Our corrections\npath;reason;;new_description;new_date\n")
         self.typed.add("Our corrections")
 
     def write_page(self, title, head=""):
@@ -152,13 +153,18 @@ class Team:
         self.count += 1
         return f"Typed {self.count}" + self.chance.choice(("", ', "so"', "; é", " £"))
 
+    def date(self):
+        self.count += 1
+        day = date(2014, 1, 1) + timedelta(self.count)
+        return day.strftime(self.chance.choice(("%Y-%m-%d", "%d %B %Y", "%d.%m.%Y", "%Y-%m-%d 00:00:00")))
+
     def table(self):
         return list(csv.reader(io.StringIO(self.file.read_text("utf-8-sig"), newline=""), delimiter=";"))
 
     def type_in_a_spreadsheet(self):
         title, header, *rows = self.table()
         rows = [row + [""] * (len(header) - len(row)) for row in rows]
-        name = self.chance.choice(["reason", "", "source", "title", "new_description", "new_keywords"])
+        name = self.chance.choice(["reason", "", "source", "title", "date", "new_description", "new_keywords", "new_date", "new_date"])  # fmt: skip
         paths = [row[header.index("path")] for row in rows]
         if not rows or self.chance.random() < 0.3:
             rows.append([self.chance.choice((*self.TITLES, "Gone")) + ".html", *[""] * (len(header) - 1)])
@@ -166,9 +172,9 @@ class Team:
         if name in header:
             column, number = header.index(name), self.chance.randrange(len(rows))
             twins = [row for row, path in zip(rows, paths, strict=True) if path == paths[number]]
-            if not (name.startswith("new_") and any(row[column].startswith("Typed") for row in twins)):
+            if not (name.startswith("new_") and any(row[column] in self.typed for row in twins)):
                 self.typed.discard(rows[number][column])
-                rows[number][column] = self.text()
+                rows[number][column] = self.date() if name.endswith("date") else self.text()
                 self.typed.add(rows[number][column])
         with self.file.open("w", newline="", encoding=self.chance.choice(("utf-8", "utf-8-sig"))) as out:
             csv.writer(out, delimiter=";").writerows([title, header, *rows])
@@ -199,7 +205,9 @@ class Team:
         with suppress(IndexError):
             editor = self.chance.choice(self.tab.locator("details.editor").all())
             editor.evaluate("details => details.open = true")
-            box, text = editor.get_by_label("Your description"), self.text()
+            editor.get_by_text("Title, keywords and date").click()
+            label, text = self.chance.choice((("Your description", self.text()), ("Your date", self.date())))
+            box = editor.get_by_label(label)
             self.typed.discard(box.input_value())
             box.fill(text)
             self.typed.add(text)

@@ -7,14 +7,14 @@ from datetime import datetime
 from pathlib import Path
 
 from ..errors import UsageError
-from ..language.dates import Order, as_iso, dates_in, full_year, in_words, month_named, usual_order
+from ..language.dates import Order, Stated, as_iso, dates_in, full_year, has_day, in_words, month_named, usual_order
 from .sheet import NEW, Row, Sheet
 
 NO_DATE = "none"
 """What a cell says of a document that has no date."""
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d.*)?")
 _TIME = re.compile(r",? \d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?$", re.IGNORECASE)
-_WEEKDAY = re.compile(r"(?:[^\W\d]+\.?,? )?")
+_WORD = re.compile(r"[^\W\d]+\.?,? ")
 _DOTTED = re.compile(r"(\d\d?)\. ?(\d\d?)\. ?(\d{4}|\d\d)\.?")
 _MONTHS = (
     re.compile(r"(?P<year>\d{4})[-/.](?P<month>\d\d?)"),
@@ -68,15 +68,15 @@ def readings_of(cell: str, lang: str) -> Readings:
     if iso := _as_programs_write(cell) or _with_dots(text) or _month_in(text, lang):
         return {None: iso}
     for stated in dates_in(text, lang):
-        if stated.end == len(text) and _is_weekday(text[: stated.start], lang):
+        if stated.end == len(text) and (not stated.start or _is_weekday(text[: stated.start], stated)):
             is_in_figures = not any(map(str.isalpha, text[stated.start :]))
             return {order if is_in_figures else None: iso for order, iso in stated.readings.items()}
     return {}
 
 
-def _is_weekday(text: str, lang: str) -> bool:
-    """Whether what stands before a date is nothing, or one word, as in a spreadsheet's long form."""
-    return bool(_WEEKDAY.fullmatch(text)) and not month_named(text.strip(" ,"), lang)
+def _is_weekday(before: str, stated: Stated) -> bool:
+    """Whether what stands before a day is one word, as in a spreadsheet's long form."""
+    return bool(_WORD.fullmatch(before)) and all(map(has_day, stated.readings.values()))
 
 
 def _as_programs_write(text: str) -> str:
