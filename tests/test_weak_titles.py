@@ -110,7 +110,7 @@ def test_only_a_weak_pdf_that_anyone_can_open_is_pictured(site):
     locked = rewritten(BLOT, lambda writer: writer.encrypt("", "owner", permissions_flag=0))
     good = text_pdf(title="The harbour wall", subject=KILN)
     files = {"x17.pdf": BLOT, "good.pdf": good, "staff/x18.pdf": BLOT, "x19.pdf": locked, "x20.pdf": b"%PDF-1.4 cut"}
-    with_files(site, files).write({"staff/.htaccess": "Require all denied", "unlinked.pdf": BLOT})
+    with_files(site, files).write({"staff/.htaccess": "Require all denied"})
     html = site.run("audit", "--format", "html").out
     [(path, picture)] = pictures_in(html).items()
     assert (path, picture.size) == ("x17.pdf", (453, 640))

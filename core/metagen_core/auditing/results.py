@@ -58,7 +58,7 @@ class Entry:
     date: str = ""
     """The day or the month that the index gets."""
     may_be_pictured: bool = False
-    """Any visitor can find it and open it."""
+    """It is not encrypted, and cannot quote a private page."""
     opening: str = ""
     """The start of its text, for someone who writes a description."""
     indexed_values: Mapping[str, str] = field(default_factory=dict)

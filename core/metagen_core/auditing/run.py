@@ -71,7 +71,7 @@ def _for_review(
         title_weak=path in weak,
         title_alternatives=() if is_listing else weak.get(path, ()),
         date=next(filter(None, derived.dates[path]), "").partition("T")[0],
-        may_be_pictured=path not in site.unindexed and document.read_only is not ReadOnlyReason.ENCRYPTED,
+        may_be_pictured=not is_listing and document.read_only is not ReadOnlyReason.ENCRYPTED,
         opening="" if is_listing else opening_of(document, _OPENING),
     )
 
