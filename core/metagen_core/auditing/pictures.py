@@ -25,7 +25,7 @@ def to_picture(audit: Audit) -> list[Entry]:
 def with_pictures(audit: Audit) -> Audit:
     """The audit with as many pictures as there is room for. A page that cannot be drawn has none."""
     paths = [entry.path for entry in to_picture(audit)[:MOST_PICTURES]]
-    pictures = {}
+    pictures: dict[str, str] = {}
     room = MOST_BYTES
     with closing(Workers()) as workers:
         for batch in in_batches(paths, _AT_A_TIME):

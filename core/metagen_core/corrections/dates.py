@@ -45,7 +45,7 @@ class DateReader:
             raise UsageError(f"{place} is not a day or month of the calendar. {fix}")
         if len(set(readings.values())) == 1:
             return next(iter(readings.values()))
-        orders = self._orders_shown or {usual_order(self._lang)}
+        orders: set[Order | None] = set(self._orders_shown) or {usual_order(self._lang)}
         fitting = [iso for order, iso in readings.items() if order in orders]
         if len(fitting) != 1:
             meanings = " or ".join(f'"{in_words(iso, "en")}"' for iso in readings.values())
