@@ -13,7 +13,7 @@ from ..run import Run
 from ..site.site import Site
 from ..system.cache import Cache
 from .authored import Authored, find_authored, shared_values
-from .corrections import Corrections, corrections_for
+from .corrections import Corrections, corrections_for, with_corrected_dates
 from .description.choosing import Offer
 from .description.descriptions import Choice, choose_descriptions, own_offers
 from .evidence import Evidence, gather_evidence
@@ -69,6 +69,7 @@ def derive(site: Site, run: Run, explain: str = "") -> Derived:
         path: one.alternatives for path, one in files.items() if one.is_doubtful and not own_titles[path].authored
     }
     dates = {path: Dates(files[path].date) if path in files else site.dates(path) for path in site.documents}
+    dates = with_corrected_dates(dates, corrections)
     around = Surroundings(site, titles, dates)
     for path, document in site.documents.items():
         found = Metadata(titles[path], written.get(path) or choices[path].value, keywords[path])
