@@ -178,7 +178,7 @@ def test_people_win_and_their_lines_stay(site, model, tmp_path):
     (tmp_path / "metagen.csv").write_bytes(own.encode("cp1252"))
     site.write({"a.html": page()}).run("suggest", *model.flags)
     lines = (tmp_path / "metagen.csv").read_text("cp1252").splitlines()
-    assert (lines[0], lines[2], len(lines)) == ("Notes of May", "café;a.html;raku;;;;", 4)
+    assert (lines[0], lines[2], len(lines)) == ("Notes of May", "café;a.html;raku;;;;;", 4)
     site.apply()
     assert [site.index()["a.html"][name] for name in ("description", "keywords")] == [GOOD, ["raku"]]
     assert site.one(page(head=meta("description", GLAZE)))["description"] == GLAZE
