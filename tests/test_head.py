@@ -224,6 +224,6 @@ def test_a_records_date_comes_from_the_markup(site, head, body, date):
     assert site.one(page(body=f"<p>{KILN}</p>{body}", head=head)).get("date") == date
 
 
-def test_a_pdfs_date_comes_from_its_properties(site):
+def test_the_day_a_pdf_was_made_is_not_its_date(site):
     site.write({"a.pdf": re.sub(rb"(/CreationDate \(D:)\d{8}", rb"\g<1>20190708", text_pdf())}).apply()
-    assert site.index()["a.pdf"]["date"] == "2019-07-08"
+    assert "date" not in site.index()["a.pdf"]

@@ -4,7 +4,9 @@ import re
 import subprocess
 from io import BytesIO
 
+import pypdfium2
 import pytest
+from bs4 import BeautifulSoup
 from PIL import Image, ImageFilter
 from pypdf import PdfReader
 from pypdf.constants import UserAccessPermissions
@@ -158,6 +160,11 @@ def signed():
     return rewritten(text_pdf(), change)
 
 
+def shifted(data):
+    """Most objects are no longer where the table says."""
+    return data.replace(b"endobj", b"endobj  ", 2)
+
+
 def locked(password, **options):
     return rewritten(text_pdf(), lambda pdf: pdf.encrypt(password, "owner only", **options))
 
@@ -171,7 +178,7 @@ def locked(password, **options):
         (lambda: locked("", permissions_flag=UserAccessPermissions.PRINT), "encrypted", False),
         (lambda: b"HTTP/1.1 200 OK\r\n\r\n" + text_pdf(), "irregular", True),
         (lambda: with_xmp(text_pdf(), "<rdf:Description>Ports & harbours</rdf:Description>"), "irregular", True),
-        (lambda: text_pdf().replace(b"endobj", b"endobj  ", 2), "damaged", True),
+        (lambda: shifted(text_pdf()).replace(b"/Font 1 0 R", b"/Font 1 0 R /Lost 99 0 R"), "damaged", True),
         (lambda: text_pdf()[:600], "damaged", False),
         (lambda: b"<html>Not found</html>", "damaged", False),
         (lambda: b"", "damaged", False),
@@ -313,3 +320,80 @@ def test_a_photograph_gives_no_text(site):
     noise = Image.frombytes("L", (150, 150), random.Random(1).randbytes(150 * 150))
     record, _ = tag(site, picture_pdf(noise.resize((900, 900)).filter(ImageFilter.GaussianBlur(2))))
     assert (record["text"], record["description"]) == ("", "Harbour office - Survey of the north wall")
+
+
+def with_a_wrong_start(data):
+    return re.sub(rb"(?<=startxref\n)\d+", lambda offset: b"%d" % (int(offset[0]) + 7), data)
+
+
+def numbered_from_one(data):
+    return data.replace(b"xref\n0 ", b"xref\n1 ")
+
+
+def with_no_earlier_table(data):
+    return data.replace(b"trailer\n<<", b"trailer\n<< /Prev 0")
+
+
+@pytest.mark.needs("qpdf", "pdfinfo")
+@pytest.mark.parametrize("spoil", [shifted, with_a_wrong_start, numbered_from_one, with_no_earlier_table])
+@pytest.mark.parametrize("make", [lambda: text_pdf(author="Ada"), scan_pdf])
+def test_a_faulty_table_does_not_stop_a_pdf_being_tagged(site, make, spoil):
+    sound = make()
+    original = spoil(sound)
+    assert original != sound
+    record, summary = tag(site, original, "--no-ocr")
+    assert "damaged" not in summary
+    tagged = (site / PDF).read_bytes()
+    assert tagged.startswith(original)
+    assert properties(site / PDF)[0] == record["title"] == "Survey of the north wall"
+    assert PdfReader(site / PDF, strict=True).metadata.author == PdfReader(BytesIO(sound)).metadata.author
+    assert b"No syntax or stream encoding errors" in output("qpdf", "--check", site / PDF)
+    assert b"Survey of the north wall" in output("pdfinfo", site / PDF)
+    assert pixels_of(tagged) == pixels_of(sound)
+    site.apply("--no-ocr")
+    assert (site / PDF).read_bytes() == tagged
+    site.run("remove")
+    assert (site / PDF).read_bytes() == original
+
+
+def pixels_of(data):
+    return pypdfium2.PdfDocument(data)[0].render().to_pil().tobytes()
+
+
+@pytest.mark.needs("tesseract", "pdftocairo")
+def test_text_that_is_drawn_as_outlines_is_read(site):
+    drawn = output("pdftocairo", "-svg", site.write({PDF: text_pdf()}) / PDF, "-").decode()
+    record, _ = tag(site, text_pdf([], draw=lambda canvas: draw_glyphs(canvas, drawn)))
+    assert "Divers found barnacles" in record["text"]
+
+
+def draw_glyphs(canvas, svg):
+    """Fills the outline of each letter that Cairo has placed in a picture."""
+    picture = BeautifulSoup(svg[svg.index("<svg") :], "html.parser")
+    for use in picture("use"):
+        shape, path = picture.select_one(f"{use['xlink:href']} path"), canvas.beginPath()
+        for command, figures in re.findall(r"([MLC])([^A-Z]*)", shape["d"] if shape else ""):
+            draw = {"M": path.moveTo, "L": path.lineTo, "C": path.curveTo}[command]
+            draw(*map(float, figures.split()))
+        canvas.saveState()
+        canvas.transform(1, 0, 0, -1, float(use["x"]), 842 - float(use["y"]))
+        canvas.drawPath(path, stroke=0, fill=1)
+        canvas.restoreState()
+
+
+def test_an_empty_grid_is_no_scan(site):
+    blank = text_pdf([], draw=lambda canvas: [canvas.rect(60, 5 * row, 400, 5) for row in range(150)])
+    assert "not read yet" not in site.write({"index.html": HOME, PDF: blank}).run("audit").out
+
+
+def test_a_copy_of_the_old_title_under_a_language_is_replaced_too(site):
+    old = "Microsoft Word - wall.doc"
+    titles = {"x-default": old, "en-US": old, "cy": "Arolwg o'r wal"}
+    items = "".join(f'<rdf:li xml:lang="{lang}">{title}</rdf:li>' for lang, title in titles.items())
+    dc = 'xmlns:dc="http://purl.org/dc/elements/1.1/"'
+    xmp = f'<rdf:Description rdf:about="" {dc}><dc:title><rdf:Alt>{items}</rdf:Alt></dc:title></rdf:Description>'
+    tag(site, with_xmp(text_pdf(heading="Wall survey"), xmp))
+    assert PdfReader(site / PDF).xmp_metadata.dc_title == titles | {"x-default": "Wall survey", "en-US": "Wall survey"}
+    (site / PDF).write_bytes(rewritten((site / PDF).read_bytes(), lambda pdf: None))
+    site.run("remove")
+    assert PdfReader(site / PDF).xmp_metadata.dc_title == titles

@@ -241,6 +241,7 @@ class Reason(StrEnum):
     SKIPPED = "unreadable"
     UNLINKED = "unlinked"
     LISTING = "listing"
+    MENU_FRAME = "menu frame"
     NOT_IN_THE_INDEX = "not in the plugin's index"
     SEARCH_EXCLUDED = "excluded from search"
     EXPIRED = "expired"
@@ -283,6 +284,10 @@ class Document:
     words: NDArray[np.int32] = field(default_factory=_no_words)
     """The body as numbers in the site's `WordTable`, with a line mark after each block."""
     links: tuple[Link, ...] = ()
+    guessed: frozenset[str] = frozenset()
+    """The addresses among its links that were read from scripts, which may yet change them."""
+    frames: frozenset[str] = frozenset()
+    """The addresses among its links that it shows in frames."""
     base: str = ""
     canonical: str = ""
     translations: tuple[str, ...] = ()
@@ -303,7 +308,7 @@ class Document:
     """Whether `content_selector` matched."""
     read_only: ReadOnlyReason | None = None
     unread_pages: tuple[int, ...] = ()
-    """The pages of a PDF that are pictures which no OCR has read."""
+    """The pages of a PDF that are pictures or drawings which no OCR has read."""
     recognised: bool = False
     """Whether some of the text comes from OCR."""
     buried: frozenset[str] = frozenset()

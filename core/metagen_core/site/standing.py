@@ -12,6 +12,8 @@ from ..run import Run
 from ..system.reading import digest_of, read_bytes
 from ..system.terminal import plural
 from ..tags import netinsert
+from .addresses import Target
+from .frames import menu_frames
 from .layout import Layout
 from .links import Targets, resolve_links, unlinked_documents
 from .pins import pinned_digests
@@ -48,7 +50,7 @@ def public_part(run: Run, layout: Layout, reading: Reading) -> Site:
         barring_rules=layout.private.rules,
         skipped=reading.skipped,
         unlinked=_unlinked(run, layout, public, linking, targets, left_out),
-        targets={path: targets[path] for path in public},
+        targets={path: _without_wrong_guesses(document, targets[path]) for path, document in public.items()},
         notes=tuple(_notes(run, layout)),
     )
 
@@ -56,7 +58,7 @@ def public_part(run: Run, layout: Layout, reading: Reading) -> Site:
 def with_unindexed(site: Site) -> Site:
     """Marks the public documents that are tagged but not indexed."""
     config = site.config
-    unindexed = {}
+    unindexed, menus = {}, menu_frames(site)
     for path, document in site.documents.items():
         facts = site.facts(path)
         if path in site.unlinked and not (config.index_unlinked or config.includes(path)):
@@ -65,6 +67,8 @@ def with_unindexed(site: Site) -> Site:
             unindexed[path] = facts.unindexed
         elif config.netinsert and netinsert.has_expired(document, facts, config.tags_by_name):
             unindexed[path] = Reason.EXPIRED
+        elif path in menus and path != site.home and not config.includes(path):
+            unindexed[path] = Reason.MENU_FRAME
     return replace(site, unindexed=unindexed)
 
 
@@ -106,6 +110,14 @@ def quoted_private_pages(run: Run, site: Site, reading: Reading) -> dict[str, Do
     unread = {path: site.listing.sizes[path] for path in wanted if path not in reading.documents}
     documents = reading.documents | read_documents(run, unread).documents
     return {path: documents[path] for path in wanted if path in documents}
+
+
+def _without_wrong_guesses(page: Document, targets: list[Target | None]) -> list[Target | None]:
+    """An address from a script that leads to no file is no broken link: the script may add a folder to it."""
+    if not page.guessed:
+        return targets
+    linked = zip(page.links, targets, strict=True)
+    return [None if target and not target.exists and link.href in page.guessed else target for link, target in linked]
 
 
 def _unlinked(

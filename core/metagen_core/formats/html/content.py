@@ -13,11 +13,12 @@ from ...model import MAIN_TEXT, PARAGRAPHS, RUNNING_TEXT, Body, GrowingBody, Kin
 from .anchors import anchors_in
 from .dom import Element, Node, Text, Tree, classes_in, narrowed
 from .layout import PARAGRAPH_BREAK, dom_path_of, is_layout
-from .links import is_language_switcher, is_mark, is_menu, link_of
+from .links import is_language_switcher, is_mark, is_menu, link_of, scripted_link
 from .pictures import pictures_in
 from .rendering import run_built_in_scripts, section_of, tidy
 from .roles import BLOCKS, MEMBERS, NOT_FOR_QUOTING, SUMMARIES, Role, role_of
 from .roots import likely_roots, marked_roots, outermost
+from .scripted_links import scripted_addresses
 from .withheld import withheld_elements
 
 _MOST_PICTURES = 12
@@ -51,6 +52,7 @@ class Content(NamedTuple):
 
     body: Body
     links: tuple[Link, ...]
+    guessed: frozenset[str]
     selected: bool
     hyphenated: tuple[str, ...]
     pictures: tuple[Picture, ...]
@@ -62,11 +64,13 @@ def read_content(
     """Reads the tree, and takes it apart in doing so. `source` is the markup, in which a quick search saves work."""
     run_built_in_scripts(tree, source)
     anchors = list(tree.iter_elements(_LINKS))
+    scripted = scripted_addresses(tree, anchors, source)
     chosen = outermost(tree.select(selector)) if selector else []
     roots = chosen or marked_roots(tree)
     walk = _Walk(is_marked_out=bool(roots))
     withheld = withheld_elements(tree, source, roots or list(tree.iter_elements("body")), ignored)
-    silent = {link for element in outermost(withheld) for link in (element, *element.iter_elements(_LINKS))}
+    linking = (*_LINKS, *{element.tag for element, _ in scripted})
+    silent = {link for element in outermost(withheld) for link in (element, *element.iter_elements(linking))}
     for ignore in ignored:
         tree.remove(ignore)
     pictures: list[Picture] = []
@@ -76,8 +80,13 @@ def read_content(
     for element in withheld:  # One may be a part of a link's text.
         element.extract()
     links = (link_of(anchor, walk.block_of.get(anchor, -1), anchor in silent) for anchor in anchors)
-    distinct = tuple(dict.fromkeys(filter(None, links)))
-    return Content(walk.body.finished(), distinct, bool(chosen), tuple(walk.hyphenated), tuple(pictures))
+    distinct = dict.fromkeys(filter(None, links))
+    guessed = frozenset(href for _, href in scripted).difference(link.href for link in distinct if scripted)
+    for element, href in scripted:
+        distinct[scripted_link(element, href, walk.block_of.get(element, -1), element in silent)] = None
+    return Content(
+        walk.body.finished(), tuple(distinct), guessed, bool(chosen), tuple(walk.hyphenated), tuple(pictures)
+    )
 
 
 class _Walk:

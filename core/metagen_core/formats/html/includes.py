@@ -28,6 +28,7 @@ class _Piece(NamedTuple):
     text: str
     tags: tuple[Tag, ...]
     links: tuple[Link, ...]
+    guessed: frozenset[str]
 
 
 def includes_in(view: str) -> list[str]:
@@ -56,7 +57,8 @@ def with_includes(
             head = inserting_after(head, view, element.end)
             read_only = ReadOnlyReason.INCLUDED_HEAD if _ENDS_HEAD.search(text) else read_only
     links = (*page.links, *(link for piece in pieces.values() for link in piece.links))
-    return replace(page, head=head, links=links, includes=tuple(pieces), read_only=read_only)
+    guessed = page.guessed.union(*(piece.guessed for piece in pieces.values()))
+    return replace(page, head=head, links=links, guessed=guessed, includes=tuple(pieces), read_only=read_only)
 
 
 def _pieces(root: Path, page: str, names: Iterable[str], ignored: tuple[str, ...]) -> Iterator[tuple[str, _Piece]]:
@@ -86,5 +88,6 @@ def _piece_of(data: bytes, ignored: tuple[str, ...]) -> _Piece:
     code = code_spans(text)
     text = blanked(text, code)
     tags = (Tag(tag.name, tag.value, fixed=True) for one in elements(text) for tag in read_tags(text, one, "UTF-16"))
-    links = read_content(dom.parse(text.encode("utf-8-sig"))[0], text, "", ignored).links
-    return _Piece(text, tuple(tags), tuple(Link(link.href, "" if code else link.text) for link in links))
+    content = read_content(dom.parse(text.encode("utf-8-sig"))[0], text, "", ignored)
+    links = tuple(Link(link.href, "" if code else link.text) for link in content.links)
+    return _Piece(text, tuple(tags), links, content.guessed)

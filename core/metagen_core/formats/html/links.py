@@ -30,6 +30,12 @@ def link_of(anchor: Element, block: int, is_withheld: bool) -> Link | None:
     return link
 
 
+def scripted_link(element: Element, href: str, block: int, is_withheld: bool) -> Link:
+    """The link that an element makes by script. A whole row or panel that can be clicked is no name for it."""
+    has_name = element.tag in ("a", "area", "button", "img", "option") and not is_withheld
+    return Link(href, _names(element) if has_name else "", block)
+
+
 def _names(anchor: Element) -> str:
     """The link's text, alt text and title, one to a line. A link that steps through pages or languages has none."""
     attribute = anchor.attr

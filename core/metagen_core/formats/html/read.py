@@ -7,7 +7,7 @@ from pathlib import Path
 from ...config.options import Config
 from ...errors import DocumentError
 from ...language.codes import normalised
-from ...model import TITLE, Document, Head, Link, ReadOnlyReason, Reason
+from ...model import TITLE, Document, Link, ReadOnlyReason, Reason
 from ...system.reading import PAGE_LIMIT, digest_of, read_bytes
 from . import dom
 from .content import read_content
@@ -63,9 +63,10 @@ def read_page(root: Path, path: str, config: Config) -> Document:
 def _with_content(page: Document, tree: dom.Tree, view: str, config: Config) -> Document:
     # Reading the content takes the tree apart, so all else is read first.
     base = _attribute(tree, "base", "href")
-    canonical, lang = _canonical(tree), _language(tree, page.head)
+    canonical, lang = _canonical(tree), _language(tree)
     translations = [link.attr("href") or "" for link in tree.select("[hreflang][href]")] if "hreflang" in view else []
     scripted = _scripted_redirect(tree) if len(view) < 4096 and "location" in view else ""
+    frames = frozenset(frame.attr("src") or "" for frame in tree.iter_elements(("frame", "iframe")))
     things = structured_data(tree, view)
     dates = dates_of(tree, view, page.head, things)
     content = read_content(tree, view, config.content_selector, config.ignore_selectors, config.wants_pictures)
@@ -75,6 +76,8 @@ def _with_content(page: Document, tree: dom.Tree, view: str, config: Config) -> 
         lang=lang,
         body=content.body,
         links=(*content.links, Link(redirect, "")) if redirect else content.links,
+        guessed=content.guessed,
+        frames=frames,
         base=base,
         canonical=canonical,
         translations=tuple(translations),
@@ -109,11 +112,11 @@ def _canonical(tree: dom.Tree) -> str:
     return next(((link.attr("href") or "").strip() for link in links), "")
 
 
-def _language(tree: dom.Tree, head: Head) -> str:
+def _language(tree: dom.Tree) -> str:
     html = next(tree.iter_elements("html"))
     body = next(tree.iter_elements("body"), None)
     declared = html.attr("lang") or html.attr("xml:lang") or (body.attr("lang") if body is not None else "")
-    return normalised(declared or head.value("http-equiv:content-language"))
+    return normalised(declared or "")
 
 
 def _scripted_redirect(tree: dom.Tree) -> str:

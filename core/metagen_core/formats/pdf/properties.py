@@ -21,7 +21,6 @@ from .appendix import UPDATE
 RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#"
 DC = "http://purl.org/dc/elements/1.1/"
 PDF = "http://ns.adobe.com/pdf/1.3/"
-XMP = "http://ns.adobe.com/xap/1.0/"
 PDFA = "http://www.aiim.org/pdfa/ns/id/"
 OURS = "urn:metagen:1#"
 """The namespace of our marks, where they must go into XMP."""
@@ -47,7 +46,6 @@ FIELDS = {
     "description": Field("/Subject", DC, "dc:description"),
     "keywords": Field("/Keywords", PDF, "pdf:Keywords"),
 }
-DATES = Field("/CreationDate", XMP, "xmp:CreateDate"), Field("/ModDate", XMP, "xmp:ModifyDate")
 MARKS = {
     key: Field(key, OURS, f"metagen:{key.removeprefix('/Metagen')}")
     for key in (*(field.marker for field in FIELDS.values()), OCR_KEY)
@@ -163,7 +161,9 @@ def _entry(dictionary: DictionaryObject, key: str) -> object:
 def subjects_in(xmp: minidom.Document | None) -> str:
     """The `dc:subject` list, which is the only place where some programs keep keywords."""
     lists = xmp.getElementsByTagNameNS(DC, "subject") if xmp else []
-    return ", ".join(filter(None, (_text(item) for found in lists for item in found.getElementsByTagNameNS(RDF, "li"))))
+    return ", ".join(
+        filter(None, (text_of(item) for found in lists for item in found.getElementsByTagNameNS(RDF, "li")))
+    )
 
 
 def text_in(dictionary: DictionaryObject, key: str) -> str:
@@ -211,10 +211,11 @@ def xmp_value(xmp: minidom.Document, field: Field) -> str:
             items = sorted(
                 element.getElementsByTagNameNS(RDF, "li"), key=lambda li: li.getAttribute("xml:lang") != "x-default"
             )
-            if value := next(filter(None, map(_text, items or [element])), ""):
+            if value := next(filter(None, map(text_of, items or [element])), ""):
                 return value
     return ""
 
 
-def _text(element: minidom.Element) -> str:
+def text_of(element: minidom.Element) -> str:
+    """The text directly in an element."""
     return "".join(child.data for child in element.childNodes if isinstance(child, minidom.Text)).strip()

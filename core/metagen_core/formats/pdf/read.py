@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
+from itertools import accumulate
 from pathlib import Path
 
 import pypdfium2
@@ -11,8 +12,7 @@ from pypdf import PdfReader
 from pypdf.generic import ArrayObject, DictionaryObject
 
 from ...language.codes import normalised
-from ...language.dates import iso_date
-from ...model import TITLE, Dates, Document, Head, ReadOnlyReason, Tag
+from ...model import TITLE, Document, Head, ReadOnlyReason, Tag
 from ...system.reading import PDF_LIMIT, digest_of, read_bytes
 from . import FROM_OCR
 from .appendix import UPDATE_MARK, original_length
@@ -20,7 +20,6 @@ from .layout import body_of
 from .lines import lines_of
 from .paragraphs import Line
 from .properties import (
-    DATES,
     FIELDS,
     OCR_KEY,
     Properties,
@@ -29,8 +28,8 @@ from .properties import (
     properties_of,
     subjects_in,
     text_in,
-    xmp_value,
 )
+from .repair import open_for_update
 
 MOST_PAGES = 2000
 MOST_SCANNED_PAGES = 20
@@ -38,6 +37,8 @@ _BYTE_RANGE = re.compile(rb"/ByteRange\s*\[\s*\d")
 _MAY_COPY = 16
 _HAS_TEXT = 40
 """Characters. A scan may bear a typed stamp or page number."""
+_BOX, _OUTLINED_TEXT = 5, 300
+"""Numbers of segments in paths. A letter that is drawn as an outline has about twenty."""
 
 
 def read_pdf(root: Path, path: str) -> Document:
@@ -51,7 +52,6 @@ def read_pdf(root: Path, path: str) -> Document:
             if encrypted and not pypdfium2.raw.FPDF_GetDocPermissions(pdf) & _MAY_COPY:
                 return replace(document, read_only=ReadOnlyReason.ENCRYPTED)
             (pages, pictures), page_count = _pages(pdf), len(pdf)
-            dates = Dates(*(iso_date(pdf.get_metadata_value(field.info[1:])) for field in DATES))
             tags = tuple(Tag(name, pdf.get_metadata_value(field.info[1:])) for name, field in FIELDS.items())
     except (pypdfium2.PdfiumError, UnicodeError):
         locked = re.search(rb"/Encrypt\s*[\d<]", data)
@@ -60,7 +60,6 @@ def read_pdf(root: Path, path: str) -> Document:
         document,
         head=Head(tuple(tag for tag in tags if tag.value)),
         body=body_of(pages),
-        dates=dates,
         unread_pages=tuple(pictures[:MOST_SCANNED_PAGES]),
     )
     if encrypted:
@@ -73,7 +72,7 @@ def _with_properties(document: Document, data: bytes, original: bytes, page_coun
         return replace(document, read_only=ReadOnlyReason.IRREGULAR)
     try:
         # Signing tools are often careless with the tables, and a signed file is never written to.
-        reader = open_pdf(data, strict=not _BYTE_RANGE.search(data))
+        reader = open_pdf(data, strict=False) if _BYTE_RANGE.search(data) else open_for_update(data).reader
         if len(reader.pages) != page_count:
             return replace(document, read_only=ReadOnlyReason.DAMAGED)
         document = replace(document, lang=normalised(text_in(reader.root_object, "/Lang")))
@@ -81,11 +80,7 @@ def _with_properties(document: Document, data: bytes, original: bytes, page_coun
     except Exception:  # pypdf meets a damaged file with errors of every kind.
         return replace(document, read_only=ReadOnlyReason.DAMAGED)
     try:
-        properties = properties_of(reader)
-        head = _head(properties)
-        xmp = properties.xmp
-        if xmp and not any(document.dates):
-            document = replace(document, dates=Dates(*(iso_date(xmp_value(xmp, field)) for field in DATES)))
+        head = _head(properties_of(reader))
     except Exception:  # XMP that is not well formed cannot be edited without losing some of it.
         return replace(document, read_only=read_only or ReadOnlyReason.IRREGULAR)
     was_tagged = head.generated or UPDATE_MARK in original
@@ -128,14 +123,23 @@ def _head(properties: Properties) -> Head:
 
 
 def _pages(pdf: pypdfium2.PdfDocument) -> tuple[dict[int, list[Line]], list[int]]:
-    """The lines of each page that has text, and the numbers of the pages that are only a picture."""
+    """The lines of each page that has text, and the numbers of the pages that are only a picture or a drawing."""
     pages, pictures = {}, []
     for number in range(1, min(len(pdf), MOST_PAGES) + 1):
         with closing(pdf[number - 1]) as page, closing(page.get_textpage()) as text:
             lines = list(lines_of(text))
             few = sum(len(line.text) for line in lines) < _HAS_TEXT
-            if few and any(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE], max_depth=4)):
+            if few and _may_show_text(page):
                 pictures.append(number)
             if lines:
                 pages[number] = lines
     return pages, pictures
+
+
+def _may_show_text(page: pypdfium2.PdfPage) -> bool:
+    """Whether a page has a picture, or enough curves to be text that is drawn as outlines."""
+    if any(page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE], max_depth=4)):
+        return True
+    paths = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH], max_depth=4)
+    segments = map(pypdfium2.raw.FPDFPath_CountSegments, paths)
+    return any(total >= _OUTLINED_TEXT for total in accumulate(count for count in segments if count > _BOX))

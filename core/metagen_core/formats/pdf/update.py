@@ -6,7 +6,6 @@ wrong /Size, and always ends in a cross-reference stream, which PDF 1.4 and PDF/
 
 import json
 import re
-import struct
 import zlib
 from collections.abc import Mapping, Sequence
 from io import BytesIO
@@ -20,7 +19,6 @@ from pypdf.generic import (
     IndirectObject,
     NameObject,
     NumberObject,
-    PdfObject,
     StreamObject,
 )
 
@@ -43,12 +41,12 @@ from .properties import (
     text_in,
 )
 from .read import is_signed
+from .repair import Opened, open_for_update
+from .tables import OF_THE_SECTION, Reference, write_object, write_table, write_table_stream
 from .xmp import packet_with
 
-Reference = tuple[int, int]
 Values = dict[str, tuple[str, str]]
 """By tag name: a field's value in Info, and in XMP."""
-_OF_THE_SECTION = {"/Size", "/Prev", "/XRefStm", "/Type", "/W", "/Index", "/Length", "/Filter", "/DecodeParms", "/DL"}
 _OBJECT_HEADER = re.compile(rb"\s*\d+\s+\d+\s+obj\s*(?=<<)")
 _SHORT_ROWS = re.compile(rb" [nf][\r\n]\d")
 
@@ -59,7 +57,8 @@ def checked_update(data: bytes, changes: Sequence[Change]) -> Edit:
     shows_marks = b"/Metagen" in original
     if not changes and not shows_marks and not buried_values(original):
         return Edit(len(original), b"")
-    reader = open_pdf(original)
+    opened = open_for_update(original)
+    reader = opened.reader
     if reader.is_encrypted or is_signed(reader, original):
         raise DocumentError("it is signed or encrypted")
     old = properties_of(reader)
@@ -75,7 +74,7 @@ def checked_update(data: bytes, changes: Sequence[Change]) -> Edit:
         info, in_xmp = None, in_xmp | {field: marks.get(key, "") for key, field in MARKS.items()}
     else:
         info = _info_with(old.info, values, marks)
-    update = _update(original, reader, info, packet_with(old.xmp, in_xmp))
+    update = _update(original, opened, info, packet_with(old.xmp, in_xmp))
     if update != data[len(original) :]:
         _check(original + update, reader, values)
     return Edit(len(original), update, buried)
@@ -122,8 +121,9 @@ def _text(value: str) -> ByteStringObject:
     return ByteStringObject(value.encode() if value.isascii() else b"\xfe\xff" + value.encode("utf-16-be"))
 
 
-def _update(original: bytes, reader: PdfReader, info: DictionaryObject | None, packet: bytes) -> bytes:
+def _update(original: bytes, opened: Opened, info: DictionaryObject | None, packet: bytes) -> bytes:
     """The bytes to append: a new catalog, XMP stream and Info dictionary, and their cross-reference section."""
+    reader = opened.reader
     known = [*reader.xref_objStm, *(number for table in reader.xref.values() for number in table)]
     size = max(int(reader.trailer.get("/Size", 0)), max(known) + 1)
     root = reader.trailer.raw_get("/Root")
@@ -134,7 +134,7 @@ def _update(original: bytes, reader: PdfReader, info: DictionaryObject | None, p
     catalog[NameObject("/Metadata")] = IndirectObject(size, 0, reader)
     placed = {(root.idnum, root.generation): catalog, (size, 0): xmp}
 
-    previous = int(re.findall(rb"startxref\s*(\d+)", original[original.rindex(b"startxref") :])[0])
+    previous = 0 if opened.offsets else _last_section(original)
     trailer = _trailer(original, reader, previous)
     if info is not None:
         place = trailer.get("/Info")
@@ -148,18 +148,36 @@ def _update(original: bytes, reader: PdfReader, info: DictionaryObject | None, p
     base, out, offsets = len(original) + len(mark) + 9, BytesIO(), {}
     for reference, content in objects.items():
         offsets[reference] = base + out.tell()
-        _write_object(out, reference, content)
+        write_object(out, reference, content)
     start = base + out.tell()
-    if original[previous : previous + 20].lstrip().startswith(b"xref"):
-        if _SHORT_ROWS.search(original, previous, previous + 100) and not reader.xref_objStm:
-            # Some readers give up at rows of 19 bytes, so the new table stands in for the whole of the old one.
-            offsets = {(n, gen): at for gen, table in reader.xref.items() for n, at in table.items() if n} | offsets
-            del trailer["/Prev"]
-        _write_table(out, offsets, trailer, size)
+    if earlier := opened.offsets or _offsets_in_short_rows(original, reader, previous):
+        del trailer["/Prev"]  # The new table stands in for the whole of the old one.
+        write_table(out, earlier | offsets, trailer, size)
+    elif _is_table(original, previous):
+        write_table(out, offsets, trailer, size)
     else:
-        _write_table_stream(out, offsets | {(size, 0): start}, trailer, size + 1)
+        write_table_stream(out, offsets | {(size, 0): start}, trailer, size + 1)
     out.write(b"startxref\n%d\n%%%%EOF\n" % start)
     return mark + b"%08x\n" % zlib.crc32(out.getvalue()) + out.getvalue()
+
+
+def _last_section(original: bytes) -> int:
+    return int(re.findall(rb"startxref\s*(\d+)", original[original.rindex(b"startxref") :])[0])
+
+
+def _is_table(original: bytes, section: int) -> bool:
+    return original[section : section + 20].lstrip().startswith(b"xref")
+
+
+def _offsets_in_short_rows(original: bytes, reader: PdfReader, section: int) -> dict[Reference, int]:
+    """All the offsets, if the last table has rows of 19 bytes, at which some readers give up."""
+    if (
+        not _is_table(original, section)
+        or not _SHORT_ROWS.search(original, section, section + 100)
+        or reader.xref_objStm
+    ):
+        return {}
+    return {(n, gen): at for gen, table in reader.xref.items() for n, at in table.items() if n}
 
 
 def _trailer(original: bytes, reader: PdfReader, previous: int) -> DictionaryObject:
@@ -169,39 +187,12 @@ def _trailer(original: bytes, reader: PdfReader, previous: int) -> DictionaryObj
         table = BytesIO(original)
         table.seek(header.end())
         entries = dict(DictionaryObject.read_from_stream(table, reader).items()) | entries
-    trailer = DictionaryObject({key: value for key, value in entries.items() if key not in _OF_THE_SECTION})
+    trailer = DictionaryObject({key: value for key, value in entries.items() if key not in OF_THE_SECTION})
     trailer[NameObject("/Prev")] = NumberObject(previous)
     if "/ID" in trailer and isinstance(identifiers := trailer["/ID"], ArrayObject):
         parts = (ByteStringObject(part.get_object().original_bytes) for part in identifiers)
         trailer[NameObject("/ID")] = ArrayObject(parts)
     return trailer
-
-
-def _write_object(out: BytesIO, reference: Reference, content: PdfObject) -> None:
-    out.write(b"%d %d obj\n" % reference)
-    content.write_to_stream(out)
-    out.write(b"\nendobj\n")
-
-
-def _write_table(out: BytesIO, offsets: Mapping[Reference, int], trailer: DictionaryObject, size: int) -> None:
-    out.write(b"xref\n0 1\n0000000000 65535 f \n")
-    for (number, generation), offset in sorted(offsets.items()):
-        out.write(b"%d 1\n%010d %05d n \n" % (number, offset, generation))
-    trailer[NameObject("/Size")] = NumberObject(size)
-    out.write(b"trailer\n")
-    trailer.write_to_stream(out)
-    out.write(b"\n")
-
-
-def _write_table_stream(out: BytesIO, offsets: Mapping[Reference, int], trailer: DictionaryObject, size: int) -> None:
-    table = StreamObject()
-    table.update(trailer.items())
-    table[NameObject("/Type")] = NameObject("/XRef")
-    table[NameObject("/Size")] = NumberObject(size)
-    table[NameObject("/W")] = ArrayObject(map(NumberObject, (1, 4, 2)))
-    table[NameObject("/Index")] = ArrayObject(NumberObject(n) for number, _ in offsets for n in (number, 1))
-    table.set_data(b"".join(struct.pack(">BIH", 1, offset, generation) for (_, generation), offset in offsets.items()))
-    _write_object(out, (size - 1, 0), table)
 
 
 def _check(data: bytes, before: PdfReader, values: Values) -> None:

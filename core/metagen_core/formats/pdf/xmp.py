@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from xml.dom import minidom
 
 from ...errors import DocumentError
-from .properties import DC, RDF, Field, descriptions_in, properties_in, xmp_value
+from .properties import DC, RDF, Field, descriptions_in, properties_in, text_of, xmp_value
 
 _EMPTY = f'<x:xmpmeta xmlns:x="adobe:ns:meta/"><rdf:RDF xmlns:rdf="{RDF}"/></x:xmpmeta>'
 _PACKET = '<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>\n{}\n<?xpacket end="w"?>'
@@ -24,7 +24,7 @@ def packet_with(xmp: minidom.Document | None, values: Mapping[Field, str]) -> by
 
 def _set(xmp: minidom.Document, field: Field, text: str) -> None:
     prefix, _, local = field.xmp.partition(":")
-    about, translations = "", []
+    about, translations, old_text = "", [], xmp_value(xmp, field)
     for description in descriptions_in(xmp):
         about = about or description.getAttributeNS(RDF, "about")
         if description.hasAttributeNS(field.namespace, local):
@@ -45,6 +45,8 @@ def _set(xmp: minidom.Document, field: Field, text: str) -> None:
         holder = alternatives.appendChild(xmp.createElementNS(RDF, "rdf:li"))
         holder.setAttribute("xml:lang", "x-default")
         for translation in translations:
+            if text_of(translation) == old_text:  # No translation, but the default again under its own language.
+                translation.childNodes[:] = [xmp.createTextNode(text)]
             alternatives.appendChild(translation)
     holder.appendChild(xmp.createTextNode(text))
     xmp.getElementsByTagNameNS(RDF, "RDF")[0].appendChild(description)
