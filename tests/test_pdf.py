@@ -3,6 +3,7 @@ import random
 import re
 import subprocess
 from io import BytesIO
+from pathlib import Path
 
 import pypdfium2
 import pytest
@@ -331,12 +332,18 @@ def numbered_from_one(data):
 
 
 def with_no_earlier_table(data):
-    return data.replace(b"trailer\n<<", b"trailer\n<< /Prev 0")
+    return data.replace(b"/Root ", b"/Prev 0 /Root ")
+
+
+def with_its_length_apart():
+    """A scanner writes a picture before it knows the length, which so becomes an object of its own."""
+    Path("scan.pdf").write_bytes(scan_pdf())
+    return output("qpdf", "--qdf", "--stream-data=preserve", "scan.pdf", "-")
 
 
 @pytest.mark.needs("qpdf", "pdfinfo")
 @pytest.mark.parametrize("spoil", [shifted, with_a_wrong_start, numbered_from_one, with_no_earlier_table])
-@pytest.mark.parametrize("make", [lambda: text_pdf(author="Ada"), scan_pdf])
+@pytest.mark.parametrize("make", [lambda: text_pdf(author="Ada"), scan_pdf, with_its_length_apart])
 def test_a_faulty_table_does_not_stop_a_pdf_being_tagged(site, make, spoil):
     sound = make()
     original = spoil(sound)

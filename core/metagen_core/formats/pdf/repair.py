@@ -45,22 +45,35 @@ def open_for_update(data: bytes) -> Opened:
 
 
 def _points_at_its_objects(data: bytes, reader: PdfReader) -> bool:
-    """Even a strict pypdf mends a wrong row in passing, which other readers may not. Offset 0 marks an unused one."""
-    rows = ((number, generation, at) for generation, table in reader.xref.items() for number, at in table.items())
-    used = (row for row in rows if row[2] and not reader.xref_free_entry.get(row[1], {}).get(row[0]))
-    return bool(reader.xref_objStm) or all(_start_of(data, (number, gen), at) for number, gen, at in used)
+    """Even a strict pypdf mends a wrong row in passing, which other readers may not."""
+    return bool(reader.xref_objStm) or all(_starts(data, reader).values())
 
 
-def _start_of(data: bytes, reference: Reference, offset: int) -> int:
-    """Where an object's header begins, if it stands at an offset. Otherwise 0."""
-    header = _OBJECT_HEADER.match(data, offset)
-    return header.start(1) if header and (int(header[1]), int(header[2])) == reference else 0
+def _starts(data: bytes, reader: PdfReader) -> dict[Reference, int]:
+    """For each row of the reader's table that is in use: where its object begins, or 0 if the row is wrong."""
+    starts = {}
+    for generation, rows in reader.xref.items():
+        free = reader.xref_free_entry.get(generation, {})
+        for number, offset in rows.items():
+            if offset and not free.get(number):
+                header = _OBJECT_HEADER.match(data, offset)
+                is_right = header and (int(header[1]), int(header[2])) == (number, generation)
+                starts[number, generation] = header.start(1) if header and is_right else 0
+    return starts
 
 
 def _true_offsets(data: bytes, reader: PdfReader) -> dict[Reference, int]:
-    """The place of each object that the document uses. pypdf corrects its table as it is asked for them."""
-    offsets = {}
-    seen: set[Reference] = set()
+    """The place of each object. All that the document uses must be found."""
+    used = _read_all(reader)
+    offsets = {reference: start for reference, start in _starts(data, reader).items() if start}
+    if not used <= offsets.keys():
+        raise DocumentError("some of its objects cannot be found")
+    return offsets
+
+
+def _read_all(reader: PdfReader) -> set[Reference]:
+    """Reads each object that the document uses, so that pypdf corrects its table."""
+    used: set[Reference] = set()
     waiting: list[object] = [value for key, value in reader.trailer.items() if key not in OF_THE_SECTION]
     while waiting:
         item = waiting.pop()
@@ -68,13 +81,10 @@ def _true_offsets(data: bytes, reader: PdfReader) -> dict[Reference, int]:
             waiting += item.values()
         elif isinstance(item, ArrayObject):
             waiting += item
-        elif isinstance(item, IndirectObject) and (reference := (item.idnum, item.generation)) not in seen:
-            seen.add(reference)
+        elif isinstance(item, IndirectObject) and (item.idnum, item.generation) not in used:
+            used.add((item.idnum, item.generation))
             waiting.append(item.get_object())
-            offsets[reference] = _start_of(data, reference, reader.xref[item.generation][item.idnum])
-            if not offsets[reference]:
-                raise DocumentError(f"its object {item.idnum} cannot be found")
-    return offsets
+    return used
 
 
 def _with_table(data: bytes, reader: PdfReader, offsets: dict[Reference, int]) -> bytes:
