@@ -12,7 +12,7 @@ from ..model import ReadOnlyReason, Reason, Source
 from ..run import Run
 from ..site.site import Site
 from ..write.plan import Plan
-from ..write.report import reasons_left_out
+from ..write.report import reasons_left_out, unread_office_files
 from .corrections import AuditedCorrections
 from .results import Audit, Entry, Private
 from .verdicts import verdicts_on
@@ -35,7 +35,7 @@ def audit_of(site: Site, derived: Derived, plan: Plan, pending: Run | None) -> A
         entries=entries,
         not_read=_not_read(site),
         left_out=dict(sorted(left_out.items())),
-        notes=[*site.notes, *derived.corrections.notes, *derived.corrections.warnings],
+        notes=[*site.notes, *unread_office_files(site), *derived.corrections.notes, *derived.corrections.warnings],
         private=[Private(path, why, site.facts(path).source) for path, why in reasons.items() if path not in listed],
         corrections=AuditedCorrections.of(site, derived.corrections),
         name=site.host.name if site.host else site.root.resolve().name,

@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping
 
+from ..formats.table import format_named
 from ..language.languages import ANY, pattern
 from ..model import TITLE, Document, Kind
 from ..site.site import Site
 
 _FEWEST_SHARING = 3
-_OPENING = 300
+_OPENING, _FIRST_LINE = 300, 100
 _YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _WORD = re.compile(r"[^\W_]+")
 _WORKING_NAME = re.compile(r".*\w_\w.*|\S+\.[a-z]{3}|[\d\W]+|\S*[a-z][A-Z]\S*|[a-z\d]+(?:-[a-z\d]+)+")
@@ -46,6 +47,8 @@ def _is_left_over(title: str, document: Document, site: Site, contents: Mapping[
         len(contents[title]) >= _FEWEST_SHARING
     ):  # A letterhead has the same words as such a title, so it proves nothing.
         return not _has_words_of(title, names if links else heading)
+    if not format_named(document.type).writer:  # Office hides the title from its author, so it is often a template's.
+        return not _has_words_of(title, f"{names} {heading or opening[:_FIRST_LINE]}")
     if _WORKING_NAME.fullmatch(title):
         return all(title not in text for text in (*links, opening))
     years, their_years = (set(_YEAR.findall(text)) for text in (title, f"{names} {heading} {opening}"))

@@ -62,7 +62,7 @@ def report_on(site: Site, derived: Derived, plan: Plan, outcomes: list[Outcome],
     if deleted := [outcome.path for outcome in outcomes if outcome.deleted]:
         notes.append(f"Deleted, as no longer kept up to date: {_first_few(deleted)}.")
     notes += [*stray_notes(plan.strays), *_repeated_description(site, derived), *_mostly_unlinked(site)]
-    notes += [*_unread_office_files(site), *_about_the_address(site)]
+    notes += [*unread_office_files(site), *_about_the_address(site)]
     return Report(
         summary=_summary(site, derived, outcomes),
         outcomes=outcomes,
@@ -164,7 +164,7 @@ def _mostly_unlinked(site: Site) -> Iterator[str]:
         yield f"No link or sitemap leads to {count:,} documents. If they are public, --index-unlinked indexes them."
 
 
-def _unread_office_files(site: Site) -> Iterator[str]:
+def unread_office_files(site: Site) -> Iterator[str]:
     """These are no warnings, since such a file may be just as its author wants it."""
     for path, document in site.documents.items():
         if document.type == OFFICE.name and document.read_only in WHY_UNREAD and path not in site.unindexed:

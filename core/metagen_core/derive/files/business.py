@@ -24,7 +24,9 @@ _OPENING = 10
 """Blocks, among which those who attend are listed. Minutes may use their names as headings."""
 _NUMBER = re.compile(r"(?:^|\s)(?:TOP ?\d{1,2}:?|\d{1,2} ?[.)/-]|[IVX]{1,4}\.|[A-H][/)])\s+(?=[^\W\d_a-z])")
 _END_OF_AN_ITEM = re.compile(r"\s*:(?:\s|$)|(?<=[a-zé]{3})\.(?:\s|$)")
-_INITIAL = re.compile(r"\b[A-Z]\. ?[A-Z][a-z]")
+_INITIAL_OR_CONTACT = re.compile(
+    r"(?<![\w.])[A-Z]\. ?[A-Z][a-z]|\w@\w|\b\d{3}[-.]\d{4}\b(?<!\d{4}-\d{4})|\b0\d(?:[ .]?\d){8}"
+)
 _FIGURES = re.compile(r"\d{3}|\d[.:/]\d|[£$€]")
 _STANDING_SHARE, _FEWEST_STANDING = 0.3, 3
 
@@ -48,9 +50,9 @@ def offers_for_meetings(site: Site, paths: Collection[str], titles: Mapping[str,
 
 
 def names_a_person(text: str, lang: str) -> bool:
-    """Whether it has a courtesy title or an initial before a name."""
+    """Whether it has a courtesy title, an initial before a name, or a way to reach someone."""
     words = text.lower().replace(".", " ").split()
-    return not word_list(lang, "courtesy").isdisjoint(words) or bool(_INITIAL.search(text))
+    return not word_list(lang, "courtesy").isdisjoint(words) or bool(_INITIAL_OR_CONTACT.search(text))
 
 
 def _items_of(document: Document, title: str) -> list[str]:
