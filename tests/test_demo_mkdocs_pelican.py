@@ -24,7 +24,7 @@ def test_a_download_from_either_host_builds_under_both(tmp_path, tab, settings):
         tab.get_by_role("button", name="Download corrections").click()
     shutil.copy(download.value.path(), tab.locator("#save-as").inner_text())
     *kept, added = csv_rows(demo / "metagen.csv")
-    assert (kept, added["path"]) == (before, "content/guides/beans.md")
+    assert (kept, added["path"]) == ([row | {"new_date": ""} for row in before], "content/guides/beans.md")
 
     python("-m", "mkdocs", "build", "--strict", "-f", demo / "mkdocs.yml", "-d", tmp_path / "m")
     python("-m", "pelican", "--fatal", "warnings", "-s", demo / "pelicanconf.py", "-o", tmp_path / "p")

@@ -439,15 +439,27 @@ build(load_config(site_dir="served"))
 """
 
 
-def test_a_rebuild_reads_only_what_changed_and_equals_a_clean_build(project, monkeypatch):
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_a_rebuild_reads_only_what_changed_and_equals_a_clean_build(project, monkeypatch, workers):
     files = {f"docs/p{n}.md": f"# Page {n}\n\nFiring number {n} of the kiln took {n + 5} hours." for n in range(60)}
     project.configure(files, plugins=[{"metagen": {"search_box": True}}], nav=["index.md"])
-    first, second = re.findall("read: (.*)", python("-c", REBUILD, cwd=project.root))
-    assert second == "['p3/index.html']"
-    assert first.count("html") < 50 or os.cpu_count() == 1  # Of 62, a helper read some during the build.
+    monkeypatch.setenv("METAGEN_WORKERS", workers)
+    reads = re.findall("read: (.*)", python("-c", REBUILD, cwd=project.root))
+    if workers == "1":
+        assert reads[1:] == ["['p3/index.html']"]
+    else:
+        assert reads == []  # A helper has done it all.
     monkeypatch.setenv("METAGEN_WORKERS", "1")
+    shutil.rmtree(project / ".cache")
     served, clean = Folder(project / "served").snapshot(), project.build("-q").snapshot()
     assert [path for path in served | clean if served.get(path) != clean.get(path) and "sitemap" not in path] == []
+
+
+def test_a_fault_in_the_helper_is_reported_as_any_other(project, monkeypatch):
+    monkeypatch.setenv("METAGEN_WORKERS", "2")
+    files = {f"docs/p{n}.md": f"# Page {n}\n\n{GLAZE}" for n in range(60)}
+    project.configure(files | {"metagen.csv": "path,new_date\ndocs/p1.md,31 February 2014\n"}).build(status=1)
+    assert "31 February 2014" in project.log and "Traceback" not in project.log
 
 
 SUGGESTED = 'How long a kiln takes to reach its "top temperature" & cool.'

@@ -79,7 +79,7 @@ def test_a_site(project, settings):
     assert index["kilns-fr.html"]["lang"] == "fr"
     assert ": Kilns" in site.tags("tag/raku.html", "description")[0]
     assert "zanzibar" not in site.ours()
-    assert properties(site / "a.pdf")[:2] == ("wall survey", REPORT[0])
+    assert properties(site / "a.pdf")[:2] == ("Wall survey", REPORT[0])
     assert (project / "content/a.pdf").read_bytes() == CONTENT["content/a.pdf"]
     assert project.log.count("metagen: ") == 1
     assert "left out: 1 draft, 2 hidden, 1 opted out" in project.log

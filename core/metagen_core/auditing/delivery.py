@@ -21,7 +21,7 @@ from .table import as_corrections, as_report, is_the_corrections
 from .text import as_text, weak_in_words
 
 _BY_SUFFIX = {".json": "json", ".csv": "csv", ".html": "html", ".htm": "html"}
-_NO_SECRET = ("", Reason.REDIRECT, Reason.ERROR_PAGE, Reason.LISTING)
+_NO_SECRET = (Reason.MENU_FRAME, "", Reason.REDIRECT, Reason.ERROR_PAGE, Reason.LISTING)
 """The reasons for which a document that is not indexed may still be named in public."""
 
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from ..model import Body, Document, Reason
-from .languages import with_languages as with_languages
 from .links import resolve_links
 from .site import Site
 from .teasers import Teasers

@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from ..formats.reading import Reading
+from ..model import Reason
 from ..run import Run
-from .content import with_languages, with_own_content
+from .content import with_own_content
 from .copies import main_language
 from .inputs import read_inputs
+from .languages import with_languages
 from .layout import Layout
 from .links import inbound_links
 from .pictures import with_pictures
@@ -35,5 +37,6 @@ def _with_inputs(site: Site) -> Site:
 
 def _with_inbound_links(site: Site) -> Site:
     """The home page goes first, so that a link in every page's menu counts as the home page's."""
-    sources = sorted(filter(site.is_evidence, site.documents), key=lambda path: path != site.home)
+    speaking = (path for path in site.documents if site.unindexed.get(path) in (None, Reason.MENU_FRAME))
+    sources = sorted(speaking, key=lambda path: path != site.home)
     return replace(site, inbound=inbound_links(site.documents, site.targets, sources))
