@@ -208,3 +208,18 @@ def test_a_name_as_a_mac_saves_it(site):
 
 def test_a_scanners_garbled_heading_is_no_title(site):
     assert one(site, text_pdf(heading="PNT\\rOOD GREEI{S"), name="Club bylaws.pdf")["title"] == "Club bylaws"
+
+
+def test_a_link_that_names_only_a_format_is_named_by_its_line_or_row(site):
+    home = """<html lang=de><title>Verein</title><body><h1>Downloads</h1><p>Hier stehen die Unterlagen des Vereins.
+        <ul><li>Beitragsordnung (<a href=a.pdf>PDF, 2 MB</a>) <li>Aufnahmeantrag: <a href=b.pdf>Word-Dokument</a></ul>
+        <h2>Protokolle</h2><h3>2018</h3><table>
+        <tr><td>17.10.2018<td>Mitgliederversammlung<td><a href=c.pdf>PDF</a>
+        <tr><td>18.07.2018<td>Protokoll der Vorstandssitzung<td><a href=d.pdf>PDF</a></table>"""
+    site.write({"index.html": home} | {f"{name}.pdf": pdf_of(author=name) for name in "abcd"}).apply("--no-ocr")
+    assert [(record["title"], record.get("date")) for record in site.index().values() if record["type"] == "pdf"] == [
+        ("Beitragsordnung", None),
+        ("Aufnahmeantrag", None),
+        ("Mitgliederversammlung", "2018-10-17"),
+        ("Protokoll: Vorstandssitzung, 18. Juli 2018", "2018-07-18"),
+    ]

@@ -18,7 +18,7 @@ SURE = 3
 _OF_A_LINE = {Kind.MAIN_HEADING: 4, Kind.HEADING: 2, Kind.CELL: 1.2, Kind.PROSE: 0.8, Kind.ITEM: 0}
 _OF_A_LINK, _OF_THE_NAME, _A_WORD_OF_THE_NAME = 3.4, 0.4, 0.4
 _NAMES_ITS_KIND, _AGREES, _LOSS_A_LINE, _IS_NO_NAME = 1.5, 2.5, 0.15, 3.5
-_OF_A_PLACE = 0.6
+_OF_A_LABEL, _OF_A_PLACE = 2, 0.6
 _FIRST_LINES = 8
 _MOST_WORDS_IN_PLAIN_TYPE = 10
 _LONGEST_JOINED = 90
@@ -67,7 +67,7 @@ def _with_its_subject(ranked: Sequence[Candidate], clues: Clues) -> Iterator[Can
 
 def _from_lines(clues: Clues, letterheads: Letterheads) -> Iterator[Candidate]:
     lang = clues.lang
-    outside = " ".join([clues.name, parted(clues.working_title), *clues.links])
+    outside = " ".join([clues.name, parted(clues.working_title), *clues.links, *clues.labels])
     lines = [line for line in map(_head_of, clues.lines) if not letterheads.holds(line.text, lang)]
     for number, (kind, text) in enumerate(lines):
         is_in_reach = number < _FIRST_LINES or kind == Kind.MAIN_HEADING
@@ -90,10 +90,15 @@ def _head_of(line: Line) -> Line:
 
 def _from_links(clues: Clues) -> Iterator[Candidate]:
     """A link that names only a date or a person takes what it is from the heading above it."""
-    lang, place = clues.lang, next(iter(clues.places), "")
+    lang, place = clues.lang, next((place for place in clues.places if _says_something(place, clues.lang)), "")
     own = " ".join([clues.name, *(line.text[:_LONGEST] for line in clues.lines[:_FIRST_LINES])])
     if not clues.links and clues.mentions and (heading := clues.mentions[0].heading):
         yield Candidate(Value(heading, Source.LINK), _OF_A_PLACE)
+    for label in clues.labels:
+        if _says_something(label, lang) and not _is_a_sentence_or_a_piece(label, Kind.CELL, lang):
+            yield Candidate(
+                Value(without_invitation(label, lang), Source.LINK), _OF_A_LABEL + _merits(label, own, lang)
+            )
     for number, link in enumerate(clues.links):
         text = without_invitation(link, lang)
         if not _says_something(text, lang):

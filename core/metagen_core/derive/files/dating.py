@@ -87,15 +87,15 @@ def _statements(clues: Clues) -> Iterator[Statement]:
     years = _YEAR_AT_THE_END.findall(clues.name)  # A notice that is named after a year speaks of one day in it.
     for number, line in enumerate(clues.lines):
         for date, weight in _in_a_line(line, lang):
-            is_of_its_year = any(iso[2:4] in years for iso in date.readings.values())
+            is_of_its_year = any(has_day(iso) and iso[2:4] in years for iso in date.readings.values())
             weight = max(weight, _NAMED_ITS_OWN) if is_of_its_year else weight
             yield Statement(date, weight - _LOSS_A_LINE * number, Witness.TEXT)
     for piece in f"{text[:_FRONT]}\n{text[_FRONT:][-_BACK:]}".split("\n"):  # A form has its edition at a page's foot.
         cue = len(piece) < 2 * _AROUND and pattern(lang, "edition").search(piece)
         after = dates_in(piece[cue.end() :].strip(), lang) if cue else ()
         yield from (Statement(date, _ENOUGH, Witness.TEXT) for date in after if not date.start)
-    for link in dict.fromkeys((*clues.links, *(mention.text for mention in clues.mentions))):
-        yield from (Statement(date, _OF_A_LINK, Witness.SITE) for date in dates_in(link, lang))
+    for link in dict.fromkeys((*clues.links, *clues.labels, *(mention.text for mention in clues.mentions))):
+        yield from (Statement(date, _OF_A_LINK, Witness.SITE) for date in _without_issues(link, lang))
     for mention in clues.mentions:
         beside = mention.line.replace(mention.text, " ") if len(mention.line) < 2 * _AROUND else ""
         for dates in (list(dates_in(text, lang)) for text in (beside, mention.heading)):
@@ -110,7 +110,7 @@ def _statements(clues: Clues) -> Iterator[Statement]:
 
 def _in_a_line(line: Line, lang: str) -> Iterator[tuple[Stated, float]]:
     """A deadline, or the day of an earlier meeting, is not the file's date. Nor is any date after one in its line."""
-    dates = [date for date in dates_in(line.text, lang) if not _ISSUE.fullmatch(line.text, date.start, date.end)]
+    dates = _without_issues(line.text, lang)
     for date in dates:
         before = line.text[max(date.start - _AROUND, 0) : date.start]
         if pattern(lang, "other_date").search(before):
@@ -121,6 +121,10 @@ def _in_a_line(line: Line, lang: str) -> Iterator[tuple[Stated, float]]:
             yield date, _STANDING_ALONE
         else:
             yield date, _NAMED_ITS_OWN if pattern(lang, "own_date").search(before) else _IN_A_SENTENCE
+
+
+def _without_issues(text: str, lang: str) -> list[Stated]:
+    return [date for date in dates_in(text, lang) if not _ISSUE.fullmatch(text, date.start, date.end)]
 
 
 def _in_a_name(name: str, lang: str) -> Iterator[Statement]:

@@ -26,13 +26,13 @@ def meeting_title(clues: Clues) -> str:
     kind, head = _kind_and_head(clues)
     if not kind:
         return ""
-    texts = [*head, *clues.links, clues.name]
+    texts = [*head, *clues.names]
     body = (
         _first(lang, "assembly", texts)
         or _first(lang, "named_meeting", texts)
         or _first(lang, "assembly", clues.places)
     )
-    occasion = _first(lang, "occasion", [*head[:1], *clues.links, clues.name])
+    occasion = _first(lang, "occasion", [*head[:1], *clues.names])
     if occasion and occasion.split()[0].lower() in body.lower():
         occasion = ""
     occasion = in_usual_case(occasion.upper(), lang) if lang == "en" else occasion.lower()
@@ -48,7 +48,7 @@ def meeting_title(clues: Clues) -> str:
 def _kind_and_head(clues: Clues) -> tuple[str, list[str]]:
     """The kind, and the lines that may name the body: the one that gives the kind, and then those above it."""
     lang, lines = clues.lang, [line.text for line in clues.lines]
-    named = next(_kinds_in([*clues.links, clues.name], lang), "")
+    named = next(_kinds_in(clues.names, lang), "")
     for number, text in enumerate(lines):
         kind = _kind_opened_by(text, lang)
         is_their_agenda = kind == "agenda" and (named == "minutes" or _lists_people_present(lines[:number], lang))
@@ -58,7 +58,7 @@ def _kind_and_head(clues: Clues) -> tuple[str, list[str]]:
             )
             head = [_ITEM.split(text[:_HEAD])[0], *reversed(_before_the_people(lines[:number], lang)), *below[:1]]
             return "minutes" if is_their_agenda else kind, [line[:_HEAD] for line in head]
-    if not named and not any(pattern(lang, "document_kind").search(text) for text in (*clues.links, clues.name)):
+    if not named and not any(pattern(lang, "document_kind").search(text) for text in clues.names):
         placed = set(_kinds_in(clues.places, lang))
         named = placed.pop() if len(placed) == 1 else ""
     return named, [line[:_HEAD] for line in _before_the_people(lines[:4], lang)]
