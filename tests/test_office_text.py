@@ -111,6 +111,10 @@ def test_more_ways_to_hide(read):
     assert read(rb"{\rtf1 One \v SECRET\u233?\v0 two{\v{\footnote\plain SECRET}}\par}").body.lines == ["One two"]
 
 
+def test_the_text_boxes_of_an_old_word_file(read):
+    assert read(saved("flyer.doc")).body.lines == ["Open day", "Watch a raku firing at the café.", "See the programme."]
+
+
 def test_a_drawing(read):
     drawing = edited("talk.odp", "content.xml", lambda xml: xml.replace("office:presentation>", "office:drawing>"))
     assert read(drawing).body.lines == TALK

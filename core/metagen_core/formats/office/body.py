@@ -1,7 +1,7 @@
 """Turns anydoc's tree of blocks into a Body, in reading order."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 import anydoc
 
@@ -18,9 +18,10 @@ _LONGEST_CELL = 100
 """Characters. A longer paragraph is prose, since authors also use tables to lay out a page."""
 
 
-def body_of(content: anydoc.Document, is_spreadsheet: bool) -> Body:
+def body_of(content: anydoc.Document, text_boxes: Iterable[str], is_spreadsheet: bool) -> Body:
     """The text within the limits. A spreadsheet's headings are the names of its sheets, so none is the main one."""
-    blocks = list(_within_limits(_Walk(content).all_blocks()))
+    boxed = (Block(Kind.PROSE, clean(text)) for text in text_boxes)
+    blocks = list(_within_limits(chain(_Walk(content).all_blocks(), boxed)))
     levels = [block.level for block in blocks if block.kind is Kind.HEADING]
     if levels and not is_spreadsheet:
         first = next(number for number, block in enumerate(blocks) if block.level == min(levels))

@@ -24,11 +24,10 @@ def visible_part(data: bytes) -> Visible:
     file = OleFileIO(copy, write_mode=True)
     if file.exists("EncryptedPackage"):  # That is how the newer formats are encrypted.
         raise EncryptedError
-    if file.exists(doc.STREAM):
-        doc.strip(file)
+    text_boxes = doc.strip(file) if file.exists(doc.STREAM) else []
     if file.exists(ppt.STREAM):
         ppt.strip(file)
-    return Visible(copy.getvalue(), _properties(file))
+    return Visible(copy.getvalue(), _properties(file), text_boxes)
 
 
 def _properties(file: OleFileIO) -> Properties:

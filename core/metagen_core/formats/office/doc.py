@@ -1,5 +1,6 @@
-"""Blanks the hidden and deleted text of a Word 97 file."""
+"""Blanks the hidden and deleted text of a Word 97 file, and reads its text boxes, which anydoc does not."""
 
+import re
 from collections.abc import Iterator
 from struct import pack_into, unpack_from
 
@@ -19,12 +20,16 @@ _OPTIONAL_HYPHEN = 0x1F
 _AS_THE_STYLE, _UNLIKE_THE_STYLE = 0x80, 0x81
 _MARKS_OF_NOTES = (0xAA, 0x20A)
 """Where the file's header points at the positions of the marks of footnotes and of endnotes."""
+_LENGTHS_OF_STORIES = 0x4C
+"""Where the header has `ccpText` and the six counts after it, by [MS-DOC]."""
+_ANCHOR = 0x08
+_FIELD_CODE = re.compile("\x13[^\x14\x15]*")
 _NOWHERE = 0xFFFFFFFF
 _TITLE, _HEADING_1 = 62, 1
 
 
-def strip(file: OleFileIO) -> None:
-    """Changes the file's streams."""
+def strip(file: OleFileIO) -> list[str]:
+    """Changes the file's streams. Gives the paragraphs of its text boxes, unless the anchor of any shape is hidden."""
     main = bytearray(file.openstream(STREAM).read())
     version, flags = unpack_from("<H8xH", main)
     if flags & _IS_ENCRYPTED:
@@ -35,14 +40,31 @@ def strip(file: OleFileIO) -> None:
     streams = Streams(main, bytearray(file.openstream(table_name).read()))
     styles = formatting.styles(streams)
     hidden = set()
+    hides_a_shape = False
     for position, offset, width in _hidden_characters(streams, styles):
         hidden.add(position)
-        if int.from_bytes(main[offset : offset + width], "little") > _OPTIONAL_HYPHEN:
+        character = int.from_bytes(main[offset : offset + width], "little")
+        hides_a_shape |= character == _ANCHOR
+        if character > _OPTIONAL_HYPHEN:
             main[offset : offset + width] = _OPTIONAL_HYPHEN.to_bytes(width, "little")
     _drop_marks_of_notes(streams, hidden)
     _promote_title(streams, styles)
     file.write_stream(STREAM, bytes(main))
     file.write_stream(table_name, bytes(streams.table))
+    return [] if hides_a_shape else _text_boxes(streams)
+
+
+def _text_boxes(streams: Streams) -> list[str]:
+    """Their text follows the main text, the footnotes, headers, macros, comments and endnotes."""
+    *before, length = unpack_from("<7I", streams.main, _LENGTHS_OF_STORIES)
+    start = sum(before)
+    text = ""
+    for piece in formatting.pieces(streams):
+        offsets = piece.offsets[max(start - piece.position, 0) : max(start + length - piece.position, 0)]
+        text += streams.main[offsets.start : offsets.stop].decode(
+            "utf-16-le" if offsets.step == 2 else "cp1252", "replace"
+        )
+    return re.split("[\r\x07]", _FIELD_CODE.sub("", text).replace(chr(_OPTIONAL_HYPHEN), ""))
 
 
 def _hidden_characters(streams: Streams, styles: dict[int, StyleRecord]) -> Iterator[tuple[int, int, int]]:

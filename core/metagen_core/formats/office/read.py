@@ -41,7 +41,9 @@ def read_office(root: Path, path: str) -> Document:
         content_id=document.digest,
         lang=normalised(visible.properties.language),
         head=_head(visible.properties),
-        body=body_of(content, is_spreadsheet=anydoc.format_from_bytes(visible.data) in _SPREADSHEETS),
+        body=body_of(
+            content, visible.text_boxes, is_spreadsheet=anydoc.format_from_bytes(visible.data) in _SPREADSHEETS
+        ),
     )
 
 

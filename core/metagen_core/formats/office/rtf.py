@@ -94,4 +94,4 @@ def _property(data: bytes, name: bytes) -> str:
         return ""
     code_page = _CODE_PAGE.search(data)
     document = b"{\\rtf1\\ansi%b %b}" % (code_page[0] if code_page else b"", values[-1])
-    return body_of(anydoc.to_document(document), is_spreadsheet=False).text
+    return body_of(anydoc.to_document(document), (), is_spreadsheet=False).text

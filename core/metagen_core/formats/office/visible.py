@@ -1,6 +1,6 @@
 """What each family of formats makes of a file."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ...errors import DocumentError
@@ -20,6 +20,8 @@ class Visible(NamedTuple):
 
     data: bytes
     properties: Properties
+    text_boxes: Sequence[str] = ()
+    """The paragraphs of those that anydoc does not read."""
 
 
 class EncryptedError(DocumentError):
