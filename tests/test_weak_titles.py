@@ -132,7 +132,7 @@ def test_other_forms_draw_nothing(site, monkeypatch):
     assert [site.run("audit", "--format", form).status for form in ("text", "json", "csv")] == [0, 0, 0]
 
 
-def test_under_a_host(site):
+def test_under_mkdocs(site):
     site.write({"mkdocs.yml": "site_name: Studio\nplugins: [metagen]", "docs/index.md": f"{KILN} See [here](x17.pdf).", "docs/x17.pdf": BLOT})  # fmt: skip
     python("-m", "metagen_core", "audit", "mkdocs.yml", "--output", "r.html", cwd=site.root)
     assert list(pictures_in((site / "r.html").read_text("utf-8"))) == ["x17.pdf"]

@@ -38,7 +38,7 @@ def without_people(stream: Stream, lexicon: Lexicon) -> Stream:
         in_name |= continues & np.roll(in_name, 1)
     keys = lexicon.keys[words] + stream.owners.astype(np.uint64)
     is_capital = lexicon.has(words, Trait.CAPITAL)
-    is_theirs = is_capital & np.isin(keys, keys[in_name & is_capital & ~np.roll(in_name, -1)])
+    is_theirs = is_capital & _is_in(keys, keys[in_name & is_capital & ~np.roll(in_name, -1)])
     return stream._replace(words=np.where(in_name | is_theirs, np.int32(BREAK), words))
 
 
@@ -51,7 +51,7 @@ def _in_ignored_phrases(words: Array, lexicon: Lexicon) -> Array:
         last = np.roll(words, 1 - size)
         keys = keys * lexicon.spans[last] + lexicon.keys[last]
         is_unbroken &= (last != LINE) & (last != BREAK)
-        starts = np.flatnonzero(is_unbroken & np.isin(keys, wanted))
+        starts = np.flatnonzero(is_unbroken & _is_in(keys, wanted))
         for offset in range(size):
             ignored[starts + offset] = True
     return ignored
@@ -66,7 +66,12 @@ def _rest_of_their_names(stream: Stream, ignored: Array, lexicon: Lexicon) -> Ar
         in_name |= is_capital & (np.roll(in_name, 1) | np.roll(in_name, -1))
     in_text = among(stream.kinds, RUNNING_TEXT)
     keys = lexicon.keys[words] + stream.owners.astype(np.uint64)
-    stands_alone = np.isin(keys, keys[in_text & ~in_name])
+    stands_alone = _is_in(keys, keys[in_text & ~in_name])
     remnants = keys[in_name & ~ignored & ~stands_alone]
-    rest: Array = (in_name & in_text) | np.isin(keys, remnants)
+    rest: Array = (in_name & in_text) | _is_in(keys, remnants)
     return rest
+
+
+def _is_in(keys: Array, wanted: Array) -> Array:
+    """NumPy 2.0's other method overflows on keys so large."""
+    return np.isin(keys, wanted, kind="sort")
