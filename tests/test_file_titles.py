@@ -45,6 +45,8 @@ def one(site, pdf, link="", name="x17.pdf", **options):
         ("fr", "le 1er février 2020", ["2020-02-01"]),
         ("fr", "PV DU 15 DECEMBRE 2024", ["2024-12-15"]),
         ("de", "10./11. Februar 2017", ["2017-02-10"]),
+        ("en", "25-27 October 2013", ["2013-10-25"]),
+        ("en", "October 26-28, 2007", ["2007-10-26"]),
         ("en", "September/October 2016", ["2016-09"]),
         ("es", "9 de marzo de 2014", ["2014-03-09"]),
         ("ru", "9 марта 2014 г.", ["2014-03-09"]),
@@ -97,6 +99,13 @@ def test_dates_are_written_in_the_readers_way():
 def test_a_meetings_papers_are_named_by_body_kind_and_date(site, lang, lines, title):
     record = one(site, pdf_of(*lines), "9.4.2014" if lang != "en" else "here", lang=lang)
     assert (record["title"], record["date"]) == (title, "2014-04-09")
+
+
+@pytest.mark.parametrize(
+    "line", ["8:00-9:00 Registration", "Application deadline: March 29, 2013", "Name: Date: This form is for: Members"]
+)
+def test_a_timetables_entry_a_deadline_or_a_forms_labels_are_no_title(site, line):
+    assert one(site, pdf_of(line), name="spring-fair.pdf")["title"] == "Spring fair"
 
 
 def test_a_bare_date_takes_its_kind_from_the_heading_above_the_link(site):

@@ -9,15 +9,12 @@ import json
 import re
 import zlib
 from collections import defaultdict
-from contextlib import closing
 from functools import cache
 
 import Stemmer
 
 from metagen_core import Config
-from metagen_core.site.survey import survey
-from metagen_core.system.interpreter import tuned
-from metagen_core.system.workers import Workers
+from metagen_core.pipeline import analyse
 
 OPENING = 30
 
@@ -37,8 +34,9 @@ def family_of(site):
 
 
 def surveyed(folder):
-    with tuned(), closing(Workers()) as workers:
-        return survey(folder, Config(overwrite="always"), None, workers)
+    """A site as a build finds it, with its authors' values set aside."""
+    site, _ = analyse(folder, Config(overwrite="always"))
+    return site
 
 
 def squeezed(text):

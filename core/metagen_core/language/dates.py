@@ -19,11 +19,13 @@ _UNSET = ("0001-01-01", "1601-01-01", "1900-01-01", "1970-01-01")
 _YEAR = r"(?P<year>(?:1[89]|20)\d\d)"
 _ANY_YEAR = r"(?P<year>(?:1[89]|20)?\d\d)"
 _DAY = r"(?P<day>[0-3]?\d)(?:\ ?(?:st|nd|rd|th)|er|º|\.)?"
-_LAST_DAY = r"(?:\ ?(?:[–/&+]|and|und|et)\ ?[0-3]?\d(?:st|nd|rd|th|\.)?)?"
+_LAST_DAY = r"(?:(?:-|\ ?(?:[–/&+]|and|to|und|bis|et|au)\ ?)[0-3]?\d(?:st|nd|rd|th|\.)?)?"
 """Of a span of days or months, the first counts."""
 _FILLER = r"(?:\ (?:day\ of|of|de|del))?"
 _FIRST_SHORT_YEAR_OF_1900 = 60
 _MONTH_ONLY = len("2014-04")
+_TWO_FIGURES = re.compile(r"\d\d")
+"""Every form of date has them, and most lines do not."""
 
 
 class Order(Enum):
@@ -76,6 +78,8 @@ def day_of(iso: str) -> str:
 
 def dates_in(text: str, lang: str) -> Iterator[Stated]:
     """The dates in a line of text, in words or figures. Months may be named in its language or in English."""
+    if not _TWO_FIGURES.search(text):
+        return
     end = 0
     found = (match for form in _patterns(lang) for match in form.finditer(text))
     for match in sorted(found, key=lambda match: (match.start(), -match.end())):
@@ -145,7 +149,7 @@ def _patterns(lang: str) -> list[re.Pattern[str]]:
     forms = (
         rf"(?P<day_first>){_DAY}{_LAST_DAY}{_FILLER},?[-\ ]*{month}{_FILLER}[-,\ ]*{_YEAR}",
         rf"(?P<day_first>){_DAY}-{month}-{_ANY_YEAR}",
-        rf"(?P<month_first>){month}[-\ ]*{_DAY}[-,\ ]+{_YEAR}",
+        rf"(?P<month_first>){month}[-\ ]*{_DAY}{_LAST_DAY}[-,\ ]+{_YEAR}",
         rf"{month}{last_month}{_FILLER}[-,\ ]*{_YEAR}",
         rf"{_YEAR}(?P<mark>[-/.])(?P<month>[01]?\d)(?P=mark)(?P<day>[0-3]?\d)",
         rf"{_YEAR}\ ?[年년]\ ?(?P<month>[01]?\d)\ ?[月월](?:\ ?(?P<day>[0-3]?\d)\ ?[日일])?",

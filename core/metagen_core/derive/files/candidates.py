@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...language.dates import month_named, without_dates
+from ...language.dates import dates_in, month_named, without_dates
 from ...language.function_words import function_words
 from ...language.languages import ANY, pattern, word_list
 from ...language.link_text import without_invitation
@@ -25,7 +25,10 @@ _LONGEST_JOINED = 90
 _LONGEST, _LONGEST_HEADING = 100, 250
 _CAPITALS = re.compile(r"(?:\b[A-ZÀ-Þ][A-ZÀ-Þ’'&-]*\b,? ?){4,}")
 _FOOTNOTE_MARK = re.compile(r" \([a-z*]\)$|\*+$|(?<=\w{4})\.$")
-_LABEL_OR_ITEM = re.compile(r"_{3}|\.{4}|:$|^\w+: \d|^(?:\d{1,2} ?[.)/-] |§|page \d)", re.IGNORECASE)
+_LABEL_OR_ITEM = re.compile(
+    r"_{3}|\.{4}|:$|:.*:.*:|^\w+(?: \w+)?: \d|^(?:\d{1,2} ?[.)/-] |\d{1,2}:\d\d\b|§|page \d)", re.IGNORECASE
+)
+"""A form's labels, or an entry of a list or a timetable."""
 _GARBLED = re.compile(r"[^\W\d][\\{}^~|][^\W\d]|[A-Z]{2}[a-z]+[A-Z]{2}")
 """As a scanner's own reading of large type often is."""
 _STRAY_NUMBER = re.compile(r"(?<![\d-])(?!(?:19|20)\d\d\b)\d+\b(?!-)")
@@ -75,6 +78,7 @@ def _from_lines(clues: Clues, letterheads: Letterheads) -> Iterator[Candidate]:
         if is_in_reach and is_fit and _says_something(text, lang):
             score = _OF_A_LINE[Kind(kind)] - (0 if kind == Kind.MAIN_HEADING else _LOSS_A_LINE * number)
             score -= _IS_NO_NAME * _is_a_dateline(text, outside, lang)
+            score -= _IS_NO_NAME * _is_a_deadline(text, lang)
             score += _merits(text, outside, lang) - _IS_NO_NAME * _is_a_sentence_or_a_piece(text, kind, lang)
             yield Candidate(Value(_FOOTNOTE_MARK.sub("", text), Source.HEADING), score)
 
@@ -160,6 +164,12 @@ def _is_a_dateline(text: str, other_evidence: str, lang: str) -> bool:
     """A date and a word or two that nothing bears out, which are a place more often than a subject."""
     rest = without_dates(text, lang)
     return rest != text and rest.count(" ") < 2 and not _merits(rest, other_evidence, lang)
+
+
+def _is_a_deadline(text: str, lang: str) -> bool:
+    """A label such as "Closing date:", and the date."""
+    label, _, rest = text.partition(":")
+    return bool(pattern(lang, "other_date").search(label)) and any(dates_in(rest, lang))
 
 
 def _is_a_person(text: str, clues: Clues) -> bool:
