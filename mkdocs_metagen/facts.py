@@ -23,6 +23,7 @@ def facts_of(page: Page, config: MkDocsConfig) -> PageFacts:
         title=str(page.meta.get("title") or plain_text(str(page.title or ""))),
         # Under static-i18n an untranslated page keeps its own language inside another language's frame.
         lang=str(getattr(page.file, "locale", "") or ""),
+        lang_is_default=not hasattr(page.file, "locale"),
         description=site_description if _is_home(page) else "",
         fallbacks=(site_description,),
         section=str(categories[0] if isinstance(categories, list) and categories else _section(page)),

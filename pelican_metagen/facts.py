@@ -44,8 +44,9 @@ def facts_of(path: str, context: Mapping[str, Any], folder: Path) -> PageFacts:
         source=source_of(item, folder),
         title=plain_text(item.title),
         lang=item.lang,
-        description=summary if "summary" in item.metadata else "",
-        fallbacks=(*fallbacks, summary[:600]),
+        lang_is_default=True,
+        teaser=summary if "summary" in item.metadata else "",
+        fallbacks=(*fallbacks, summary),
         lent=loan.texts,
         authors=tuple(str(author) for author in getattr(item, "authors", ()) if author),
         section=str(category or ""),
@@ -61,9 +62,7 @@ def facts_of(path: str, context: Mapping[str, Any], folder: Path) -> PageFacts:
 def own_facts(item: Any) -> PageFacts:
     """What is known of an article or page before anything is rendered."""
     summary = plain_text(item.metadata.get("summary", ""))
-    known = PageFacts(
-        title=plain_text(item.title), lang=item.lang, description=summary, private=_PRIVATE.get(item.status)
-    )
+    known = PageFacts(title=plain_text(item.title), lang=item.lang, teaser=summary, private=_PRIVATE.get(item.status))
     return front_matter_facts(item.metadata, known)
 
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from metagen_core.derive.description.choosing import shipped_weights
 from metagen_core.derive.description.features import Analysis, features_of
 from metagen_core.derive.description.opening import Opening
+from metagen_core.derive.description.weights import shipped_weights
 from metagen_core.model import Kind
 
 PLAIN = "Wet sand dries slowly under a thick cloth in cold weather."

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Container, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import IntEnum, StrEnum
 from itertools import compress
 from pathlib import Path
@@ -98,6 +98,11 @@ class Body:
         """The text of each block."""
         return self.text.split("\n") if self.kinds else []
 
+    @property
+    def has_text(self) -> bool:
+        """Whether it has more than a main heading."""
+        return any(kind != Kind.MAIN_HEADING for kind in self.kinds)
+
     def blocks(self) -> Iterator[tuple[int, str]]:
         """Each block's kind and text, for a reader that may stop early."""
         start = 0
@@ -140,13 +145,17 @@ class GrowingBody:
         return Body("\n".join(self._texts), bytes(self.kinds), self._anchors, dom_paths, bytes(self._levels))
 
 
+IN_NO_BLOCK = -1
+IN_THE_THEME = -2
+
+
 class Link(NamedTuple):
     """A link as its page writes it."""
 
     href: str
     text: str
-    block: int = -1
-    """The block that holds the link, or -1 for a link outside the page's content."""
+    block: int = IN_NO_BLOCK
+    """The block that holds the link. One that is outside the part which the page marks as its own is IN_THE_THEME."""
 
 
 class Picture(NamedTuple):
@@ -330,7 +339,11 @@ class PageFacts:
     """The path of the file that it is made from, from the folder of the site's settings."""
     title: str = ""
     lang: str = ""
+    lang_is_default: bool = False
+    """Its author named no language, so it has the site's, whatever it is written in."""
     description: str = ""
+    teaser: str = ""
+    """A summary that its author wrote for lists of articles. It may run to several paragraphs."""
     keywords: str = ""
     tags: tuple[str, ...] = ()
     fallbacks: tuple[str, ...] = ()
@@ -410,8 +423,8 @@ class Source(StrEnum):
     SOCIAL = "the author's social media tag"
     TITLE_TAG = "the author's title meta tag"
     SUGGESTION = "a model's suggestion"
+    TEASER = "the opening of the author's summary"
     SUMMARY = "the page's summary line"
-    SENTENCES_AND_TOPICS = "the page's sentences and headings"
     SENTENCES = "the page's sentences"
     OUTLINE = "the page's headings and items"
     HEADING = "the first heading"
@@ -447,6 +460,13 @@ class Metadata:
     keywords: Value
     tags: Mapping[str, Value] = field(default_factory=dict)
     """Further tags to write, from the families in `tags/`."""
+    omitted: tuple[str, ...] = ()
+    """Under `omit_weak`: the description, and the social tags in which a theme has put a fallback for it."""
+
+    @property
+    def published(self) -> Metadata:
+        """What goes into the document itself. The index gets an omitted description all the same."""
+        return replace(self, description=Value()) if self.omitted else self
 
     @property
     def fields(self) -> dict[str, Value]:

@@ -1,87 +1,89 @@
-"""Fits the weights of keywords and descriptions to labelled pages, and writes both weights.json files.
+"""Fits the weights of keywords and descriptions to labelled pages, and writes them into the package.
 
-DATA holds judged.jsonl and tools/judged.py. SITES holds a folder for each labelled site; one that is missing is passed
-over. With --held-out nothing is written: each site of judged.jsonl is scored by weights that were fitted without it.
+DATA holds judged.jsonl and references.jsonl.gz. SITES holds a folder for each labelled site; one that is missing is
+passed over. No page of the sites in set_aside.jsonl.gz is used. set_aside.py scores the result on those.
 """
 
 import argparse
 import json
-import sys
-from importlib import import_module
 from pathlib import Path
-from statistics import mean
-from unittest.mock import patch
 
-from labelled import family_of, has_good_sentence, labels_by_site, surveyed
-from training import description_weights, examples_of, keyword_weights
+import fitting_descriptions
+import fitting_keywords
+from labelled import LABELS, SET_ASIDE, labels_by_site, surveyed
 
-from metagen_core.derive.description import choosing
-from metagen_core.derive.keywords import lists, network
-from metagen_core.derive.metadata import derive
-from metagen_core.outputs.records import records_of
+from metagen_core import derive
+from metagen_core.derive.authored import find_authored
+from metagen_core.derive.description.gather import Openings
+from metagen_core.derive.evidence import gather_evidence
+from metagen_core.derive.keywords.ranking import Ranker
+from metagen_core.derive.title import derive_titles
+from metagen_core.language.codes import primary
+from metagen_core.system.cache import Cache
 
-
-def write(module, weights):
-    """A feature a line."""
-    features = ",\n".join(f"  {json.dumps(name)}: {json.dumps(value)}" for name, value in weights["features"].items())
-    others = "".join(
-        f",\n{json.dumps(name)}: {json.dumps(value)}" for name, value in weights.items() if name != "features"
-    )
-    Path(module.__file__).with_name("weights.json").write_text(f'{{"features": {{\n{features}\n}}{others}}}\n')
+PACKAGE = Path(derive.__file__).parent
 
 
-def judged_with(examples, sites, labels, judged):
-    """Each labelled page's result and choice, with weights that are fitted on these examples."""
-    keywords, sentences = network.Network.of(keyword_weights(examples)), description_weights(examples)
-    with (
-        patch.object(lists, "shipped_network", lambda: keywords),
-        patch.object(choosing, "shipped_weights", lambda: sentences),
-    ):
-        for name, site in sites.items():
-            derived = derive(site)
-            records = records_of(site, derived)
-            for label in labels[name]:
-                yield judged.judge(label, records.get(label["url"])), derived.choices[label["url"]]
+def references_in(data):
+    """Labels that name only a page's five main keywords."""
+    set_aside = labels_by_site([SET_ASIDE])
+    return {
+        site: [one | {"lang": "en", "core": one["keywords"], "fine": [], "is_a_reference": True} for one in pages]
+        for site, pages in labels_by_site([data / "references.jsonl.gz"]).items()
+        if site not in set_aside
+    }
 
 
-def review_figures(pairs):
-    """How well the alternatives and the weak mark serve a reviewer."""
-    offered = [
-        any(has_good_sentence(text, result.label) for text in (choice.value.text, *choice.alternatives))
-        for result, choice in pairs
-        if result.label["good"]
-    ]
-    shares = {"good among four": offered}
-    for verdict in "wrong", "right":
-        shares[f"weak of {verdict}"] = [choice.weak for result, choice in pairs if result.verdict == verdict]
-    return {name: round(100 * mean(values), 1) for name, values in shares.items()}
+def description_examples(site, titles, labels):
+    openings = Openings(site, titles)
+    return [fitting_descriptions.example_of(label, openings.of(label["url"])) for label in labels]
+
+
+def keyword_examples(site, titles, labels):
+    table = site.table.copy()
+    evidence = gather_evidence(site, titles, table)
+    languages = {path: primary(document.lang) for path, document in site.documents.items()}
+    for lang in sorted({languages[label["url"]] for label in labels}):
+        paths = [path for path in languages if languages[path] == lang]
+        ranker = Ranker(site, paths, evidence, table, lang, Cache())
+        yield from (fitting_keywords.example_of(label, ranker) for label in labels if languages[label["url"]] == lang)
+
+
+def as_json(value):
+    """An entry of a mapping a line, and a list on one."""
+    if not isinstance(value, dict):
+        return json.dumps(value, separators=(",", ":"))
+    entries = (f"{json.dumps(name, ensure_ascii=False)}:{as_json(entry)}" for name, entry in value.items())
+    return "{\n" + ",\n".join(entries) + "\n}"
+
+
+def write(path, value):
+    (PACKAGE / path).write_text(as_json(value) + "\n", encoding="utf-8")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path, metavar="DATA")
     parser.add_argument("sites", type=Path, metavar="SITES")
-    parser.add_argument("--held-out", action="store_true")
     arguments = parser.parse_args()
-    scored = labels_by_site([arguments.data / "judged.jsonl"])
-    labels = labels_by_site([arguments.data / "judged.jsonl", Path(__file__).with_name("labels.jsonl.gz")])
-    sites = {name: surveyed(arguments.sites / name) for name in labels if (arguments.sites / name).is_dir()}
-    examples = [example for name, site in sites.items() for example in examples_of(site, labels[name])]
-    print(f"{len(examples)} labelled pages of {len(sites)} sites")
-    if not arguments.held_out:
-        write(network, keyword_weights(examples))
-        write(choosing, description_weights(examples))
-        return
-    sys.path.append(str(arguments.data / "tools"))
-    judged, everything = import_module("judged"), []
-    for family in sorted(set(map(family_of, scored))):
-        others = [example for example in examples if family_of(example.label["site"]) != family]
-        pairs = list(
-            judged_with(others, {name: sites[name] for name in scored if family_of(name) == family}, scored, judged)
-        )
-        print(family, json.dumps(judged.figures([result for result, _ in pairs])), flush=True)
-        everything += pairs
-    print(json.dumps(judged.figures([result for result, _ in everything]) | review_figures(everything)))
+    labels = labels_by_site([arguments.data / "judged.jsonl", LABELS])
+    references = references_in(arguments.data)
+    for_descriptions = []
+    for_keywords = []
+    for name in sorted(labels.keys() | references.keys()):
+        if (arguments.sites / name).is_dir():
+            site = surveyed(arguments.sites / name)
+            titles, _ = derive_titles(site, find_authored(site))
+            own = [label for label in labels.get(name, ()) if label["url"] in site.documents]
+            more = [label for label in references.get(name, ()) if label["url"] in site.documents]
+            for_descriptions += description_examples(site, titles, own)
+            for_keywords += keyword_examples(site, titles, own + more)
+    print(f"{len(for_descriptions)} pages for descriptions, {len(for_keywords)} for keywords")
+    judges = fitting_descriptions.description_weights(for_descriptions)
+    write("description/weights.json", {name: judge._asdict() for name, judge in judges._asdict().items()})
+    network, records = fitting_keywords.keyword_weights(for_keywords)
+    write("keywords/weights.json", network)
+    write("keywords/words.json", records)
 
 
 if __name__ == "__main__":

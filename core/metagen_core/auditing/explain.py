@@ -83,7 +83,7 @@ def explanation_of(path: str, site: Site, derived: Derived) -> Explanation:
         values={name.strip("<>"): value for name, value in values.items()},
         reasons={
             "title": ["it is weak", *(f"or: {text}" for text in weak[path])] if path in weak else [],
-            "description": list(_description_reasons(choice)) if choice else [],
+            "description": list(_description_reasons(choice, site.config.omit_weak)) if choice else [],
             "keywords": [f"{keyword.text}: {', '.join(keyword.reasons)}" for keyword in ranked],
         },
         links=[
@@ -95,10 +95,12 @@ def explanation_of(path: str, site: Site, derived: Derived) -> Explanation:
     )
 
 
-def _description_reasons(choice: Choice) -> Iterator[str]:
+def _description_reasons(choice: Choice, omits_weak: bool) -> Iterator[str]:
     if choice.reasons:
         yield f"chosen because {', '.join(sorted(choice.reasons, key=lambda reason: reason.startswith('although')))}"
     yield f"confidence: {choice.confidence:.0%}" + (", so it is weak" if choice.weak else "")
+    if choice.weak and omits_weak:
+        yield "omit_weak keeps it out of the page"
     yield from (f"or: {text}" for text in choice.alternatives)
 
 

@@ -19,7 +19,6 @@ from .verdicts import verdicts_on
 from .weak_titles import weak_titles
 
 _OPENING = 500
-_MAY_QUOTE_ANY_PAGE = (Reason.LISTING, Reason.NOT_IN_THE_INDEX)
 
 
 def audit_of(site: Site, derived: Derived, plan: Plan, pending: Run | None) -> Audit:
@@ -53,7 +52,7 @@ def _for_review(
     if path not in site.documents:
         return replace(entry, reason=reasons[path])
     document = site.documents[path]
-    is_listing = site.unindexed.get(path) in _MAY_QUOTE_ANY_PAGE
+    is_listing = site.is_a_listing(path)
     is_suggested = derived.metadata[path].description.source is Source.SUGGESTION
     choice = None if is_listing else derived.choices.get(path)
     alternatives = choice.alternatives if choice else ()
@@ -64,7 +63,7 @@ def _for_review(
         name=site.names.name_for(path),
         lang=document.lang,
         reason=reasons.get(path, ""),
-        weak=bool(choice and choice.weak and not is_suggested),
+        weak=not is_listing and derived.has_weak_description(path),
         confidence=choice.confidence if choice else 1.0,
         is_suggested=is_suggested,
         alternatives=alternatives,

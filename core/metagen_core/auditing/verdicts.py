@@ -22,9 +22,9 @@ _Overwriting = Callable[[str, str], States]
 def verdicts_on(site: Site, derived: Derived, plan: Plan, pending: Run | None) -> list[Entry]:
     """In order of URL. `pending` is the run that would carry the plan out, or None if the plan counts as done."""
     after = states_after(site, plan)
-    faults_after = faults_in(site, after)
+    faults_after = _unintended(faults_in(site, after), derived)
     now = states_now(site) if pending else after
-    faults = faults_in(site, now) if pending else faults_after
+    faults = _unintended(faults_in(site, now), derived) if pending else faults_after
     others, others_after = site_findings(site, derived, plan, is_done=not pending)
 
     @cache
@@ -51,6 +51,15 @@ def verdicts_on(site: Site, derived: Derived, plan: Plan, pending: Run | None) -
         )
         entries.append(entry if entry.is_scored else _as_indexed(entry))
     return sorted(entries, key=lambda entry: entry.url)
+
+
+def _unintended(faults: dict[str, list[Fault]], derived: Derived) -> dict[str, list[Fault]]:
+    """A description that `omit_weak` leaves out is weak, and not missing."""
+
+    def is_intended(fault: Fault, path: str) -> bool:
+        return bool(derived.metadata[path].omitted) and (fault.field, fault.kind) == ("description", "missing")
+
+    return {path: [fault for fault in found if not is_intended(fault, path)] for path, found in faults.items()}
 
 
 def _state(values: dict[str, FieldState], faults: list[Fault]) -> State:

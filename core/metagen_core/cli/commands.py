@@ -141,7 +141,7 @@ def _print(report: Report, arguments: Namespace) -> int:
     for message in (*report.warnings, *report.errors):
         show(f"metagen: {message}", sys.stderr)
     show(f"Dry run, nothing written. {report.summary}" if arguments.dry_run else report.summary)
-    for note in report.notes:
+    for note in filter(None, (*report.notes, report.advice)):
         show(note)
     return 1 if report.errors else 0
 

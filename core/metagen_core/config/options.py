@@ -55,6 +55,7 @@ class Config:
         "replace authored descriptions and keywords (default: never)",
         "never|repeated|always",
     )
+    omit_weak: bool = _option(False, checks.flag, "keep a weak description out of the page; the index has it")
     overrides: Path | None = _option(None, checks.path, "a CSV file of corrections (default: metagen.csv)", "FILE")
     open_graph: bool = _option(False, checks.flag, "add the missing tags of a share card")
     canonical: bool = _option(False, checks.flag, "add a missing canonical link")

@@ -15,6 +15,8 @@ NO_DATE = "none"
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d.*)?")
 _TIME = re.compile(r",? \d\d?:\d\d(?::\d\d)?(?: ?[AP]M)?$", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d]+\.?,? ")
+_SPAN = re.compile(r"\d ?[-–] ?\d\d?(?:st|nd|rd|th|\.)?,? \w")
+"""As in "9-10 April 2014"."""
 _DOTTED = re.compile(r"(\d\d?)\. ?(\d\d?)\. ?(\d{4}|\d\d)\.?")
 _MONTHS = (
     re.compile(r"(?P<year>\d{4})[-/.](?P<month>\d\d?)"),
@@ -67,7 +69,7 @@ def readings_of(cell: str, lang: str) -> Readings:
     text = _TIME.sub("", cell)
     if iso := _as_programs_write(cell) or _with_dots(text) or _month_in(text, lang):
         return {None: iso}
-    for stated in dates_in(text, lang):
+    for stated in () if _SPAN.search(text) else dates_in(text, lang):
         if stated.end == len(text) and (not stated.start or _is_weekday(text[: stated.start], stated)):
             is_in_figures = not any(map(str.isalpha, text[stated.start :]))
             return {order if is_in_figures else None: iso for order, iso in stated.readings.items()}

@@ -7,8 +7,10 @@ from collections import Counter
 from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
+from ..config.options import Config
 from ..language.markup import split_keywords
-from ..model import TITLE, Document
+from ..language.sentences import width
+from ..model import TITLE, Document, PageFacts
 from ..site.site import Site
 from .placeholders import is_placeholder, is_placeholder_title
 from .template_titles import template_titles
@@ -42,6 +44,12 @@ def find_authored(site: Site) -> dict[str, Authored]:
     return {
         path: _authored(document, site, themed, left_over.get(path, ())) for path, document in site.documents.items()
     }
+
+
+def description_in(facts: PageFacts, config: Config) -> str:
+    """The description in a page's front matter, or else its teaser if that is short enough to be one."""
+    fits = width(facts.teaser) <= config.limits.description
+    return facts.description or (facts.teaser if fits else "")
 
 
 def shared_values(authored: Mapping[str, Authored], name: str) -> Counter[str]:
@@ -79,7 +87,9 @@ def _authored(document: Document, site: Site, themed: Counter[tuple[str, str]], 
         (tag.value for tag in titles if tag.value not in left_over and not is_placeholder_title(tag.value, document)),
         "",
     )
-    description = written("description") if is_placeholder(facts.description) else facts.description
+    description = description_in(facts, site.config)
+    if is_placeholder(description):
+        description = written("description")
     social = {name: head.value(name) for name in SOCIAL if head.named(name)}
     fallbacks = frozenset(name for name, value in social.items() if value != description and is_fallback(name, value))
     return Authored(

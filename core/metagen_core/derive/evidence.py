@@ -15,6 +15,7 @@ from ..language.link_text import without_numbering
 from ..language.sentences import shortened
 from ..language.word_table import WordTable
 from ..model import MAIN_TEXT, Document, Kind, Source, Value
+from ..site.addresses import is_folder_index
 from ..site.site import Site
 from .paths import name_and_folders
 from .subject import subject_of
@@ -60,13 +61,13 @@ def gather_evidence(site: Site, titles: Mapping[str, Value], table: WordTable) -
             *((Kind.LINK_TEXT, without_numbering(link.text)) for link in links[:_MOST_LINKS] if link.text),
             # A link to a private page has been taken out of the text, and must not come back this way.
             *((Kind.LINK_OUT, text) for text in islice(links_out, _MOST_LINKS_OUT) if text in document.body.text),
-            (Kind.SUBJECT, subject),
+            (Kind.SUBJECT, subject if subject in document.body.text or subject in bare_titles[path] else ""),
         ]
         if not document.is_page:  # A file's date tells it from others, but is not what it is about.
             lines = [(kind, without_dates(text, lang) if kind in _NAMES else text) for kind, text in lines]
         if len(document.body.text) < LITTLE_TEXT:
             lines += [(Kind.LINKING_TITLE, bare_titles[source]) for source in sources]
-            lines += [(Kind.LINKING_FOLDER, folder) for source in sources for folder in names_of(source)[1][-1:]]
+            lines += [(Kind.LINKING_FOLDER, folder) for source in sources if (folder := _folder_of(source))]
         text = "".join(line.replace("\n", " ").replace("\x00", "") + "\n" for _, line in lines)
         return Evidence(text, bytes(kind for kind, _ in lines), table.encode_lines(text))
 
@@ -78,6 +79,12 @@ def telling_names(path: str) -> tuple[str, list[str]]:
     name, folders = name_and_folders(path)
     filed = len(name) > 2 and _FILING.fullmatch(name)
     return "" if filed else name, [folder for folder in folders if not _FILING.fullmatch(folder)]
+
+
+def _folder_of(path: str) -> str:
+    """The words of the folder that holds a document, if they tell anything."""
+    name, folders = telling_names(path)
+    return name if is_folder_index(path) else "".join(folders[-1:])
 
 
 def opening_of(document: Document, columns: int) -> str:

@@ -48,6 +48,10 @@ class Derived:
     """For each derived title that a person should look at, up to three others."""
     dates: dict[str, Dates]
 
+    def has_weak_description(self, path: str) -> bool:
+        """Whether the description that a document gets is a derived one that should be reviewed."""
+        return _is_weak(self.metadata[path].description, self.choices.get(path))
+
 
 def derive(site: Site, run: Run, explain: str = "") -> Derived:
     """Derives every document's metadata. It reads no file, and the run's helpers and cache only make it faster."""
@@ -74,6 +78,8 @@ def derive(site: Site, run: Run, explain: str = "") -> Derived:
     for path, document in site.documents.items():
         found = Metadata(titles[path], written.get(path) or choices[path].value, keywords[path])
         found = _with_better_values(site, path, found, authored[path], corrections)
+        if site.config.omit_weak and _is_weak(found.description, choices.get(path)):
+            found = replace(found, omitted=("description",))
         metadata[path] = with_tags(around, document, authored[path], found)
     return Derived(
         metadata, authored, choices, own, evidence, table, explained, corrections, own_titles, doubtful, dates
@@ -100,6 +106,10 @@ def with_overwrite(site: Site, derived: Derived, run: Run, mode: str, field: str
         found = Metadata(Value(), Value(), value) if field == "keywords" else Metadata(Value(), value, Value())
         metadata[path] = adjusted(site, _with_better_values(site, path, found, kept[path], derived.corrections))
     return replace(derived, metadata=metadata)
+
+
+def _is_weak(description: Value, choice: Choice | None) -> bool:
+    return choice is not None and choice.weak and description.source is not Source.SUGGESTION
 
 
 def _with_records(

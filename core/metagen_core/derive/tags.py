@@ -68,12 +68,15 @@ def with_tags(around: Surroundings, document: Document, authored: Authored, meta
         stale.update(name for name in SOCIAL if name in document.head.generated and not document.head.named(name))
     if metadata.description.source is Source.CORRECTION and authored.description:
         stale.update(name for name in SOCIAL if document.head.value(name) == authored.description)
+    if metadata.omitted:
+        metadata = replace(metadata, omitted=("description", *sorted(stale)))
+        stale = set()
     if not site.config.families and not stale:
         return metadata
     metadata = adjusted(site, metadata)
     if not document.is_page:
         return metadata
-    page = around.page(document, metadata)
+    page = around.page(document, metadata.published)
     wanted: dict[str, tuple[str, Value]] = {}
     for family in site.config.families:
         for name, value in family.tags(page).items():

@@ -23,6 +23,9 @@ if TYPE_CHECKING:
 
 Say = Callable[[str], None]
 
+_advised: set[Path] = set()
+"""The sites that have been told how to get better descriptions. A server builds many times, and says it once."""
+
 
 class Build:
     """A plugin makes one as a build begins, puts each output's facts in `files`, and calls `finish` at the end."""
@@ -111,6 +114,9 @@ class Build:
             debug(line)
         for line in report.notes:
             info(line)
+        if report.advice and self.folder not in _advised:
+            _advised.add(self.folder)
+            info(report.advice)
         for line in report.warnings:
             warning(line)
         if report.errors:

@@ -46,6 +46,7 @@ class Messages(NamedTuple):
     warnings: list[str]
     errors: list[str]
     private: Mapping[str, Reason]
+    advice: str
 
 
 class Engine:
@@ -116,4 +117,5 @@ def _finish(job: tuple[Place, Host]) -> Messages:
     place, host = job
     workers, store = _prepared.pop() if _prepared else _opened(place)
     report = finish_build(place.output, place.config, host, workers, store)
-    return Messages(report.details, [report.summary, *report.notes], report.warnings, report.errors, report.private)
+    notes = [report.summary, *report.notes]
+    return Messages(report.details, notes, report.warnings, report.errors, report.private, report.advice)

@@ -30,6 +30,8 @@ def front_matter_facts(front_matter: Mapping[Any, Any], known: PageFacts) -> Pag
     image, canonical = _first(meta, _IMAGE), _text(_first(meta, _CANONICAL))
     return replace(
         known,
+        lang=known.lang or _text(meta.get("lang")),
+        lang_is_default=known.lang_is_default and not meta.get("lang"),
         description=_text(meta.get("description")) or known.description,
         keywords=", ".join(part.strip(", ") for part in _parts(meta.get("keywords"))),
         tags=tuple(split_keywords(tags) if isinstance(tags, str) else _parts(tags)),

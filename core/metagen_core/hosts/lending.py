@@ -13,6 +13,7 @@ from ..corrections.digest import Digest, is_borne_out, known_by_name
 from ..corrections.grounds import Grounds
 from ..corrections.sheet import Row
 from ..corrections.values import people_values, suggested_values
+from ..derive.authored import description_in
 from ..derive.placeholders import is_placeholder
 from ..derive.suggestions import allowed_values
 from ..formats.html.rendering import excluded_sections
@@ -63,7 +64,8 @@ class Lender:
         lang = primary(normalised(facts.lang) or self._config.language)
         grounds = Grounds(f"{facts.title}\n{self._quotable_text(markup)}", lang)
         values = suggested_values([row for row in rows if is_borne_out(row, grounds)])
-        authored = {"title": facts.title, "description": facts.description, "keywords": facts.keywords}
+        description = description_in(facts, self._config)
+        authored = {"title": facts.title, "description": description, "keywords": facts.keywords}
         if self._config.overwrite == "always":
             authored = {"title": facts.title}
         wanted = {field: text for field, text in values.items() if is_placeholder(authored.get(field, ""))}

@@ -1,6 +1,7 @@
 """Shortens a sentence only where what is left still says the same."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 
 from .function_words import function_words
@@ -9,6 +10,8 @@ from .sentences import finished, is_balanced, is_finished, width
 from .words import words_of
 
 _PAUSE = r"; | [—–] | --? |—|: |；"
+_SAYS_ENOUGH = 90
+"""Characters. A shorter sentence often has its whole point in its relative clause: "A bung is a plug, which…"."""
 _DASHES = ("—", "–", "-", "--")
 _BRACKETS = re.compile(r"\s\([^()]{2,}\)|（[^（）]{2,}）")
 _FORMULA = re.compile(r"[=*+<>^]|\d / \d|^\W+[\d., ]+\W+$")
@@ -26,15 +29,39 @@ def main_clause(sentence: str, columns: int, least: int, lang: str) -> str:
             kept, rest = text[: cut.start()], text[cut.end() :]
             if least <= width(finished(kept, lang)) <= columns and _is_safe(kept, cut[0].strip(), rest, lang):
                 return finished(kept, lang)
+    relative = pattern(lang, "relative_clause").search(plain)
+    if relative and _SAYS_ENOUGH <= relative.start() < columns:
+        kept = plain[: relative.start()]
+        if _is_safe(kept, ",", plain[relative.end() :], lang):
+            return finished(kept, lang)
     return ""
+
+
+def without_connective(sentence: str, lang: str) -> str:
+    """The sentence without an opening such as "However,", which only ties it to the one before."""
+    found = pattern(lang, "connective").match(sentence)
+    rest = sentence[found.end() :].lstrip() if found else ""
+    if not rest:
+        return sentence
+    first_word = rest.partition(" ")[0]
+    is_a_name_from_code = not first_word.replace("'", "").replace("’", "").isalpha() or not first_word.islower()
+    return rest if is_a_name_from_code else rest[0].upper() + rest[1:]
 
 
 def stands_without_its_list(lead_in: str, lang: str) -> bool:
     """Whether the words before a colon are a sentence, as "Acme runs on three systems" is."""
     words = words_of(_BRACKETS.sub("", lead_in).lower())
-    if not words or words[-1] in function_words(lang):
+    if not words or words[-1] in function_words(lang) or _is_a_verb(words, lang):
         return False
     return not (_hangs(lead_in, lang) or pattern(lang, "points_away").search(lead_in))
+
+
+def _is_a_verb(words: Sequence[str], lang: str) -> bool:
+    """Whether the last of these words is one, as in "you will learn"."""
+    *others, last = words
+    verbs = word_list(lang, "verbs")
+    follows_its_subject = bool(others) and others[-1] in word_list(lang, "before_verb")
+    return follows_its_subject or last in verbs or last.removesuffix("s") in verbs
 
 
 @cache

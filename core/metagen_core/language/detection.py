@@ -22,6 +22,7 @@ _SURE, _SHORTEST = 0.9, 40
 _A_SIGN, _PROOF, _BEYOND_DOUBT = 2, 3, 8
 """Numbers of distinct function words."""
 _WORDS_OF_PROSE = 10
+_NEARLY_ALL = 0.8
 _WIDER_LANGUAGES = {"cmn": "zh", "pes": "fa"}
 _PUNCTUATION = string.punctuation + "«»“”„‘’…¿¡"
 _FOREIGN_LETTER = re.compile(r"[^\x00-\xbf\u2000-\u206f]")
@@ -48,6 +49,15 @@ def language_of(paragraphs: Sequence[str], expected: str, usual: str) -> str:
     if _own_words(expected) and _outweighs(words, usual, expected, _A_SIGN):
         return usual
     return expected if len(words & _own_words(expected)) >= _A_SIGN else ""
+
+
+def wholly_in(paragraphs: Sequence[str], assumed: str) -> str:
+    """The assumed language, unless nearly all of a document's first paragraphs are plainly in one other."""
+    found = detected(" ".join(paragraphs)[:_OPENING], assumed)
+    if found == assumed:
+        return assumed
+    agreeing = sum(len(text) for text in paragraphs if detected(text[:_OPENING], found) == found)
+    return found if agreeing >= _NEARLY_ALL * sum(map(len, paragraphs)) else assumed
 
 
 def is_in_another_language(sentence: str, lang: str) -> bool:

@@ -18,7 +18,8 @@ _LAST_WORD = re.compile(r"(?:^|[\s(])([^\s(]+)\.\s*$")
 _INITIALS = re.compile(r"[^\W\d]|(?:[^\W\d]{1,2}\.){1,3}[^\W\d]")
 _ENDS_A_SENTENCE = re.compile(r"(?: no|[a-z]{2} [B-HK-Z])\.\s*$")
 _NAME_GOES_ON = re.compile(r"[A-Z](?:\.|[a-z]+\b)")
-_ORDINAL = re.compile(r"(?:^|\s)\d{1,3}\.\s*$")
+_ORDINAL = re.compile(r"(?<![\d.,])(?:\d{1,2}\.)?\d{1,3}\.\s*$")
+"""Or a day and month, as in "am 3.10."."""
 # ICU does not break before a small letter, but a sentence may well open with the name of a command.
 _BEFORE_A_NAME = re.compile(r" (?<=[a-z)]{5}\. )(?=[a-z][\w-]+ [a-z])")
 _THAI_SPACE = re.compile("(?<=[\u0e01-\u0e7f] )(?=[\u0e01-\u0e7f])")
@@ -88,6 +89,9 @@ def shortened(text: str, columns: int, dangling: frozenset[str] = frozenset()) -
     used = width("".join(words))
     while words and used >= columns:
         used -= width(words.pop())
+    whole = "".join(words)
+    if (bracket := whole.rfind(" (")) > max(whole.rfind(")"), columns // 2):  # It would stay open.
+        words = _WORD_OR_SPACE.findall(whole[:bracket])
     while len(words) > 1 and (words[-1].lower() in dangling or not any(map(str.isalnum, words[-1]))):
         words.pop()
     return ("".join(words) or text[: (columns - 1) // (1 if text.isascii() else 2)]).rstrip(" ,;:，、；：") + ELLIPSIS
@@ -105,8 +109,10 @@ def _runs_on(sentence: str, rest: str, lang: str) -> bool:
             len(word[1]) == 1 and _NAME_GOES_ON.match(rest) and rest.split()[0].lower() not in function_words(lang)
         )
         return bool(is_name or rest[0].isdigit() or not _ENDS_A_SENTENCE.search(end))
-    if _ORDINAL.search(end) and (setting(lang, "ordinals_have_stops") or len(sentence) < 5):
-        return True
+    if _ORDINAL.search(end):
+        opens_a_sentence = rest[0].isupper() and rest.split()[0].lower() in function_words(lang)
+        if len(sentence) < 5 or (setting(lang, "ordinals_have_stops") and not opens_a_sentence):
+            return True
     if end.rstrip(' "”’)')[-1:] in "!?" and rest[0].islower():
         return True
     return len(sentence) < 300 and sentence.count("(") > sentence.count(")") and ")" in rest

@@ -16,7 +16,7 @@ def _paths(site: Site) -> list[str]:
 
 def _write(material: Material, path: str) -> Written:
     page = material.site.documents[path.removesuffix(SUFFIX)]
-    values = material.derived.metadata[page.path].by_tag
+    values = material.derived.metadata[page.path].published.by_tag
     tags = {name: writable(value.text) for name, value in values.items() if value.text}
     if values[TITLE].authored:
         del tags[TITLE]

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import islice
 
 from ..language.codes import normalised, primary
-from ..language.detection import language_of
+from ..language.detection import language_of, wholly_in
 from ..model import HEADINGS, MAIN_TEXT, PARAGRAPHS, Body, Document
 from .site import Site
 
@@ -45,12 +45,16 @@ def with_languages(site: Site) -> Site:
 
 
 def _declared(site: Site, path: str) -> str:
-    """The language that a page's host or its `lang` attribute gives, or a noted one that its place bears out."""
+    """The language that a page's host or its `lang` attribute gives, or a noted one that its place bears out.
+
+    A host's default gives way where the whole opening is in another language.
+    """
     document = site.documents[path]
     if not document.is_page:
         return ""
-    if lang := normalised(site.facts(path).lang) or document.lang:
-        return lang
+    facts = site.facts(path)
+    if lang := normalised(facts.lang) or document.lang:
+        return wholly_in(_opening(document.body), lang) if facts.lang_is_default else lang
     lang = _noted(site, path)
     return lang if lang and _is_a_translation(document, lang) else ""
 

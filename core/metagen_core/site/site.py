@@ -98,6 +98,10 @@ class Site:
         """Whether a document's title, text and links may speak for other documents: only an indexed one's may."""
         return path in self.documents and path not in self.unindexed
 
+    def is_a_listing(self, path: str) -> bool:
+        """Whether a page only lists others, or may. Its text may quote any page, a private one too."""
+        return self.unindexed.get(path) in (Reason.LISTING, Reason.NOT_IN_THE_INDEX)
+
     def may_be_named(self, path: str) -> bool:
         """Whether others may show a document's title. A listing's may, although its text may quote private pages."""
         return self.is_evidence(path) or self.unindexed.get(path) is Reason.LISTING

@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 
 from ..language.words import LINE
-from ..model import HEADINGS, Body, Document, Kind, Link
+from ..model import HEADINGS, IN_NO_BLOCK, Body, Document, Kind, Link
 
 _LONG = 80
 _NO_TEMPLATE = (Kind.CODE, Kind.SUMMARY)
@@ -55,7 +55,7 @@ def without_blocks(document: Document, dropped: set[int]) -> Document:
         words=words[keep[block_of_word]],
         links=tuple(
             [
-                link if link.block < 0 else Link(link.href, link.text, numbers.get(link.block, -1))
+                link if link.block < 0 else Link(link.href, link.text, numbers.get(link.block, IN_NO_BLOCK))
                 for link in document.links
             ]
         ),

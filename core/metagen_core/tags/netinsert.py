@@ -56,7 +56,7 @@ def adjusted(metadata: Metadata) -> Metadata:
     """With `revisit` in range, and without angle brackets of ours, which NetInsert would take for HTML."""
     title, description, keywords = (_adjusted(name, value) for name, value in metadata.fields.items())
     tags = {name: _adjusted(name.lower(), value) for name, value in metadata.tags.items()}
-    return Metadata(title, description, keywords, tags)
+    return Metadata(title, description, keywords, tags, metadata.omitted)
 
 
 def _adjusted(name: str, value: Value) -> Value:

@@ -71,7 +71,7 @@ def make_plan(site: Site, derived: Derived, write_mode: WriteMode) -> Plan:
         format = format_named(document.type)
         if not format.writer:
             continue
-        changes = format.writer.changes(document, derived.metadata[path], site.facts(path))
+        changes = format.writer.changes(document, derived.metadata[path].published, site.facts(path))
         if path + sidecar.SUFFIX in outputs:
             sidecars[path] = changes
         elif format.mode(config) == "tag" and not document.read_only and (changes or document.head.generated):

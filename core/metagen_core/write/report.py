@@ -16,6 +16,7 @@ from ..tags import netinsert
 from .outcome import Outcome
 from .plan import Plan
 
+_ADVICE = "A weak description may miss its page's point. To get better ones, run metagen suggest."
 _NAMED = 3
 _NOT_DERIVED = (Source.AUTHOR, Source.CORRECTION, Source.SUGGESTION)
 
@@ -37,6 +38,8 @@ class Report:
     """Each document that metagen must not change, with the reason."""
     gate_message: str = ""
     """Set where the site fails `fail_under` or `fail_on`."""
+    advice: str = ""
+    """How to get better descriptions, where some are weak."""
 
     @property
     def changed(self) -> list[str]:
@@ -62,7 +65,7 @@ def report_on(site: Site, derived: Derived, plan: Plan, outcomes: list[Outcome],
     if deleted := [outcome.path for outcome in outcomes if outcome.deleted]:
         notes.append(f"Deleted, as no longer kept up to date: {_first_few(deleted)}.")
     notes += [*stray_notes(plan.strays), *_repeated_description(site, derived), *_mostly_unlinked(site)]
-    notes += [*unread_office_files(site), *_about_the_address(site)]
+    notes += [*unread_office_files(site), *_about_the_address(site), *_empty_pages(site, derived)]
     return Report(
         summary=_summary(site, derived, outcomes),
         outcomes=outcomes,
@@ -72,6 +75,7 @@ def report_on(site: Site, derived: Derived, plan: Plan, outcomes: list[Outcome],
         private=dict(site.left_out),
         unchanged={path: str(document.read_only) for path, document in site.documents.items() if document.read_only},
         gate_message=gate_message,
+        advice=_ADVICE if _weak(site, derived) else "",
     )
 
 
@@ -135,9 +139,22 @@ def _summary(site: Site, derived: Derived, outcomes: list[Outcome]) -> str:
     if config.index or config.search_box or config.tipue:
         counts.append(f"{len(site.documents) - len(site.unindexed):,} indexed")
         groups += _counted("not indexed", site.unindexed.values())
+    if weak := len(_weak(site, derived)):
+        groups.append(plural(weak, "weak description") + (", omitted" if config.omit_weak else ""))
     groups += _counted("not changed", (one.read_only for one in site.documents.values() if one.read_only))
     groups += _counted("left out", [*site.left_out.values(), *("dot-folder" for _ in site.listing.dot_folders)])
     return "; ".join([f"{plural(len(site.documents), 'document')}: {', '.join(counts)}", *groups]) + "."
+
+
+def _weak(site: Site, derived: Derived) -> list[str]:
+    """The documents whose descriptions the audit puts up for review."""
+    return [path for path in site.documents if derived.has_weak_description(path) and not site.is_a_listing(path)]
+
+
+def _empty_pages(site: Site, derived: Derived) -> Iterator[str]:
+    pages = [site.documents[path] for path in _weak(site, derived) if path not in site.unindexed]
+    if empty := [page.path for page in pages if page.is_page and not page.body.has_text]:
+        yield f"No text to describe, so only the title and the links to it were used: {_first_few(empty)}."
 
 
 def _counted(label: str, reasons: Iterable[str]) -> list[str]:

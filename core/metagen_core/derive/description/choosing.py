@@ -1,77 +1,50 @@
 """What one page's own text offers as its description, best first."""
 
-import json
-import math
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
-from importlib.resources import files
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ...language.function_words import function_words
-from ...language.languages import ANY, pattern, setting
-from ...language.sentences import finished, joined, sentences_of, shortened, width
-from ...model import HEADINGS, Kind, Source, Value
-from .features import Analysis, Features, features_of
+from ...language.detection import is_untranslated
+from ...language.languages import ANY, pattern
+from ...language.sentences import finished, is_finished, joined, sentences_of, width
+from ...model import HEADINGS, PARAGRAPHS, Kind, Source, Value
+from .drafts import Draft, Drafts
 from .opening import Opening, has_markup
-from .outline import listed, outline_of
-from .passages import Passage, passages_of
+from .reasons import reasons_for
+from .weights import Weights, chance_of, shipped_weights
 
+WEAK = 0.5
+"""Below this confidence, a description should be reviewed."""
 _NAME_LINE = re.compile(r"[\w.+-]+(?:, [\w.+-]+)* [-–—−] \S.*")
-_SUMMARY_CHANCE, _OUTLINE_CHANCE = 0.95, 0.24
-_FULL_OUTLINE = 4
-"""With fewer topics, an outline has that much less of a chance."""
-_LIKELY = 0.5
-_FEW_WORDS, _SAYS_ENOUGH, _ROOM_FOR_MORE, _ROOM_FOR_A_START = 40, 75, 45, 65
+_OF_A_SUMMARY_LINE = 0.95
+_OF_AN_OUTLINE = 0.7
+"""The share of its confidence that an outline keeps. Readers disagree on outlines, so one must win clearly."""
+_OF_A_LAST_RESORT = 0.25
+"""The share of its confidence that is left to a passage which should stand only where there is nothing else."""
+_FEW_WORDS = 40
 """In columns."""
-_MOST_OFFERS, _MOST_REASONS = 4, 3
-_WORTH_A_MENTION = 0.3
-"""What a feature must add to a score, or take from it, to be given as a reason."""
-_TRIVIAL = (
-    "is any sentence",
-    "has many words",
-    "has a word of the title",
-    "is the first with some of the title's words",
-)
+_MOST_OFFERS = 4
+_NEVER_ALONE = ("warns of what the page needs or lacks", "refers to something outside itself")
 
 
 class Offer(NamedTuple):
     """A possible description."""
 
     value: Value
-    chance: float = 0.0
-    """That it tells what the page is about, before calibration."""
+    confidence: float = 0.0
+    """From 0 to 1: the chance that an editor would publish it."""
     reasons: tuple[str, ...] = ()
 
 
-@cache
-def shipped_weights() -> dict[str, Any]:
-    """Each feature's weight and the calibration, as fitted on labelled pages. docs/figures.md says how."""
-    weights: dict[str, Any] = json.loads((files(__package__) / "weights.json").read_bytes())
-    return weights
-
-
-def offers_for(opening: Opening) -> list[Offer]:
-    """In order: the summary line, the best passages, and the headings where no passage is likely to be good."""
-    page = Analysis(opening)
-    weights = shipped_weights()["features"]
-    features = features_of(page)
-    chances = [_chance(found, weights) for found in features]
-    summary = _summary(opening)
-    passages = list(_apart(passages_of(page, chances)))
-    offers = []
-    if summary:
-        passages = [passage for passage in passages if not passage.text.startswith(summary.rstrip("."))]
-        offers.append(Offer(Value(_filled_out(summary, passages, opening), Source.SUMMARY), _SUMMARY_CHANCE))
-    for passage in passages[:_MOST_OFFERS]:
-        best = max(range(passage.first, passage.first + passage.sentences), key=lambda number: chances[number])
-        chance = min(passage.chance, _SUMMARY_CHANCE)
-        offers.append(Offer(_with_more(passage, page), chance, _reasons(features[best], weights)))
-    if outline := outline_of(opening.title, page.topics, opening.columns, opening.lang, 2):
-        chance = _OUTLINE_CHANCE * min(len(page.topics) / _FULL_OUTLINE, 1)
-        offers.append(Offer(Value(outline, Source.OUTLINE), chance / 2 if _are_options(page.topics) else chance))
-    return sorted(offers, key=lambda offer: -offer.chance)[:_MOST_OFFERS]
+def offers_for(opening: Opening, weights: Weights | None = None) -> list[Offer]:
+    """The opening of the author's teaser or the page's summary line, and then the best drafts."""
+    weights = weights or shipped_weights()
+    offers = _best_drafts(Drafts(opening, weights), weights)
+    if summary := _summary(opening):
+        offers = [offer for offer in offers if not offer.value.text.startswith(summary.rstrip("."))]
+        offers.insert(0, Offer(Value(_filled_out(summary, offers, opening), Source.SUMMARY), _OF_A_SUMMARY_LINE))
+    return [*_opening_of_the_teaser(opening, weights), *offers][:_MOST_OFFERS]
 
 
 def offers_for_each(openings: Sequence[Opening]) -> list[list[Offer]]:
@@ -79,74 +52,61 @@ def offers_for_each(openings: Sequence[Opening]) -> list[list[Offer]]:
     return list(map(offers_for, openings))
 
 
-def confidence_of(offer: Offer) -> float:
-    """The share of such descriptions that a reader accepted on the labelled pages."""
-    slope, intercept = shipped_weights()["calibration"]
-    chance = min(max(offer.chance, 0.01), 0.99)
-    return round(1 / (1 + math.exp(-intercept - slope * math.log(chance / (1 - chance)))), 2)
-
-
-def _chance(features: Features, weights: Mapping[str, float]) -> float:
-    """That a sentence with these features tells what the page is about."""
-    score = 0.0
-    for name, value in features.items():
-        score += weights.get(name, 0) * value
-    return 1 / (1 + math.exp(-score))
-
-
-def _reasons(features: Features, weights: Mapping[str, float]) -> tuple[str, ...]:
-    """The features that count most for or against a sentence, in words."""
-    strengths = {}
-    for name, value in features.items():
-        part = weights.get(name, 0) * value
-        if abs(part) > _WORTH_A_MENTION and name not in _TRIVIAL:
-            strengths[f"it {name}" if part > 0 else f"although it {name}"] = abs(part)
-    return tuple(sorted(strengths, key=strengths.__getitem__, reverse=True)[:_MOST_REASONS])
-
-
-def _apart(passages: Sequence[Passage]) -> Iterator[Passage]:
-    """The passages that open with a sentence which no better one holds."""
+def _best_drafts(drafts: Drafts, weights: Weights) -> list[Offer]:
+    """Best first, and without those that open with a sentence which a better one holds."""
+    judged = [(_confidence_in(draft, drafts, weights), draft) for draft in drafts.all()]
+    judged.sort(key=lambda pair: -pair[0])
+    offers = []
     taken: set[int] = set()
-    for passage in passages:
-        if passage.first not in taken:
-            taken.update(range(passage.first, passage.first + passage.sentences))
-            yield passage
+    for confidence, draft in judged:
+        if taken.isdisjoint(draft.numbers[:1]):
+            taken.update(draft.numbers)
+            offers.append(Offer(draft.value, confidence, reasons_for(draft, drafts, weights)))
+    return offers
 
 
-def _with_more(passage: Passage, page: Analysis) -> Value:
-    """A short or doubtful passage gets the page's topics that it does not name, or else the start of what follows.
-
-    Readers prefer one that says enough as it is.
-    """
-    opening = page.opening
-    label = setting(opening.lang, "topics")
-    length = width(passage.text)
-    is_doubtful, room = passage.chance < _LIKELY, opening.columns - length
-    if not passage.is_whole or room < _ROOM_FOR_MORE or not (is_doubtful or length < _SAYS_ENOUGH):
-        return Value(passage.text, Source.SENTENCES)
-    if label and opening.is_page and page.topics:
-        said = page.terms(opening.title) | page.terms(passage.text)
-        topics = [topic for topic in page.topics if not page.terms(topic) <= said]
-        text = listed(joined(passage.text, label), topics, opening.columns, opening.lang, 2)
-        if text and not _are_options(topics):
-            return Value(text, Source.SENTENCES_AND_TOPICS)
-    if passage.goes_on and room >= _ROOM_FOR_A_START:
-        start = shortened(passage.goes_on, room - 1, function_words(opening.lang))
-        return Value(joined(passage.text, start), Source.SENTENCES)
-    return Value(passage.text, Source.SENTENCES)
+def _confidence_in(draft: Draft, drafts: Drafts, weights: Weights) -> float:
+    confidence = chance_of(weights.pleases.score(draft.features))
+    if not draft.numbers:
+        confidence *= _OF_AN_OUTLINE
+    elif _is_a_last_resort(draft, drafts):
+        confidence *= _OF_A_LAST_RESORT
+    return round(confidence, 3)
 
 
-def _are_options(topics: Sequence[str]) -> bool:
-    """Whether most are names such as `logLevel`, a list of which tells a reader little."""
-    return 2 * sum(topic[0].islower() and " " not in topic for topic in topics) > len(topics)
+def _is_a_last_resort(draft: Draft, drafts: Drafts) -> bool:
+    """Whether it cannot stand alone, or is not the page's own word, as a caption or a template's text is not."""
+    page = drafts.page
+    number = draft.numbers[0]
+    sentence = page.sentences[number]
+    if sentence.kind == Kind.ASIDE and any(other.kind in PARAGRAPHS for other in page.sentences):
+        return True
+    if sentence.shared > 2 or is_untranslated(sentence.text, page.opening.lang):
+        return True
+    if {"is short", "is unfinished"} <= drafts.features[number].keys() and sentence.kind != Kind.SUMMARY:
+        return True
+    if "takes in a list" in draft.features:
+        return False
+    return "breaks off" in draft.features or any(name in drafts.features[number] for name in _NEVER_ALONE)
 
 
-def _filled_out(summary: str, passages: Sequence[Passage], opening: Opening) -> str:
-    """A summary line of a few words takes in a passage that is likely to be good, if there is room."""
-    if width(summary) < _FEW_WORDS and passages and passages[0].chance >= _LIKELY and passages[0].is_whole:
-        both = joined(finished(summary, opening.lang), passages[0].text)
-        return both if width(both) <= opening.columns else summary
-    return summary
+def _opening_of_the_teaser(opening: Opening, weights: Weights) -> Iterator[Offer]:
+    """It comes first because the author chose it, but is judged as any other passage is."""
+    if opening.teaser:
+        drafts = Drafts(opening._replace(blocks=[(Kind.PROSE, opening.teaser)], links={}, shared={}), weights)
+        if drafts.page.sentences:
+            draft = drafts.first()
+            yield Offer(Value(draft.value.text, Source.TEASER), _confidence_in(draft, drafts, weights))
+
+
+def _filled_out(summary: str, offers: Sequence[Offer], opening: Opening) -> str:
+    """A summary line of a few words takes in a good passage, if there is room."""
+    if width(summary) >= _FEW_WORDS or not offers:
+        return summary
+    best = offers[0]
+    both = joined(finished(summary, opening.lang), best.value.text)
+    is_good = best.confidence >= WEAK and best.value.source is Source.SENTENCES and is_finished(best.value.text)
+    return both if is_good and width(both) <= opening.columns else summary
 
 
 def _summary(opening: Opening) -> str:

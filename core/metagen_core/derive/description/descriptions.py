@@ -12,14 +12,12 @@ from ...run import Run
 from ...site.site import Site
 from ...system.cache import key_of
 from ...system.workers import Jobs, in_batches
-from .choosing import Offer, confidence_of, offers_for_each
+from .choosing import WEAK, Offer, offers_for_each
 from .distinct import distinct_offers
 from .gather import Openings
 from .opening import Opening
 from .without_prose import offers_without_prose
 
-WEAK = 0.5
-"""Below this confidence, a description should be reviewed."""
 _BATCH, _ALTERNATIVES = 40, 3
 _GOOD_ENOUGH = 0.3
 """A page with such an offer, and others beside it, needs none from its links."""
@@ -85,13 +83,17 @@ def choose_descriptions(
     """The best of each document's own offers and those from its links, if it is not `taken` or another's."""
     columns, offers = site.config.limits.description, dict(of_their_own)
     for path, own in of_their_own.items():
-        if len(own) <= _ALTERNATIVES or own[0].chance <= _GOOD_ENOUGH or not site.documents[path].is_page:
+        if len(own) <= _ALTERNATIVES or own[0].confidence <= _GOOD_ENOUGH or not site.documents[path].is_page:
             more = offers_without_prose(site, path, titles, columns)
-            offers[path] = sorted([*own, *more], key=lambda offer: -offer.chance)
+            offers[path] = sorted([*own, *more], key=_rank)
     return {
-        path: Choice(offer.value, confidence_of(offer), tuple(_alternatives(offer, offers[path])), offer.reasons)
+        path: Choice(offer.value, offer.confidence, tuple(_alternatives(offer, offers[path])), offer.reasons)
         for path, offer in distinct_offers(site, offers, titles, taken, columns).items()
     }
+
+
+def _rank(offer: Offer) -> tuple[bool, float]:
+    return offer.value.source is not Source.TEASER, -offer.confidence
 
 
 def _alternatives(chosen: Offer, offers: Sequence[Offer]) -> Iterator[str]:

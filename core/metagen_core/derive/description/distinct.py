@@ -35,7 +35,7 @@ def distinct_offers(
         earlier = set(used)
         used.update(claims)
         for text, copies_by_content in claims.items():
-            rivals = list(copies_by_content.values())
+            rivals = sorted(copies_by_content.values(), key=lambda copies: site.home not in copies)
             if len(rivals) > 1 or text in earlier:
                 choices = [list(_choices(site, one, offers[one[0]], titles, columns)) for one in rivals]
                 for copies, offer in zip(
@@ -62,7 +62,7 @@ def _settled(choices: Sequence[Sequence[Offer]], used: set[str], one_may_keep: b
 def _choices(
     site: Site, copies: Sequence[str], offers: Sequence[Offer], titles: Mapping[str, Value], columns: int
 ) -> Iterator[Offer]:
-    """Best first. The last few are enough to tell any two documents apart, but fit no copy that is filed elsewhere."""
+    """Best first. The last few name where it is filed, and so fit no home page, and no copy that is filed elsewhere."""
     path, (first, *others) = copies[0], offers
     title, lang = without_numbering(titles[path].text), primary(site.documents[path].lang)
     others = [offer for offer in others if offer.value.source is not Source.TITLE]
@@ -73,10 +73,12 @@ def _choices(
             text = f"{label}: {shortened(first.value.text, room, function_words(lang))}"
             yield first._replace(value=first.value._replace(text=text))
 
-    yield from (offer for offer in others if offer.chance >= _NEARLY_AS_GOOD * first.chance)
+    yield from (offer for offer in others if offer.confidence >= _NEARLY_AS_GOOD * first.confidence)
     if not first.value.text.startswith(title) or first.value.source is Source.SENTENCES:
         yield from labelled(title)
     yield from others
+    if site.home in copies:
+        return
     labels = [_path_labels(copy) for copy in copies]
     for label in labels[0]:
         if all(label in of_copy for of_copy in labels):
@@ -85,4 +87,4 @@ def _choices(
 
 def _path_labels(path: str) -> list[str]:
     name, folders = name_and_folders(path)
-    return [*folders[-1:], name, " / ".join([*folders, name]), path]
+    return [*folders[-1:], name, " / ".join([*folders, name])]

@@ -16,9 +16,7 @@ from ...language.words import IS_UNSPACED
 from ...model import Kind
 from .opening import Opening, Sentence, sentences_in
 from .outline import topics_of
-
-Features = dict[str, float]
-"""By name. One that is missing is 0."""
+from .weights import Features
 
 _WORD = re.compile(r"[^\W_]+")
 _ONLY_WORDS = bytes(ord(chr(code).lower()) if code < 128 and chr(code).isalnum() else 32 for code in range(256))
@@ -26,8 +24,7 @@ _BETWEEN_WORDS = re.compile(r"[\s,'’]+")
 _REMEMBERED_WORDS = 1 << 14
 _STEM = 5
 """Letters. Cutting is enough to tell that two words are forms of one, and is much faster than stemming."""
-_SUBJECT = 40
-"""Characters at the start of a sentence."""
+_FIRST_FEW = 6
 _BY_KIND: dict[int, str] = {
     Kind.SUMMARY: "is the summary line",
     Kind.ITEM: "is in a list",
@@ -38,17 +35,16 @@ _BY_KIND: dict[int, str] = {
 _BY_LAST_MARK = {
     **dict.fromkeys(":：", "leads into a list or example"),
     **dict.fromkeys("?？", "is a question"),
-    **dict.fromkeys("!！", "is an exclamation"),
 }
 _FOUND_ANYWHERE = {
     "says_what": "says what the page is",
+    "caveat": "warns of what the page needs or lacks",
+    "refers_out": "refers to something outside itself",
     "announces": "announces something",
     "offers": "says what something does",
     "points_away": "points elsewhere",
     "speaker": "is about the writer",
-    "reader": "addresses the reader",
     "past": "tells of the past",
-    "duty": "states a rule",
 }
 _FOUND_AT_THE_START = {"aside": "is a greeting or a pointer", "conditional": "opens with a condition"}
 _TELLING = frozenset(("says what the page is", "defines the title", "is the summary line"))
@@ -63,6 +59,7 @@ class Analysis:
         self.sentences = sentences_in(opening)
         self.leans = [_leans_on_the_one_before(sentence.text, opening.lang) for sentence in self.sentences]
         self._terms: dict[str, set[str]] = {}
+        self.title_terms = self.terms(without_numbering(opening.title))
 
     def terms(self, text: str) -> set[str]:
         """The terms of a text of this page. The set is shared, and must not be changed."""
@@ -73,44 +70,82 @@ class Analysis:
 
 def features_of(page: Analysis) -> list[Features]:
     """The features of each of a page's sentences."""
-    opening = page.opening
-    sentences = page.sentences
-    title = page.terms(without_numbering(opening.title))
-    topics = page.terms(" ".join(page.topics)) - title
-    terms = [page.terms(sentence.text) for sentence in sentences]
-    uses = Counter(chain.from_iterable(terms))
-    recurring = {term for term, times in uses.items() if times > 2}
-    title_length = max(len(title), 1)
-    title_so_far: set[str] = set()
-    was_told = False
+    lang = page.opening.lang
     all_features = []
-    for number, sentence in enumerate(sentences):
-        own = terms[number]
-        of_title = own & title
-        wording = _wording(sentence.text, title, page.leans[number], opening.lang)
-        features = dict.fromkeys([*_place(sentence, number), *_form(sentence), *wording], 1.0)
-        features["is any sentence"] = 1
-        features["stands far down"] = math.log1p(number)
+    for number, sentence in enumerate(page.sentences):
+        wording = _wording(sentence.text, page.title_terms, page.leans[number], lang)
+        features = dict.fromkeys(["is any sentence", *_place(sentence), *_form(sentence), *wording], 1.0)
+        features["stands far down"] = math.log1p(sentence.sentences_before)
         features["follows other paragraphs"] = math.log1p(sentence.paragraphs_before)
-        if of_title:
-            features["has the title's words"] = len(of_title) / title_length
-            features["is the first with some of the title's words"] = len(of_title - title_so_far) / title_length
-            features["has a word of the title"] = min(len(of_title), 2) / 2
-            title_so_far |= of_title
-        if of_topics := own & topics:
-            features["has words of the headings"] = min(len(of_topics), 4) / 4
-        features["has words that recur"] = len(own & recurring) / (len(own) + 3)
-        features["has many words"] = math.log1p(len(own))
-        if sentence.symbols:
-            features["has figures or symbols"] = min(sentence.symbols / 10, 1)
-        if len(title) > 3:  # Such a title is a headline, and its page often opens with a hook.
-            features["opens a story" if number == 0 else "follows a story's opening"] = 1
+        features["has figures or symbols"] = min(sentence.symbols / 10, 1)
+        all_features.append(features)
+    if all_features:
+        _add_the_titles_words(page, all_features)
+        _add_the_pages_words(page, all_features)
+        _add_the_way_it_is_told(page, all_features)
+    return all_features
+
+
+def _add_the_titles_words(page: Analysis, all_features: list[Features]) -> None:
+    title = page.title_terms
+    shared = [page.terms(sentence.text) & title for sentence in page.sentences]
+    most = max(shared, key=len)
+    so_far: set[str] = set()
+    for features, own in zip(all_features, shared, strict=True):
+        if not most:
+            features["is on a page whose text lacks the title's words"] = 1
+        if own:
+            features["has the title's words"] = len(own) / len(title)
+            features["has a word of the title"] = min(len(own), 2) / 2
+            features["is the first with some of the title's words"] = len(own - so_far) / len(title)
+            features["has as many of the title's words as any"] = len(own) == len(most)
+            features["is the first with that many"] = own is most
+            so_far |= own
+
+
+def _add_the_pages_words(page: Analysis, all_features: list[Features]) -> None:
+    topics = page.terms(" ".join(page.topics)) - page.title_terms
+    terms = [page.terms(sentence.text) for sentence in page.sentences]
+    uses = Counter(chain.from_iterable(terms))
+    weights = {term: math.log(times) for term, times in uses.items() if times > 1}
+    typical = [math.fsum(map(weights.__getitem__, own & weights.keys())) / math.sqrt(len(own) + 4) for own in terms]
+    most_typical = max(typical) or 1
+    for features, own, how_typical in zip(all_features, terms, typical, strict=True):
+        features["has words that recur"] = how_typical / most_typical
+        features["has words of the headings"] = min(len(own & topics), 4) / 4
+        features["has mostly other words than the title"] = len(own - page.title_terms) / (len(own) + 1)
+
+
+def _add_the_way_it_is_told(page: Analysis, all_features: list[Features]) -> None:
+    """A story opens with a hook, and comes to its point later, often just before its first heading."""
+    personal = sum("is about the writer" in features for features in all_features[:_FIRST_FEW]) / _FIRST_FEW
+    is_headline = len(page.title_terms) > 3
+    last_of_introduction = _last_block_of_the_introduction(page)
+    was_told = False
+    for sentence, features in zip(page.sentences, all_features, strict=True):
+        features["is on a page that tells a story"] = personal
+        features["stands far down in a story"] = personal * features["stands far down"]
+        if not sentence.sentences_before:
+            features["opens a story"] = personal
+            features["opens a page that has a headline"] = is_headline
+        if sentence.block == last_of_introduction:
+            features["is in the last paragraph of the introduction"] = 1
         if was_told:
             features["follows a sentence that says what the page is"] = 1
-        else:
-            was_told = not _TELLING.isdisjoint(features)
-        all_features.append(features)
-    return all_features
+        if not _TELLING.isdisjoint(features):
+            features["comes to the point late"] = features["stands far down"]
+            was_told = True
+
+
+def _last_block_of_the_introduction(page: Analysis) -> int | None:
+    """That of the last paragraph before the first section, if the page has both."""
+    last = None
+    for sentence in page.sentences:
+        if sentence.sections_before:
+            return last
+        if sentence.kind == Kind.PROSE:
+            last = sentence.block
+    return None
 
 
 def terms_of(text: str, lang: str) -> set[str]:
@@ -119,11 +154,11 @@ def terms_of(text: str, lang: str) -> set[str]:
         words = text.encode().translate(_ONLY_WORDS).decode().split()
     else:
         words = _WORD.findall(text.lower())
-    return set(chain.from_iterable(map(_term_finder(lang), words)))
+    return set(chain.from_iterable(map(term_finder(lang), words)))
 
 
 @cache
-def _term_finder(lang: str) -> Callable[[str], tuple[str, ...]]:
+def term_finder(lang: str) -> Callable[[str], tuple[str, ...]]:
     """A function that gives the terms of one word in lower case, and remembers them."""
     idle = function_words(lang)
 
@@ -150,19 +185,17 @@ def _leans_on_the_one_before(text: str, lang: str) -> bool:
     return bool(pattern(lang, "refers_back").match(text))
 
 
-def _place(sentence: Sentence, number: int) -> Iterator[str]:
-    if number == 0:
+def _place(sentence: Sentence) -> Iterator[str]:
+    if not sentence.sentences_before:
         yield "is the first"
     if sentence.place == 0:
         yield "opens a paragraph"
-    if sentence.ends_block:
-        yield "is a whole paragraph" if sentence.place == 0 else "closes a paragraph"
+    if sentence.place == 0 and sentence.ends_block:
+        yield "is a whole paragraph"
     if sentence.sections_before:
         yield "is in a later section"
-    if sentence.is_introduced:
-        yield "is under a heading such as Overview"
-    if sentence.after_code:
-        yield "follows code"
+    if sentence.opens_the_summary:
+        yield "opens the page's own summary"
     if sentence.shared > 1:
         yield "also opens another page" if sentence.shared == 2 else "opens several pages"
     if sentence.kind in _BY_KIND:
@@ -196,17 +229,15 @@ def _wording(text: str, title: set[str], leans: bool, lang: str) -> list[str]:
     for name, feature in _FOUND_AT_THE_START.items():
         if pattern(lang, name).match(text):
             found.append(feature)
-    if _has_a_term(text[:_SUBJECT], title, lang):
-        found.append("opens with a word of the title")
     if definition := pattern(lang, "defines").search(text, 0, 90):
         is_of_title = _has_a_term(text[: definition.start() or None], title, lang)
         found.append("defines the title" if is_of_title else "defines something else")
     if "says what the page is" in found:
-        return found
+        if "warns of what the page needs or lacks" not in found:
+            return found
+        found.remove("says what the page is")
     if leans:
         found.append("needs the sentence before it")
-    elif pattern(lang, "points_back").search(text, 0, _SUBJECT):
-        found.append("points back at something")
     return found
 
 

@@ -3,16 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from itertools import compress, count
+from itertools import compress, count, islice
 
 from ...language.codes import primary
-from ...language.link_text import without_numbering
 from ...model import HEADINGS, RUNNING_TEXT, Body, Document, Kind, Value
 from ...site.site import Site
-from .opening import LONGEST_PARAGRAPH, MOST_BLOCKS, Opening
+from .opening import LONGEST_PARAGRAPH, MOST_BLOCKS, Opening, Section, section_under
 
 _FIRST_BLOCKS = 12
-_FEWEST_WITH_A_COMMON_HEADING = 8
+_FEWEST_WITH_A_COMMON_HEADING = 3
+_LONGEST_LABEL = 25
 _MOST_CHARACTERS = 8000
 _ENOUGH_PROSE = 1000
 """After so many characters, code and the entries of an API page are cut to a stub."""
@@ -41,26 +41,28 @@ class Openings:
             paragraphs += _first_paragraphs(body)
             headings += _subheadings(body, self._headings[path])
         self._shared = _repeated(paragraphs, 2)
-        least = max(_FEWEST_WITH_A_COMMON_HEADING, len(originals) // 20)
-        self._common_headings = sorted(set(map(without_numbering, _repeated(headings, least))))
+        least = max(_FEWEST_WITH_A_COMMON_HEADING, len(originals) // 40)
+        self._common_headings = _repeated(headings, least)
 
     def of(self, path: str) -> Opening:
         """One document's opening."""
         document = self._site.documents[path]
         config = self._site.config
         blocks = _first_blocks(document.body)
+        links = _links_with_stops(document, len(blocks))
+        blocks += _later_summary(document.body, self._headings[path], len(blocks))
         headings = _with_levels(document.body, self._headings[path])
-        all_headings = "\n".join(self._headings[path].values())
         return Opening(
             title=self._titles[path].text,
             lang=primary(document.lang),
             blocks=blocks,
-            links=_links_with_stops(document, len(blocks)),
+            links=links,
             shared={text: self._shared[text] for _, text in blocks if text in self._shared},
             headings=headings,
-            common_headings=[text for text in self._common_headings if text in all_headings],
+            common_headings=[text for _, text in headings if text in self._common_headings],
             is_page=document.is_page,
             columns=config.limits.description,
+            teaser=self._site.facts(path).teaser[:LONGEST_PARAGRAPH],
         )
 
 
@@ -111,6 +113,21 @@ def _first_blocks(body: Body) -> list[tuple[int, str]]:
         if length > _MOST_CHARACTERS:
             break
     return blocks
+
+
+def _later_summary(body: Body, headings: Mapping[int, str], start: int) -> list[tuple[int, str]]:
+    """The heading and first paragraph of a page's only summary, if that comes after so many blocks."""
+    if start >= len(body.kinds):
+        return []
+    numbers = [number for number, text in headings.items() if _is_summary_label(text)]
+    if len(numbers) != 1 or numbers[0] < start:
+        return []
+    blocks = islice(body.blocks(), numbers[0], numbers[0] + 2)
+    return [(kind, text[:LONGEST_PARAGRAPH]) for kind, text in blocks]
+
+
+def _is_summary_label(heading: str) -> bool:
+    return len(heading) < _LONGEST_LABEL and section_under(heading) is Section.SUMMARY
 
 
 def _links_with_stops(document: Document, blocks: int) -> dict[int, list[str]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 
 from ...language.languages import ANY, pattern, setting
 from ...language.link_text import without_numbering
@@ -11,7 +11,9 @@ from ...model import Body, Kind
 from ..placeholders import is_placeholder
 from .opening import Opening, has_markup
 
-_LONGEST_TITLE, _LONGEST_TOPIC, _MOST_TOPICS = 36, 60, 30
+_LONGEST_TOPIC = 60
+_MOST_TOPICS = 30
+_OF_ANY_PAGE = ("usual_heading", "introduction", "summary_label", "contents")
 _PLAIN_NUMBER = re.compile(r"^\d{1,2}(?:\.\d{1,2})? (?=[A-Z])")
 """It numbers an entry only if most entries have one: "3 Ways to Glaze" may be a name."""
 _NAME_OF_A_MEMBER = re.compile(r"(?:[^:()]{1,30}: )?(?:\w+ )?([\w.%]+) ?(?:\(|$)")
@@ -25,8 +27,8 @@ def topics_of(opening: Opening) -> list[str]:
     for level in sorted(by_level):
         if len(by_level[level]) < 2:
             continue
-        entries = as_entries(by_level[level][: 2 * _MOST_TOPICS], opening.title)
-        topics = [topic for topic in entries if _tells(topic, opening.common_headings)]
+        own = [text for text in by_level[level][: 2 * _MOST_TOPICS] if text not in opening.common_headings]
+        topics = [topic for topic in as_entries(own, opening.title) if _names_a_topic(topic, opening.lang)]
         if len(topics) > 1:
             return topics[:_MOST_TOPICS]
     return []
@@ -59,11 +61,10 @@ def _is_a_name(entry: str) -> bool:
 
 
 def outline_of(title: str, entries: Iterable[str], columns: int, lang: str, fewest: int) -> str:
-    """The entries after the title. A long title gives way to a label, since it stands above the description anyway."""
-    title, label = without_numbering(title), setting(lang, "topics")
-    if label and (width(title) > _LONGEST_TITLE or has_markup(title)):
-        return listed(label, entries, columns, lang, max(fewest, 2))
-    return "" if has_markup(title) else listed(f"{title}: ", entries, columns, lang, fewest)
+    """The entries after the title. Nothing, if fewer than `fewest` fit."""
+    title = without_numbering(title).rstrip(".:： ")
+    mark = " " if title.endswith(("?", "!", "？", "！")) else ": "
+    return "" if has_markup(title) else listed(title + mark, entries, columns, lang, fewest)
 
 
 def listed(start: str, entries: Iterable[str], columns: int, lang: str, fewest: int) -> str:
@@ -83,9 +84,8 @@ def listed(start: str, entries: Iterable[str], columns: int, lang: str, fewest: 
     return longest if taken >= fewest else ""
 
 
-def _tells(topic: str, common: Container[str]) -> bool:
-    """Whether a heading is neither common on this site nor usual on any."""
-    if topic in common:
+def _names_a_topic(heading: str, lang: str) -> bool:
+    """Whether it names something. A question, a remark, a step's number or a heading of any page does not."""
+    if heading[-1] in "?!？！…" or pattern(lang, "remark").search(heading):
         return False
-    bare = topic.rstrip("?!")
-    return not any(pattern(ANY, name).fullmatch(bare) for name in ("usual_heading", "introduction", "contents"))
+    return not any(pattern(ANY, name).fullmatch(heading) for name in _OF_ANY_PAGE)

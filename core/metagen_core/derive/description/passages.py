@@ -1,91 +1,115 @@
 """Makes passages of a page's sentences: runs of them that fit, and read well by themselves."""
 
+import re
 from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from itertools import takewhile
 from typing import NamedTuple
 
-from ...language.clauses import main_clause, stands_without_its_list
+from ...language.clauses import main_clause, stands_without_its_list, without_connective
 from ...language.detection import is_untranslated
 from ...language.function_words import function_words
 from ...language.languages import pattern
 from ...language.sentences import ELLIPSIS, finished, is_finished, joined, shortened, width
 from ...model import PARAGRAPHS, Kind
 from .features import Analysis
-from .opening import Sentence
+from .opening import Opening, Sentence, has_markup
+from .outline import listed
 
 SHORTEST = 50
 """A shorter description takes in the next sentence where it can."""
-_WHOLE, _CLAUSE, _ELLIPSIS, _BROKEN_OFF = 1.0, 0.9, 0.8, 0.35
-"""What is left of a sentence's worth when it is shown in each way."""
-_LEANING, _UNTRANSLATED, _BOILERPLATE = 0.5, 0.5, 0.25
-"""And of a passage's, when it opens with such a sentence."""
 _FOLLOWING = 0.8
 """The share of its worth that a sentence keeps when it is not the first."""
 _WORTH_ADDING, _DOUBTFUL = 0.06, 0.3
 """A sentence with less of a chance than the first is added only to a passage that has less than the second."""
-_STARTS_TRIED = 5
+_STARTS_TRIED = 4
+_LEAST_ROOM = 15
+_SHORTEST_CLAUSE = 30
+_LISTED = (Kind.ITEM, Kind.MENU)
+_INNER_STOP = re.compile(r"[.!?:] |:$")
+
+
+class Form(Enum):
+    """How much of its first sentence a passage shows."""
+
+    WHOLE = auto()
+    MAIN_CLAUSE = auto()
+    CUT_SHORT = auto()
+    """It is too long, and ends in an ellipsis."""
+    WITH_ITS_LIST = auto()
+    """It leads into a list, whose first items complete it."""
+    BROKEN_OFF = auto()
+    """It leads into something that cannot be shown."""
 
 
 class Passage(NamedTuple):
     """Text that could be a description."""
 
     text: str
+    form: Form
+    numbers: tuple[int, ...]
+    """Those of its sentences."""
     chance: float
-    """That it tells what the page is about."""
-    first: int
-    """The number of the sentence with which it opens."""
-    sentences: int
-    is_whole: bool
-    goes_on: str
-    """The next sentence of its paragraph, if it needs that and has no room for all of it."""
+    """That one of them tells what the page is about."""
 
 
 def passages_of(page: Analysis, chances: Sequence[float]) -> list[Passage]:
-    """The passages that open with the likeliest sentences or with the one before them, best first."""
-    sentences = page.sentences
-    likeliest = sorted(range(len(sentences)), key=lambda number: -chances[number])[:_STARTS_TRIED]
-    starts = sorted({*likeliest, *(number - 1 for number in likeliest[:2] if number and sentences[number].place)})
-    passages = [_passage_from(start, page, chances) for start in starts]
-    return sorted(passages, key=lambda passage: -passage.chance)
+    """The passages that open with the likeliest sentences, or with the one before them."""
+    likeliest = sorted(range(len(chances)), key=lambda number: -chances[number])[:_STARTS_TRIED]
+    before = [number - 1 for number in likeliest[:2] if number and page.sentences[number].place]
+    return [passage_from(start, page, chances) for start in sorted({*likeliest, *before})]
 
 
-def _passage_from(start: int, page: Analysis, chances: Sequence[float]) -> Passage:
+def passage_from(start: int, page: Analysis, chances: Sequence[float]) -> Passage:
+    """A sentence, with as many of the next as fit and add something."""
     lang = page.opening.lang
     columns = page.opening.columns
-    sentences = page.sentences
-    first = sentences[start]
     enough = min(SHORTEST, columns // 2)
-    text, share = _fitted(first.text, columns, enough, lang)
-    if not text:
-        text, share = _cut_short(first.text, columns, lang)
-    miss, count, goes_on = 1 - chances[start], 1, ""
-    if share == _WHOLE:
-        said = page.terms(text)
-        for number in _run_after(start, sentences):
-            sentence, room = sentences[number], columns - width(text) - 1
-            if is_untranslated(sentence.text, lang) or _is_a_digression(sentence.text, lang):
-                break
-            if _says_it_again(page.terms(sentence.text), said):
-                continue
-            if width(text) >= enough and chances[number] < _WORTH_ADDING and 1 - miss > _DOUBTFUL:
-                break
-            more = _fitted(sentence.text, room, 30, lang)[0] if room > 15 else ""
-            if not more:
-                if sentence.place and width(sentence.text) > room and 1 - miss < _DOUBTFUL:
-                    goes_on = sentence.text
-                break
-            text = joined(text, more)
-            said = said | page.terms(more)
-            count += 1
-            miss *= 1 - _FOLLOWING * chances[number]
-    if width(text) < enough and first.kind != Kind.SUMMARY:
-        share *= 0.5 + 0.5 * width(text) / enough
-    if start and page.leans[start]:
-        share *= _LEANING
-    if first.shared > 2:
-        share *= _BOILERPLATE
-    if is_untranslated(first.text, lang):
-        share *= _UNTRANSLATED
-    return Passage(text, (1 - miss) * share, start, count, is_finished(text), goes_on)
+    text, form = _first_sentence(page.sentences[start], page.opening, enough)
+    numbers = [start]
+    miss = 1 - chances[start]
+    said = page.terms(text)
+    for number in _run_after(start, page.sentences) if form is Form.WHOLE else ():
+        sentence = page.sentences[number].text
+        if is_untranslated(sentence, lang) or _is_a_digression(sentence, lang):
+            break
+        if _says_it_again(page.terms(sentence), said):
+            continue
+        if width(text) >= enough and chances[number] < _WORTH_ADDING and 1 - miss > _DOUBTFUL:
+            break
+        room = columns - width(text) - 1
+        more = _fitted(sentence, room, _SHORTEST_CLAUSE, lang) if room > _LEAST_ROOM else ""
+        if not more:
+            break
+        text = joined(text, more)
+        said = said | page.terms(more)
+        numbers.append(number)
+        miss *= 1 - _FOLLOWING * chances[number]
+    return Passage(text, form, tuple(numbers), 1 - miss)
+
+
+def _first_sentence(sentence: Sentence, opening: Opening, enough: int) -> tuple[str, Form]:
+    lang = opening.lang
+    columns = opening.columns
+    sentence = sentence._replace(text=without_connective(sentence.text, lang))
+    whole = finished(sentence.text, lang)
+    if text := _fitted(sentence.text, columns, enough, lang):
+        return text, Form.WHOLE if text == whole else Form.MAIN_CLAUSE
+    if width(sentence.text) >= columns or not _breaks_off(sentence.text, lang):
+        return shortened(whole, columns, function_words(lang)), Form.CUT_SHORT
+    if text := _with_its_list(sentence, opening):
+        return text, Form.WITH_ITS_LIST
+    return sentence.text.rstrip(":：. ") + ELLIPSIS, Form.BROKEN_OFF
+
+
+def _with_its_list(sentence: Sentence, opening: Opening) -> str:
+    """Such as "You will learn: how to load a kiln, how to fire it." Nothing, unless two items fit."""
+    if not sentence.ends_block or sentence.text[-1] not in ":：":
+        return ""
+    following = opening.blocks[sentence.block + 1 :]
+    items = [text.rstrip(".,;。 ") for _, text in takewhile(lambda block: block[0] in _LISTED, following)]
+    plain = takewhile(lambda item: item and not has_markup(item) and not _INNER_STOP.search(item), items)
+    return listed(f"{sentence.text} ", plain, opening.columns, opening.lang, 2)
 
 
 def _run_after(start: int, sentences: Sequence[Sentence]) -> Iterator[int]:
@@ -102,19 +126,12 @@ def _run_after(start: int, sentences: Sequence[Sentence]) -> Iterator[int]:
         yield number
 
 
-def _fitted(sentence: str, columns: int, least: int, lang: str) -> tuple[str, float]:
-    """A sentence or its main clause within so many columns, and what is left of its worth. Empty if neither fits."""
+def _fitted(sentence: str, columns: int, least: int, lang: str) -> str:
+    """A sentence or its main clause within so many columns. Empty if neither fits."""
     whole = finished(sentence, lang)
     if width(whole) <= columns and not _breaks_off(sentence, lang):
-        return whole, _WHOLE
-    return main_clause(sentence, columns, least, lang), _CLAUSE
-
-
-def _cut_short(sentence: str, columns: int, lang: str) -> tuple[str, float]:
-    """A sentence with an ellipsis within so many columns, and what is left of its worth."""
-    if width(sentence) < columns and _breaks_off(sentence, lang):
-        return sentence.rstrip(":：. ") + ELLIPSIS, _BROKEN_OFF
-    return shortened(finished(sentence, lang), columns, function_words(lang)), _ELLIPSIS
+        return whole
+    return main_clause(sentence, columns, least, lang)
 
 
 def _breaks_off(sentence: str, lang: str) -> bool:

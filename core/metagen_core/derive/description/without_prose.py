@@ -1,5 +1,6 @@
 """Descriptions for a document whose own sentences are missing or poor: from its entries, and the links to it."""
 
+import posixpath
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
@@ -7,7 +8,8 @@ from ...language.codes import primary
 from ...language.function_words import function_words
 from ...language.link_text import without_invitation, without_numbering
 from ...language.sentences import shortened
-from ...model import Document, Kind, Reason, Source, Value
+from ...model import IN_THE_THEME, Document, Kind, Reason, Source, Value
+from ...site.links import Inbound
 from ...site.site import Site
 from ..evidence import LITTLE_TEXT
 from .choosing import Offer
@@ -36,10 +38,20 @@ def offers_without_prose(site: Site, path: str, titles: Mapping[str, Value], col
         yield Offer(Value(outline, Source.OUTLINE), _ENTRIES if is_list else _FEW_ENTRIES)
     for link in links:
         text = link.text if document.is_page else without_invitation(link.text, lang)
+        if document.is_page and titles[path].source is not Source.LINK and not _tells_of(link, title, path):
+            continue
         parts = dict.fromkeys(map(without_numbering, (titles[link.source].text, text or title)))
         yield fitted(" - ".join(parts), Source.LINK, _chance_of_a_link(document, repeats_title=title in parts))
     home = titles[site.home].text if is_listing and site.may_be_named(site.home) else ""
     yield fitted(titles[path].text if home in title else f"{home} - {title}", Source.TITLE, _TITLE)
+
+
+def _tells_of(link: Inbound, title: str, path: str) -> bool:
+    """Whether a link says more of a page than its title does, or comes from the index of a folder that holds it."""
+    if link.in_content and without_numbering(link.text).lower() not in title.lower():
+        return True
+    folder, name = posixpath.split(link.source)
+    return name.startswith("index.") and path.startswith(posixpath.join(folder, ""))
 
 
 def _chance_of_a_link(document: Document, repeats_title: bool) -> float:
@@ -56,6 +68,6 @@ def _titles_listed_by(site: Site, path: str, titles: Mapping[str, Value]) -> lis
     """The titles of the public pages that a listing links to: the dated ones, or else all in its content."""
     linked = zip(site.documents[path].links, site.targets[path], strict=True)
     public = [(link, target.path) for link, target in linked if target and target.path in site.documents]
-    posts = [other for _, other in public if site.facts(other).date]
+    posts = [other for link, other in public if link.block != IN_THE_THEME and site.facts(other).date]
     others = posts or [other for link, other in public if link.block >= 0]
     return [titles[other].text for other in others[:40] if site.may_be_named(other)]

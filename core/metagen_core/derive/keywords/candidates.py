@@ -69,6 +69,11 @@ class Candidates:
     word_rows: Array
     """For each place in the stream, the row of that word alone, or -1."""
 
+    @property
+    def edges(self) -> tuple[Array, Array]:
+        """The number of each candidate's first word, and of its last."""
+        return self.stream.words[self.start], self.stream.words[self.start + self.size - 1]
+
     def stands_in(self, *kinds: Kind) -> Array:
         """Whether each candidate stands in a line of any of these kinds."""
         found: Array = self.kinds & bits(kinds) != 0
@@ -182,11 +187,12 @@ def _counts(stream: Stream, found: Occurrences, groups: Groups, lexicon: Lexicon
         "after a capital": in_text & is_capital & ~opens & has(before, Trait.CAPITAL),
         "before a capital": in_text & has(last, Trait.CAPITAL) & ~closes & has(after, Trait.CAPITAL),
     }
+    beyond = lexicon.traits[np.roll(stream.words, -1)[end]]
+    ends_in_a_capital = own & has(last, Trait.CAPITAL)
+    ways["before a number"] = ends_in_a_capital & has(after, Trait.NUMBER)
+    ways["before the rest of a name"] = ends_in_a_capital & has(after, Trait.FUNCTION) & has(beyond, Trait.CAPITAL)
     ways["spelt out before its acronym"] = (
-        in_text
-        & (found.size > 1)
-        & (stream.words[end] == BREAK)
-        & lexicon.has(np.roll(stream.words, -1)[end], Trait.ACRONYM)
+        in_text & (found.size > 1) & (stream.words[end] == BREAK) & has(beyond, Trait.ACRONYM)
     )
     counts = {name: groups.count(chosen) for name, chosen in ways.items()}
     return counts | _longer_phrases(found, groups, counts["on the page"], lexicon.has(stream.words, Trait.JOINER))

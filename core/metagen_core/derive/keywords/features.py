@@ -9,6 +9,7 @@ from ...system.arrays import Array
 from .candidates import LONGEST_PHRASE, TEXT, Candidates, bits
 from .statistics import Statistics
 from .stream import MOST_WORDS
+from .word_records import WordRecords, record_features
 
 Features = dict[str, Array]
 
@@ -36,13 +37,15 @@ _OF_ANY_WORD = {
 _SHARES_OF_USES = (
     *("at an opening", "at a close", "whole", "after an article", "after a preposition", "where a verb goes"),
     *("before an article", "before a joiner", "before punctuation", "before a verb", "after a capital"),
-    *("before a capital", "in paragraphs"),
+    *("before a capital", "before a number", "before the rest of a name", "in paragraphs"),
 )
 
 
-def features_of(rows: Candidates, site: Statistics, lexicon: Lexicon) -> Features:
-    """All the features. Those of the site come last."""
-    return _standing(rows) | _usage(rows) | _wording(rows, lexicon) | site.features(rows.key)
+def features_of(rows: Candidates, site: Statistics, lexicon: Lexicon, records: WordRecords) -> Features:
+    """All the features. Those of the words' records come last."""
+    first, last = rows.edges
+    of_records = record_features(records.of(first), records.of(last), rows.size > 1)
+    return _standing(rows) | _usage(rows) | _wording(rows, lexicon) | site.features(rows.key) | of_records
 
 
 def matrix_of(features: Features) -> Array:

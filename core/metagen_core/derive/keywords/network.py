@@ -14,7 +14,7 @@ import numpy as np
 from ...system.arrays import Array
 from ..fitting import chance_of
 
-_WORTH_OF_CORE = 1.3
+_WORTH_OF_CORE = 1.6
 _AT_ONCE = 512
 """Candidates. So few stay in the processor's cache from layer to layer."""
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-_MOST_WITH_A_WORD = 2
+_MOST_WITH_A_WORD = 3
 _FEWEST = 2
 _MOSTLY = 0.65
+_OFTEN = 0.3
 
 
 class Offer(NamedTuple):
@@ -28,7 +29,7 @@ def pick(offers: Iterable[Offer], leading: Sequence[frozenset[str]], room: int) 
             break
         if not offer.is_wanted and len(picked) + len(leading) >= _FEWEST:
             continue
-        if offer.stems in leading or any(offer.stems == other.stems or _is_piece(offer, other) for other in picked):
+        if offer.stems in leading or any(_adds_nothing(offer, better) for better in picked):
             continue
         kept = [other for other in picked if not _is_piece(other, offer)]
         used = [stem for stems in (*leading, *(other.stems for other in kept)) for stem in stems]
@@ -37,10 +38,24 @@ def pick(offers: Iterable[Offer], leading: Sequence[frozenset[str]], room: int) 
     return picked
 
 
+def _adds_nothing(offer: Offer, better: Offer) -> bool:
+    is_a_word_of_it = _is_a_plain_word(offer) and offer.stems < better.stems
+    is_nested = offer.stems < better.stems or better.stems < offer.stems
+    is_the_same_mention = is_nested and offer.uses == better.uses == 1 and " " in offer.text and " " in better.text
+    return offer.stems == better.stems or is_a_word_of_it or is_the_same_mention or _is_piece(offer, better)
+
+
+def _is_a_plain_word(offer: Offer) -> bool:
+    """Whether it is one word, and no name."""
+    return offer.text.isalpha() and offer.text.islower()
+
+
 def _is_piece(offer: Offer, whole: Offer) -> bool:
     """Whether the page uses it only within the other: "Hubs" within "Event Hubs", but not "Docker" in "Docker Hub"."""
     if not (offer.uses and offer.stems < whole.stems):
         return False
+    if _is_a_plain_word(offer):
+        return whole.uses >= _OFTEN * offer.uses
     is_name = whole.text[0].isupper() and whole.text.rpartition(" ")[2][0].isupper()
     if is_name:
         return whole.uses >= _MOSTLY * offer.uses

@@ -26,8 +26,9 @@ from .reasons import reasons_for
 from .site_model import SiteModel, inputs_of
 from .statistics import Statistics, Uses, uses_in
 from .stream import FEW_WORDS, MOST_WORDS, stream_of
+from .word_records import WordRecords
 
-_WORTH_WRITING = 0.54
+_WORTH_WRITING = 0.77
 _LIKELY_FOR_THE_SITE = 0.15
 _ABOVE_ANY_WORTH = 3
 _BATCH_WORDS, _BATCH_DOCUMENTS = 100_000, 2000
@@ -60,6 +61,7 @@ class Ranker:
     ) -> None:
         self._site, self._evidence, self._paths = site, evidence, paths
         self.lexicon = Lexicon(lang, table.forms, self._words_used(len(table.forms)), site.inputs.ignored_words)
+        self._word_records = WordRecords(self.lexicon)
         self._stems = cache(self.lexicon.stems_of)
         self._settings = key_of(self.lexicon.settings)
         self._notes = Notes(store, self._material_of)
@@ -97,7 +99,7 @@ class Ranker:
 
     def features(self, rows: Candidates) -> Features:
         """The features of a batch."""
-        return features_of(rows, self._statistics, self.lexicon)
+        return features_of(rows, self._statistics, self.lexicon, self._word_records)
 
     def text_of(self, rows: Candidates, row: int) -> str:
         """A candidate as its document spells it."""
@@ -171,7 +173,7 @@ class Ranker:
     ) -> Iterator[tuple[str, list[Keyword]]]:
         features = self.features(rows)
         worth = network.worth(list(features), matrix_of(features))
-        score = np.where(self._is_bare(rows), worth / 100, worth)
+        score = np.where(self._is_bare(rows) | self._is_a_scrap(rows), worth / 100, worth)
         is_in_style = np.zeros(len(worth), bool)
         if self._site_model:
             chances = self._site_model.chances(rows, inputs_of(features, worth))
@@ -180,7 +182,7 @@ class Ranker:
         wanted = is_in_style | (score >= _WORTH_WRITING)
         # A document without text is known by its folders and the links to it.
         is_textless = rows.stream.lengths[rows.document] < FEW_WORDS
-        wanted |= is_textless & rows.fills(Kind.FOLDER, Kind.LINK_TEXT)
+        wanted |= is_textless & rows.fills(Kind.FOLDER, Kind.LINK_TEXT, Kind.LINKING_FOLDER)
 
         order = np.lexsort((rows.size, rows.start, -score, rows.document))
         bounds = np.searchsorted(rows.document[order], np.arange(len(rows.stream.paths) + 1)).tolist()
@@ -206,6 +208,16 @@ class Ranker:
         is_name = rows.fills(*_NAMES) | (2 * rows.counts["capital mid-sentence"] > rows.counts["mid-sentence"] + 1)
         bare: Array = (rows.size == 1) & is_general & ~is_name
         return bare
+
+    def _is_a_scrap(self, rows: Candidates) -> Array:
+        """Whether each is a name without its number, as "OWASP Top" is, or a heading with one, as "Syntax 2" is."""
+        uses = rows.counts["on the page"]
+        lacks_its_number = (rows.size > 1) & (uses > 1) & (rows.counts["before a number"] == uses)
+        lacks_its_number &= ~self.lexicon.has(rows.edges[1], Trait.ACRONYM | Trait.MIXED_CASE)
+        is_numbered = self.lexicon.has(rows.edges[1], Trait.NUMBER)
+        only_heads_a_section = (uses == rows.counts["in headings"]) & (uses > 0)
+        scraps: Array = lacks_its_number | (is_numbered & only_heads_a_section)
+        return scraps
 
 
 def _prominence(rows: Candidates, row: int) -> tuple[bool, float, int]:

@@ -9,14 +9,25 @@ from typing import NamedTuple
 from ...language.languages import ANY, pattern
 from ...language.notices import is_notice
 from ...language.text import SOFT_HYPHEN, clean, hyphenated_words
-from ...model import MAIN_TEXT, PARAGRAPHS, RUNNING_TEXT, Body, GrowingBody, Kind, Link, Picture
+from ...model import (
+    IN_NO_BLOCK,
+    IN_THE_THEME,
+    MAIN_TEXT,
+    PARAGRAPHS,
+    RUNNING_TEXT,
+    Body,
+    GrowingBody,
+    Kind,
+    Link,
+    Picture,
+)
 from .anchors import anchors_in
 from .dom import Element, Node, Text, Tree, classes_in, narrowed
 from .layout import PARAGRAPH_BREAK, dom_path_of, is_layout
 from .links import is_language_switcher, is_mark, is_menu, link_of, scripted_link
 from .pictures import pictures_in
 from .rendering import run_built_in_scripts, section_of, tidy
-from .roles import BLOCKS, MEMBERS, NOT_FOR_QUOTING, SUMMARIES, Role, role_of
+from .roles import BLOCKS, MEMBERS, NOT_FOR_QUOTING, SIGNS_OF_NO_QUOTING, SUMMARIES, Role, role_of
 from .roots import likely_roots, marked_roots, outermost
 from .scripted_links import scripted_addresses
 from .withheld import withheld_elements
@@ -79,11 +90,12 @@ def read_content(
         pictures += islice(pictures_in(root), _MOST_PICTURES if with_pictures else 0)
     for element in withheld:  # One may be a part of a link's text.
         element.extract()
-    links = (link_of(anchor, walk.block_of.get(anchor, -1), anchor in silent) for anchor in anchors)
+    outside = IN_THE_THEME if roots else IN_NO_BLOCK
+    links = (link_of(anchor, walk.block_of.get(anchor, outside), anchor in silent) for anchor in anchors)
     distinct = dict.fromkeys(filter(None, links))
     guessed = frozenset(href for _, href in scripted).difference(link.href for link in distinct if scripted)
     for element, href in scripted:
-        distinct[scripted_link(element, href, walk.block_of.get(element, -1), element in silent)] = None
+        distinct[scripted_link(element, href, walk.block_of.get(element, outside), element in silent)] = None
     return Content(
         walk.body.finished(), tuple(distinct), guessed, bool(chosen), tuple(walk.hyphenated), tuple(pictures)
     )
@@ -123,7 +135,7 @@ class _Walk:
             self._note_link(anchor)
         self._anchors = anchors_in(root, self._containers)
         self._anchor = self._anchors.get(root, ("", ""))[0]
-        if "data-nosnippet" in source:
+        if any(sign in source for sign in SIGNS_OF_NO_QUOTING):
             self._unquoted.update(map(_block_around, root.select(NOT_FOR_QUOTING)))
         self._note_members(root, classes)
         if "javadoc" in source[:500]:
@@ -145,6 +157,7 @@ class _Walk:
         if href[:1] == "#" and is_mark(anchor):
             anchor.clear()
             return
+        self.block_of[anchor] = IN_NO_BLOCK
         holder: Node = anchor
         while parent is not None and parent not in self._containers and holder not in self._containers:
             holder, parent = parent, parent.parent
@@ -184,10 +197,11 @@ class _Walk:
         elif role is Role.CHROME or (role is Role.SUSPECT and _is_chrome(element)):
             if self._holds_the_page(element):
                 self._text(element, tag, kind, dom_path)
+        elif tag == "details":
+            self._folded(element, kind, dom_path)
         elif role is Role.ASIDE or (role is Role.SUSPECT and "sidebar" in f"{classes} {element.attr('id')}"):
-            if not (tag == "details" and _SOURCE_LISTING.match(element.text)):
-                is_content = kind is _UNQUOTED or self._is_indentation(element) or self._holds_the_page(element)
-                self._text(element, tag, kind if is_content else _ASIDE, dom_path)
+            is_content = kind is _UNQUOTED or self._is_indentation(element) or self._holds_the_page(element)
+            self._text(element, tag, kind if is_content else _ASIDE, dom_path)
         elif role is Role.SUMMARY:
             self._summary_due = kind is _PROSE and PARAGRAPHS.isdisjoint(self.body.kinds)
             self._text(element, tag, kind, dom_path)
@@ -202,6 +216,18 @@ class _Walk:
                 self._block(title, title.tag, kind, dom_path)
         else:
             self._text(element, tag, kind, dom_path)
+
+    def _folded(self, details: Element, kind: Kind, dom_path: str) -> None:
+        """What is folded away is an aside, unless its label says that it is a listing, comments or a spoiler."""
+        summary = details.find("summary")
+        label = clean(summary.text) if summary is not None else ""
+        if _SOURCE_LISTING.match(label) or pattern(ANY, "comments_label").fullmatch(label):
+            return
+        if pattern(ANY, "spoiler").search(label):
+            kind = _UNQUOTED
+        elif kind is not _UNQUOTED and not self._holds_the_page(details):
+            kind = _ASIDE
+        self._text(details, "details", kind, dom_path)
 
     def _text(self, element: Element, tag: str, kind: Kind, dom_path: str) -> None:
         own, is_leaf = _KINDS.get(tag), element not in self._containers
@@ -280,7 +306,7 @@ class _Walk:
                 # A list of the page's own sections only repeats its headings.
                 is_contents = kind is not _MEMBER and all((link.attr("href") or "")[:1] == "#" for link in links)
                 kind, text = _MENU, "" if is_contents else text
-            block = len(self.body.kinds) if text else -1
+            block = len(self.body.kinds) if text else IN_NO_BLOCK
             for link in links:
                 self.block_of[link] = block
         if not text or (len(text) < 20 and kind is _PROSE and pattern(ANY, "advertisement").fullmatch(text)):

@@ -23,8 +23,8 @@ def link_of(anchor: Element, block: int, is_withheld: bool) -> Link | None:
     # A menu stands on every page, so each of its links is read, and kept in memory, once.
     markup = anchor.html
     link = _menu_links.get(markup)
-    if link is None:
-        link = Link(href, _names(anchor))
+    if link is None or link.block != block:
+        link = Link(href, _names(anchor), block)
         if len(markup) < 1000 and len(_menu_links) < 20_000:
             _menu_links[markup] = link
     return link

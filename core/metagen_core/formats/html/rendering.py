@@ -3,21 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from .dom import Comment, Element, Node, Text, Tree, narrowed
+from .dom import Comment, Element, Node, Tree, narrowed
+from .formulas import LOWERED, RAISED, replace_formulas
 from .layout import mark_line_breaks
 from .roles import UNSEEN_CLASSES, UNSEEN_ELEMENTS
 
-FORMULA = "[…]"
-"""Stands for a formula. Left out without a trace, it would change what its sentence says."""
 _STREAMED = re.compile(r"""\$R([CS])\(\s*["']([\w:-]+)["']\s*,\s*["']([\w:-]+)["']""")
-_TEX = re.compile(r"\\[a-zA-Z(\[]|[$^]|_\{")
-_DELIMITED = re.compile(
-    r"\$\$[^$]{1,1000}\$\$|\\\(.{1,500}?\\\)|\\\[.{1,1000}?\\\]|\$(?=\S)[^$]{1,300}(?<=\S)\$(?!\d)", re.S
-)
-_COMMAND = re.compile(r"\\[a-zA-Z]{2,}|[\^_]\{")
-_RAISED = str.maketrans("0123456789+-−n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻ⁿ")
-_LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_LITERAL = ("pre", "code", "kbd", "samp", "tt")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
@@ -44,8 +35,7 @@ def tidy(root: Element, source: str, classes: set[str]) -> None:
     for node in excluded_sections(root, source):
         node.extract()
     root.remove(", ".join([UNSEEN_ELEMENTS, *narrowed(UNSEEN_CLASSES, classes)]))
-    _mark_formula_elements(root, classes)
-    _mark_delimited_formulas(root, source)
+    replace_formulas(root, source, classes)
     for element in list(root.iter_elements(("sup", "sub"))):
         _set_apart(element)
     mark_line_breaks(root)
@@ -78,34 +68,6 @@ def _stream_in(place: Element, content: Element, has_fallback: bool) -> None:
         content.unwrap()
 
 
-def _mark_formula_elements(root: Element, classes: set[str]) -> None:
-    for element in root.select(", ".join(["math, mjx-container", *narrowed(".katex, .arithmatex, .math", classes)])):
-        if element.tag in ("math", "mjx-container") or element.has_class("katex") or _TEX.search(element.text):
-            element.text = FORMULA
-
-
-def _mark_delimited_formulas(root: Element, source: str) -> None:
-    """Replaces TeX in the text. On a page that loads no typesetter, only TeX that has a command counts."""
-    if not _has_delimiter(root.text):
-        return
-    is_typeset = any(name in source for name in ("MathJax", "mathjax", "katex"))
-    if not is_typeset and not ("$" in source and "\\" in source and _COMMAND.search(root.text)):
-        return
-    for node in root.descendants:
-        if type(node) is Text and _has_delimiter(node.data):
-            marked = _DELIMITED.sub(lambda tex: FORMULA if is_typeset or _COMMAND.search(tex[0]) else tex[0], node.data)
-            if marked != node.data and not _is_literal(node):
-                node.data = marked
-
-
-def _has_delimiter(text: str) -> bool:
-    return "$" in text or "\\" in text
-
-
-def _is_literal(text: Text) -> bool:
-    return any(type(ancestor) is Element and ancestor.tag in _LITERAL for ancestor in text.ancestors)
-
-
 def _set_apart(element: Element) -> None:
     """Keeps 10<sup>7</sup> from reading as 107. An ordinal's ending and a link to a footnote stay as they are."""
     before, text = element.previous_sibling, element.text.strip()
@@ -114,8 +76,8 @@ def _set_apart(element: Element) -> None:
         return
     if element.tag == "sub":
         if last.isdigit():
-            element.text = text.translate(_LOWERED)
+            element.text = text.translate(LOWERED)
     elif re.fullmatch(r"[-+−]?\d+|n", text):
-        element.text = text.translate(_RAISED)
+        element.text = text.translate(RAISED)
     elif last.isdigit() and (len(text) == 1 or not text.isalpha()) and text[0].isalnum() and text not in "eoa":
         element.text = f"^{text}" if text.isalnum() else f"^({text})"

@@ -34,7 +34,9 @@ HIDDEN = ", ".join(
 NOT_FOR_SEARCH = "[data-search-exclude], [data-pagefind-ignore]"
 """The marks of Material for MkDocs and of Pagefind."""
 
-NOT_FOR_QUOTING = "[data-nosnippet]"
+NOT_FOR_QUOTING = "[data-nosnippet], .spoiler, [class^=spoiler], .su-spoiler, .md-spoiler-text"
+SIGNS_OF_NO_QUOTING = ("data-nosnippet", "spoiler")
+"""One of these is in the source of any page that has such an element."""
 
 UNSEEN_ELEMENTS = ", ".join(
     (
@@ -135,11 +137,10 @@ _SUSPECT = _names(
 )
 _ASIDE = _names(
     "admonition.*|alert(?:-.*)?|callout.*|note|notice.*|tip|hint|warning|caution|important|danger|attention",
-    "footnotes?|caption|banner|epigraph|attribution|copyright|author|date",
+    "footnotes?|(?:.*-)?caption(?:-text|-dd)?|banner|epigraph|attribution|copyright|author|date",
     "outofdate",  # The Apache manual.
     "deprecat(?:ed|ion).*|version(?:added|changed)|seealso",  # Sphinx, Javadoc.
-    "legalnotice|highlights",  # DocBook.
-    "wp-caption-text",  # WordPress.
+    "legalnotice",  # DocBook.
     "doc-class-bases",  # mkdocstrings.
 )
 _BANNER = _names("(?:(?:site|page)[-_]?)?header|masthead")

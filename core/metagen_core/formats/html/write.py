@@ -24,6 +24,8 @@ def changes_for(page: Document, metadata: Metadata, facts: PageFacts) -> list[Ch
         if value.text and not any(tag.fixed for tag in present):
             taken = {change.replaces for change in changes if change.replaces}  # A tag of two names is filled once.
             changes += [new for new in _changes(name, value, present, facts) if new.replaces not in taken]
+    for name in metadata.omitted if facts.rendered else ():
+        changes += [Change(name, "", False, _span(tag)) for tag in page.head.named(name) if not tag.fixed]
     return changes
 
 
