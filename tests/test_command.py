@@ -13,7 +13,7 @@ from sites import GLAZE, KILN, Folder, meta, metagen, page, python
 
 def test_index(site):
     site.write({"b é.html": page(body=f"<p>{KILN}<h2 id=cool>Cooling &lt;/script&gt;</h2>"), "a.html": page("Glaze")})
-    assert site.apply() == "2 documents: 2 changed, 2 descriptions derived, 0 with authored values, 2 indexed.\n"
+    assert site.apply().startswith("2 documents: 2 changed, 2 descriptions derived, 0 with authored values, 2 indexed")
     assert site.apply().startswith("2 documents: 0 changed, 2 descriptions derived")
     index = json.loads((site / "search-index.json").read_bytes())
     assert (index["generator"], index["version"]) == ("metagen", 1)

@@ -22,17 +22,20 @@ PADDING = "the three thermocouples in the roof, the door and the floor of the ch
         (f"<p>{START}; {PADDING}.", f"{START}."),
         (
             f"<p>{START} (as long as it takes until {PADDING}).",
-            f"{START} (as long as it takes until the three thermocouples in the roof, the door…",
+            f"{START}…",
         ),
         (f"<div class=refnamediv><p>fire — heat a kiln</div><p>{KILN}", "fire — heat a kiln"),
-        (f"<h2>NAME</h2><p>fire - heat a kiln<h2>DESCRIPTION</h2><p>{KILN}", "fire - heat a kiln"),
+        (f"<h2>NAME</h2><p>fire - heat a kiln<h2>DESCRIPTION</h2><p>{KILN}", f"fire - heat a kiln. {KILN}"),
         (
             f"<table><tr><th>Description:<td>Heats a kiln<tr><th>Status:<td>Base</table><p>{KILN}",
             f"Heats a kiln. {KILN}",
         ),
         (f"<dl class='py function'><dt>fire()<dd><p>Heat a kiln.<p>{KILN}</dl>", "Heat a kiln."),
         (f"<pre>Usage: fire [KILN]\n\nHeat the chamber\n\nOptions:\n  -h</pre><p>{KILN}", f"Heat the chamber. {KILN}"),
-        (f"<p>Heat is <span class=math>\\(mc\\)</span> times the rise in temperature of the load.<p>{KILN}", KILN),
+        (
+            f"<p>Heat is <span class=math>\\(\\frac{{m}}{{c}}\\)</span> times the rise in temperature of the load.<p>{KILN}",
+            KILN,
+        ),
         (
             "<p>Type <code>fire &lt;kiln&gt;</code> to start any of the kilns in the studio.",
             "Type fire <kiln> to start any of the kilns in the studio.",
@@ -85,6 +88,8 @@ def test_length_is_in_columns(site, lang, text, length):
             ],
         ),
         ("de", ["Am 3. Mai wird z.B. Ton gebrannt.", "Dann ruht er."]),
+        ("de", ["Vom 3.10. bis 24.12. Töpfern wir.", "Der Ofen (19. Jahrhundert) stammt aus dem 18./19. Jahrhundert."]),
+        ("de", ["Wir brennen in Halle 3.", "Die Glasur folgt."]),
     ],
 )
 def test_sentences(lang, sentences):
@@ -131,9 +136,7 @@ SECTIONS = "".join(
         pytest.param(f"<p>{HOOK}<pre>fire()</pre><p>It then prints the time.", HOOK, id="code parts sentences"),
         pytest.param(f"<p>{POINT}<p>This argument allows a kiln to be named.", POINT, id="no leaning sentence"),
         pytest.param(f"<p>{POINT} The kiln fires the clay.", POINT, id="nothing is said twice"),
-        pytest.param(
-            f"<p>{POINT}{SECTIONS}", f"{POINT} Topics: Loading shelves, Cone packs, Cooling rates.", id="topics"
-        ),
+        pytest.param(f"<p>{POINT}{SECTIONS}", POINT, id="headings add nothing to a sentence"),
         pytest.param(
             f"<p>Why not have some tea first?{SECTIONS}",
             "Kilns: Loading shelves, Cone packs, Cooling rates.",

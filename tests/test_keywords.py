@@ -73,15 +73,15 @@ def test_folders_are_evidence_but_filing_is_not(site):
 def test_the_sites_vocabulary_is_learned(site):
     def write(taught):
         for n, topic in enumerate(["Kilns", "Glazes", "Wheels", "Slips", "Moulds", "Tools", "Handles", "Lids"]):
-            body = f"<p>{topic} matter. {KILN} {GLAZE} Ask about workshop safety."
+            body = f"<p>{topic} matter. {KILN} {GLAZE} Ask about spare aprons."
             site.write(
-                {f"{n}.html": page(topic, body, meta("keywords", f"{topic}, workshop safety") if taught and n else "")}
+                {f"{n}.html": page(topic, body, meta("keywords", f"{topic}, spare aprons") if taught and n else "")}
             )
         site.apply("--max-keywords", "2")
         return site.index()["0.html"]["keywords"]
 
-    assert "workshop safety" not in write(taught=False)
-    assert "workshop safety" in write(taught=True)
+    assert "spare aprons" not in write(taught=False)
+    assert "spare aprons" in write(taught=True)
 
 
 def test_limits(site):
@@ -141,10 +141,10 @@ def test_no_bare_verb_general_word_or_clause(site):
     )
 
 
-def test_no_word_is_in_three_entries(site):
+def test_no_word_is_in_four_entries(site):
     kinds = ["glaze recipe", "glaze test", "glaze bucket", "glaze fault", "glaze chemistry"]
     text = " ".join(f"Ask about the {kind}, and then about the {kind} again." for kind in kinds)
-    assert sum("glaze" in keyword for keyword in keywords_of(site, "Glaze", text)) == 2
+    assert sum("glaze" in keyword for keyword in keywords_of(site, "Glaze", text)) == 3
 
 
 def test_a_name_with_a_slash_stays_whole(site):

@@ -74,7 +74,7 @@ def test_themes(project, theme, directories):
     assert properties(site / "files/a.pdf")[1].startswith(REPORT[0])
     assert (project / "docs/files/a.pdf").read_bytes() == PAGES["docs/files/a.pdf"]
     assert (
-        project.log.count("metagen: 4 documents: 4 changed, 3 descriptions derived, 1 with authored values, 4 indexed.")
+        project.log.count("metagen: 4 documents: 4 changed, 3 descriptions derived, 1 with authored values, 4 indexed")
         == 1
     )
     assert (site / "404.html").read_bytes() == plain["404.html"]
@@ -166,7 +166,7 @@ def test_static_i18n(project):
     assert (index["fr/guide/kilns/"]["lang"], index["fr/guide/kilns/"]["description"]) == ("fr", french)
     assert (index["fr/glaze/"]["lang"], index["fr/glaze/"]["description"]) == ("en", GLAZE)
     assert site.tags("fr/index.html", "description") == ["Un atelier."]
-    assert project.log.count("metagen: ") == 1
+    assert project.log.count(" documents: ") == project.log.count("metagen suggest") == 1
     assert (site / "search/search_index.json").read_text().count('"files/a.pdf"') == 1
 
 
@@ -514,3 +514,20 @@ def test_cards_and_feeds_show_corrections_and_suggestions(project):
         b"top temperature&" in content or b'temperature\\"' in content for content in site.snapshot().values()
     )
     assert (site / cards[0]).read_bytes() == plain[0]
+
+
+def test_omit_weak_takes_the_themes_fallback_out_too(project):
+    files = {"docs/moulds.md": "# Moulds\n\nHowever, that was not the end of it for them."}
+    site = project.configure(files, plugins=[{"metagen": {"omit_weak": True, "open_graph": True}}]).build()
+    assert site.tags("moulds/index.html", "description") == site.tags("moulds/index.html", "og:description") == []
+    assert site.index()["moulds/"]["description"]
+
+
+def test_a_category_names_only_the_posts_that_it_lists(project):
+    files = {
+        "docs/about.md": front(f"# About\n\n{WHEEL}", date="2024-01-01"),
+        "docs/blog/index.md": "# Blog",
+        "docs/blog/posts/a.md": "---\ndate: 2024-05-01\ncategories: [Firing]\n---\n# Raku day\n\n" + KILN,
+    }
+    site = project.configure(files, plugins=["blog", "metagen"]).build()
+    assert site.tags("blog/category/firing/index.html", "description") == ["Firing: Raku day."]

@@ -36,8 +36,8 @@ def output(*command):
 def test_a_text_pdf_gets_all_three(site):
     original = text_pdf(heading="Wall survey", title="Microsoft Word - wall.doc")
     record, _ = tag(site, original)
-    assert (record["type"], record["title"], record["description"]) == ("pdf", "Wall survey", REPORT[0])
-    assert properties(site / PDF) == ("Wall survey", REPORT[0], ", ".join(record["keywords"]))
+    assert (record["type"], record["title"], record["description"]) == ("pdf", "Wall survey", " ".join(REPORT[:2]))
+    assert properties(site / PDF) == ("Wall survey", record["description"], ", ".join(record["keywords"]))
     assert (site / PDF).read_bytes().startswith(original)
     site.run("remove")
     assert (site / PDF).read_bytes() == original

@@ -79,7 +79,7 @@ def test_a_site(project, settings):
     assert index["kilns-fr.html"]["lang"] == "fr"
     assert ": Kilns" in site.tags("tag/raku.html", "description")[0]
     assert "zanzibar" not in site.ours()
-    assert properties(site / "a.pdf")[:2] == ("Wall survey", REPORT[0])
+    assert properties(site / "a.pdf")[:2] == ("Wall survey", " ".join(REPORT[:2]))
     assert (project / "content/a.pdf").read_bytes() == CONTENT["content/a.pdf"]
     assert project.log.count("metagen: ") == 1
     assert "left out: 1 draft, 2 hidden, 1 opted out" in project.log
@@ -302,3 +302,20 @@ def test_templates_show_corrections_and_suggestions_and_the_cache_keeps_none(pro
     assert [tag["content"] for tag in site.soup("kilns.html").select("[name=description][data-metagen]")] == [said]
     (project / "metagen.csv").unlink()
     assert project.build().tags("kilns.html", "shown") == ["|"]
+
+
+def test_a_long_summary_gives_its_opening_sentences(project):
+    shelves = " ".join(f"Shelf {number} holds the bowls and is checked every hour." for number in range(12))
+    site = project.configure({"content/fire.md": item("Firing", WHEEL, summary=f"{KILN} {shelves}")}).build()
+    [description] = site.tags("firing.html", "description")
+    assert description.startswith(KILN)
+    assert description.endswith(".")
+    assert len(description) <= 160
+
+
+def test_the_default_language_is_not_the_authors_word(project):
+    text = f"Je suis potière depuis dix ans, et je prépare mes émaux à l'atelier. {FRENCH} Je suis très prudente."
+    files = {"content/e.md": item("Emaux", text), "content/f.md": item("Stated", text, lang="en")}
+    index = project.configure(files).build().index()
+    assert (index["emaux.html"]["lang"], index["stated.html"]["lang"]) == ("fr", "en")
+    assert "Je suis" not in index["emaux.html"]["keywords"]

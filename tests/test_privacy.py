@@ -127,7 +127,7 @@ def test_teasers_belong_to_the_pages_they_quote(site):
     assert {url: record["description"] for url, record in site.index().items()} == {
         "a.html": KILN,
         "b.html": GLAZE,
-        "index.html": f"{WHEEL} Topics: Post a, Post b.",
+        "index.html": f"{WHEEL}",
     }
     assert "zanzibar" not in site.ours()
 

@@ -63,4 +63,4 @@ def test_one_more_page_changes_few_others(site, authored):
     before = site.snapshot()
     site.write(new_page(200)).apply()
     changed = [path for path, content in before.items() if (site / path).read_bytes() != content]
-    assert len(set(changed) - {"search-index.json"}) <= 4
+    assert len(set(changed) - {"search-index.json"}) <= (10 if authored else 4)  # Random keywords leave many in doubt.

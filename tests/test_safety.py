@@ -194,5 +194,5 @@ def test_a_shortage_gives_one_line(site, limit, message):
     before = site.write({f"{n}.html": page(f"Kiln {n}") for n in range(120)} | {"a.pdf": text_pdf()}).snapshot()
     wrapper = ("sh", "-c", f'ulimit {limit}; exec "$@"', "sh")
     output = python("-m", "metagen_core", "apply", site.root, wrapper=wrapper, status=1 if message else 0)
-    assert (output.count("\n"), message in output) == (1, True)
+    assert (output.count("\n") - output.count("metagen suggest"), message in output) == (1, True)
     assert not message or site.snapshot() == before

@@ -61,7 +61,7 @@ def gather_evidence(site: Site, titles: Mapping[str, Value], table: WordTable) -
             *((Kind.LINK_TEXT, without_numbering(link.text)) for link in links[:_MOST_LINKS] if link.text),
             # A link to a private page has been taken out of the text, and must not come back this way.
             *((Kind.LINK_OUT, text) for text in islice(links_out, _MOST_LINKS_OUT) if text in document.body.text),
-            (Kind.SUBJECT, subject if subject in document.body.text or subject in bare_titles[path] else ""),
+            (Kind.SUBJECT, subject if _names(subject, bare_titles[path], document) else ""),
         ]
         if not document.is_page:  # A file's date tells it from others, but is not what it is about.
             lines = [(kind, without_dates(text, lang) if kind in _NAMES else text) for kind, text in lines]
@@ -72,6 +72,11 @@ def gather_evidence(site: Site, titles: Mapping[str, Value], table: WordTable) -
         return Evidence(text, bytes(kind for kind, _ in lines), table.encode_lines(text))
 
     return {path: evidence(path) for path in site.documents}
+
+
+def _names(subject: str, title: str, document: Document) -> bool:
+    """Whether a document mentions the site's subject, if only as a command."""
+    return subject in title or subject in document.body.text or subject.lower() in document.body.text
 
 
 def telling_names(path: str) -> tuple[str, list[str]]:

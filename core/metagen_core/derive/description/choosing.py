@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...language.detection import is_untranslated
 from ...language.languages import ANY, pattern
 from ...language.sentences import finished, is_finished, joined, sentences_of, width
-from ...model import HEADINGS, PARAGRAPHS, Kind, Source, Value
+from ...model import HEADINGS, Kind, Source, Value
 from .drafts import Draft, Drafts
 from .opening import Opening, has_markup
 from .reasons import reasons_for
@@ -75,12 +75,10 @@ def _confidence_in(draft: Draft, drafts: Drafts, weights: Weights) -> float:
 
 
 def _is_a_last_resort(draft: Draft, drafts: Drafts) -> bool:
-    """Whether it cannot stand alone, or is not the page's own word, as a caption or a template's text is not."""
+    """Whether it cannot stand alone, or is not the page's own word, as a template's text is not."""
     page = drafts.page
     number = draft.numbers[0]
     sentence = page.sentences[number]
-    if sentence.kind == Kind.ASIDE and any(other.kind in PARAGRAPHS for other in page.sentences):
-        return True
     if sentence.shared > 2 or is_untranslated(sentence.text, page.opening.lang):
         return True
     if {"is short", "is unfinished"} <= drafts.features[number].keys() and sentence.kind != Kind.SUMMARY:

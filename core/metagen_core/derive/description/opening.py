@@ -26,6 +26,8 @@ _LABEL = re.compile(r"([\w;]{4,12}) ?[:：–—-] ?(?=\w)")
 _STRAY_BRACKET = re.compile(r"^[^(（]*[^(（:;\d-][)）]")
 """It closes what another sentence has opened. That of a smiley or of an item's number does not."""
 _SYMBOLS = re.compile(r"[0-9=/_\[\]{}<>|*$#\\]")
+_LITTLE_PROSE = 40
+"""Characters. A page with fewer may be described by a caption, a quotation or another aside."""
 MOST_BLOCKS, LONGEST_PARAGRAPH = 150, 1500
 _MOST_SENTENCES, _MOST_IN_A_PARAGRAPH, _MOST_OUTSIDE_PARAGRAPHS = 14, 6, 5
 
@@ -103,7 +105,8 @@ def sentences_in(opening: Opening) -> list[Sentence]:
             reader.pass_heading(kind, text)
         else:
             reader.read(number, kind, text)
-    return reader.found
+    prose = sum(len(sentence.text) for sentence in reader.found if sentence.kind in PARAGRAPHS)
+    return [sentence for sentence in reader.found if sentence.kind != Kind.ASIDE or prose < _LITTLE_PROSE]
 
 
 class _Reader:

@@ -103,13 +103,13 @@ def _first_sentence(sentence: Sentence, opening: Opening, enough: int) -> tuple[
 
 
 def _with_its_list(sentence: Sentence, opening: Opening) -> str:
-    """Such as "You will learn: how to load a kiln, how to fire it." Nothing, unless two items fit."""
+    """Such as "You will learn: how to load a kiln, how to fire it." Nothing, unless an item fits."""
     if not sentence.ends_block or sentence.text[-1] not in ":：":
         return ""
     following = opening.blocks[sentence.block + 1 :]
     items = [text.rstrip(".,;。 ") for _, text in takewhile(lambda block: block[0] in _LISTED, following)]
     plain = takewhile(lambda item: item and not has_markup(item) and not _INNER_STOP.search(item), items)
-    return listed(f"{sentence.text} ", plain, opening.columns, opening.lang, 2)
+    return listed(f"{sentence.text} ", plain, opening.columns, opening.lang, 1)
 
 
 def _run_after(start: int, sentences: Sequence[Sentence]) -> Iterator[int]:

@@ -18,6 +18,8 @@ class Offer(NamedTuple):
     """How often the page has it, on its own or within a longer phrase."""
     is_wanted: bool
     """Whether it is good enough to be written although the list has others."""
+    is_in_style: bool
+    """Whether the site's authors would choose it."""
     row: int
 
 
@@ -46,8 +48,8 @@ def _adds_nothing(offer: Offer, better: Offer) -> bool:
 
 
 def _is_a_plain_word(offer: Offer) -> bool:
-    """Whether it is one word, and no name."""
-    return offer.text.isalpha() and offer.text.islower()
+    """Whether it is one word, and neither a name nor one that the site's authors would choose."""
+    return offer.text.isalpha() and offer.text.islower() and not offer.is_in_style
 
 
 def _is_piece(offer: Offer, whole: Offer) -> bool:

@@ -24,7 +24,7 @@ from .notes import Notes
 from .picking import Offer, pick
 from .reasons import reasons_for
 from .site_model import SiteModel, inputs_of
-from .statistics import Statistics, Uses, uses_in
+from .statistics import ON_MANY_PAGES, Statistics, Uses, uses_in
 from .stream import FEW_WORDS, MOST_WORDS, stream_of
 from .word_records import WordRecords
 
@@ -173,7 +173,7 @@ class Ranker:
     ) -> Iterator[tuple[str, list[Keyword]]]:
         features = self.features(rows)
         worth = network.worth(list(features), matrix_of(features))
-        score = np.where(self._is_bare(rows) | self._is_a_scrap(rows), worth / 100, worth)
+        score = np.where(self._is_bare(rows) | self._is_a_scrap(rows, features), worth / 100, worth)
         is_in_style = np.zeros(len(worth), bool)
         if self._site_model:
             chances = self._site_model.chances(rows, inputs_of(features, worth))
@@ -182,25 +182,26 @@ class Ranker:
         wanted = is_in_style | (score >= _WORTH_WRITING)
         # A document without text is known by its folders and the links to it.
         is_textless = rows.stream.lengths[rows.document] < FEW_WORDS
-        wanted |= is_textless & rows.fills(Kind.FOLDER, Kind.LINK_TEXT, Kind.LINKING_FOLDER)
+        wanted |= is_textless & rows.fills(Kind.FILE_NAME, Kind.FOLDER, Kind.LINK_TEXT, Kind.LINKING_FOLDER)
 
         order = np.lexsort((rows.size, rows.start, -score, rows.document))
         bounds = np.searchsorted(rows.document[order], np.arange(len(rows.stream.paths) + 1)).tolist()
         for path, (first, last) in zip(rows.stream.paths, pairwise(bounds), strict=True):
             if path in leading:
                 own = [self._stems(keyword) for keyword in leading[path]]
-                offers = self._offers(rows, order[first:last], wanted)
+                offers = self._offers(rows, order[first:last], wanted, is_in_style)
                 picked = pick(offers, own, self._site.config.max_keywords - len(own))
-                picked.sort(key=lambda offer: (not is_in_style[offer.row], _prominence(rows, offer.row)))
+                picked.sort(key=lambda offer: (not offer.is_in_style, _prominence(rows, offer.row)))
                 yield path, [Keyword(one.text, reasons_for(rows, one.row) if path == explain else ()) for one in picked]
 
-    def _offers(self, rows: Candidates, ranked: Array, wanted: Array) -> Iterator[Offer]:
+    def _offers(self, rows: Candidates, ranked: Array, wanted: Array, is_in_style: Array) -> Iterator[Offer]:
         """A document's wanted candidates, best first, and the first few of the others."""
         is_wanted = wanted[ranked]
         offered = is_wanted | (np.arange(len(ranked)) < 3)
         for row, is_it in zip(ranked[offered].tolist(), is_wanted[offered].tolist(), strict=True):
             text = self.text_of(rows, row)
-            yield Offer(text, self._stems(text), int(rows.counts["on the page"][row]), is_it, row)
+            uses = int(rows.counts["on the page"][row])
+            yield Offer(text, self._stems(text), uses, is_it, bool(is_in_style[row]), row)
 
     def _is_bare(self, rows: Candidates) -> Array:
         """Whether each candidate is a lone verb or a word that fits any page, and is not the page's very name."""
@@ -209,14 +210,14 @@ class Ranker:
         bare: Array = (rows.size == 1) & is_general & ~is_name
         return bare
 
-    def _is_a_scrap(self, rows: Candidates) -> Array:
-        """Whether each is a name without its number, as "OWASP Top" is, or a heading with one, as "Syntax 2" is."""
+    def _is_a_scrap(self, rows: Candidates, features: Features) -> Array:
+        """Whether each is a name without its number ("OWASP Top"), or only a numbered or template's heading."""
         uses = rows.counts["on the page"]
         lacks_its_number = (rows.size > 1) & (uses > 1) & (rows.counts["before a number"] == uses)
         lacks_its_number &= ~self.lexicon.has(rows.edges[1], Trait.ACRONYM | Trait.MIXED_CASE)
         is_numbered = self.lexicon.has(rows.edges[1], Trait.NUMBER)
         only_heads_a_section = (uses == rows.counts["in headings"]) & (uses > 0)
-        scraps: Array = lacks_its_number | (is_numbered & only_heads_a_section)
+        scraps: Array = lacks_its_number | (only_heads_a_section & (is_numbered | features[ON_MANY_PAGES]))
         return scraps
 
 

@@ -15,6 +15,7 @@ _LABELS = (Kind.TITLE, Kind.MAIN_HEADING, Kind.HEADING, Kind.LINK_OUT)
 _SMALL_SITE = 12
 """Shares of a site are smoothed as if it had this many more pages."""
 _SHARES = (0.05, 0.2, 0.5)
+ON_MANY_PAGES = "on 20% of the site's pages"
 
 
 class Uses(NamedTuple):

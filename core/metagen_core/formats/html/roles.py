@@ -6,7 +6,7 @@ from functools import lru_cache
 
 MAIN = (
     "[itemprop~=articleBody]",  # Sphinx's Read the Docs theme, and schema.org microdata.
-    "article.md-content__inner",  # Material for MkDocs.
+    ".md-content__inner",  # Material for MkDocs.
     "main",
     "[role=main]",  # The stock MkDocs themes, Sphinx.
 )
