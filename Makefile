@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
+ZENSICAL := .venv/zensical/bin/zensical
 export NO_MKDOCS_2_WARNING := 1
 export DISABLE_MKDOCS_2_WARNING := true
 
 .PHONY: demo test lint bench clean
 
-demo: .venv/.package
+demo: .venv/.package $(ZENSICAL)
 	rm -rf build/demo && mkdir -p build/demo
 	$(BIN)/mkdocs build --strict -f demo-site/mkdocs.yml -d "$(CURDIR)/build/demo/mkdocs"
+	$(ZENSICAL) build --strict -f demo-site/zensical.toml
+	$(BIN)/metagen apply demo-site/zensical.toml
+	mv demo-site/site build/demo/zensical
 	$(BIN)/pelican --fatal warnings -s demo-site/pelicanconf.py -o build/demo/pelican
 	$(BIN)/metagen audit demo-site/mkdocs.yml --output build/demo/review.html
 	cp -R demo-site/legacy build/demo/legacy
@@ -20,11 +24,11 @@ demo: .venv/.package
 	@echo
 	@echo "The first two tags are derived, and a model suggested the third. To browse and search it all, run"
 	@echo "    $(PYTHON) -m http.server --bind 127.0.0.1 --directory build/demo"
-	@echo "and open http://127.0.0.1:8000/ for mkdocs/, pelican/, legacy/ and the audits."
+	@echo "and open http://127.0.0.1:8000/ for mkdocs/, zensical/, pelican/, legacy/ and the audits."
 	@echo "demo-site/metagen.csv has a model's suggestions for the two weak ones, and a person's correction. To correct"
 	@echo "more, open review.html and save its download over that file."
 
-test: .venv/.tools tests/js/node_modules
+test: .venv/.tools $(ZENSICAL) tests/js/node_modules
 	$(BIN)/pytest -n auto
 
 lint: .venv/.tools
@@ -51,6 +55,11 @@ clean:
 	$(BIN)/pip install --quiet --editable ".[mkdocs,pelican,suggest,opensearch,meilisearch]" --requirement requirements-dev.txt
 	$(BIN)/pip install --quiet --no-deps --upgrade --target .venv/apart pelican-i18n-subsites==1.0.0
 	touch $@
+
+# Zensical needs a newer Pygments than Pelican allows, so it has an environment of its own.
+$(ZENSICAL):
+	$(PYTHON) -m venv .venv/zensical
+	.venv/zensical/bin/pip install --quiet zensical==0.1.6
 
 # Without npm, the tests with lunr, MiniSearch and html-minifier skip.
 tests/js/node_modules: tests/js/package.json

@@ -1,5 +1,4 @@
-"""The MkDocs plugin."""
+"""The MkDocs plugin, which ProperDocs loads too, and the reader of Zensical's projects.
 
-from .plugin import MetagenPlugin
-
-__all__ = ["MetagenPlugin"]
+Nothing is imported here, since a project may have any one of the three installed.
+"""

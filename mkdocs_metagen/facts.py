@@ -10,28 +10,27 @@ from mkdocs.structure.files import File, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.utils.meta import get_data
 
-from metagen_core.hosts import PageFacts, Reason, front_matter_facts, plain_text
+from metagen_core.hosts import PageFacts, Reason, plain_text
+
+from .pages import TAG_LISTING, page_facts
 
 
 def facts_of(page: Page, config: MkDocsConfig) -> PageFacts:
     """What MkDocs and its plugins know about a page whose Markdown has been converted."""
-    site_description = config.site_description or ""
-    categories = page.meta.get("categories")
     known = PageFacts(
         url="" if page.url in (".", "./") else page.url,
         source=source_of(page.file, config),
-        title=str(page.meta.get("title") or plain_text(str(page.title or ""))),
+        title=plain_text(str(page.title or "")),
         # Under static-i18n an untranslated page keeps its own language inside another language's frame.
         lang=str(getattr(page.file, "locale", "") or ""),
         lang_is_default=not hasattr(page.file, "locale"),
-        description=site_description if _is_home(page) else "",
-        fallbacks=(site_description,),
-        section=str(categories[0] if isinstance(categories, list) and categories else _section(page)),
+        authors=tuple(author.name for author in getattr(page, "authors", ()) if _is_post(page)),
+        site_name=config.site_name,
+        section=_section(page),
         private=_private(page),
-        unindexed=Reason.LISTING if page.meta.get("template") == "blog.html" else None,
-        lists_pages='<span class="md-tag' in (page.content or ""),  # The heading of a list by Material's tags plugin.
+        lists_pages=TAG_LISTING in (page.content or ""),
     )
-    return front_matter_facts({**page.meta, **_dates_as_written(page)}, known)
+    return page_facts({**page.meta, **_dates_as_written(page)}, known, config.site_description or "", _is_home(page))
 
 
 def source_of(file: File, config: MkDocsConfig) -> str:

@@ -1,19 +1,17 @@
 """Puts corrections and suggestions into each page's metadata, and remembers what the author had there."""
 
 import copy
-import re
 from dataclasses import replace
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 
-from metagen_core.hosts import Build, PageFacts, plain_text
+from metagen_core.hosts import Build, PageFacts
 
 from .facts import facts_of, source_of
+from .pages import heading_in, without_link_targets
 
-_LINK_TARGET = re.compile(r"(?<=\])\([^()]*\)|^\[[^\]]+\]: .*", re.MULTILINE)
-_HEADING = re.compile(r"^# +(.+?)(?: +\{[^{}]*\})?$|^(.+)\n=+ *$", re.MULTILINE)
 _MARKS_OF_ATTR_LIST = ("data-search-exclude", "data-nosnippet")
 
 
@@ -29,9 +27,8 @@ class Loans:
     def lend_by_markdown(self, page: Page, markdown: str) -> None:
         """For social cards, which are drawn before the Markdown is converted."""
         if self._has_rows_for(page) and not any(mark in markdown for mark in _MARKS_OF_ATTR_LIST):
-            text = _LINK_TARGET.sub("", markdown)
-            heading = _HEADING.search(text)
-            self.lend(page, text, [plain_text(heading[1] or heading[2])] if heading else [])
+            text = without_link_targets(markdown)
+            self.lend(page, text, list(filter(None, [heading_in(text)])))
 
     def lend(self, page: Page, markup: str, other_titles: list[str]) -> None:
         """Lends what the markup bears out, and takes back an earlier loan that it does not."""

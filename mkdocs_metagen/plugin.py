@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -42,6 +43,7 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self._depth = 0
         self._unchanged: set[str] = set()
         self._navigation: list[str] = []
+        self._site_name = ""
         self._serving = False
         self._server: LiveReloadServer | None = None
 
@@ -56,13 +58,17 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         """Notes whether this is `mkdocs serve`."""
         self._serving = command == "serve"
 
+    @event_priority(-50)
     def on_config(self, config: MkDocsConfig) -> None:
-        """Begins a build, unless this one is nested in another."""
+        """Begins a build, unless this one is nested in another. mike has added its version to `site_url` by now."""
         if not self._depth:
             language = str(config.theme.get("language") or config.theme.get("locale"))
             with _as_plugin_error():
-                self._build = Build(self._options, folder_of(config), Path(config.site_dir), language, config.site_url)
+                self._build = Build(
+                    self._options, folder_of(config), Path(config.site_dir), language, _own_address(config)
+                )
             self._unchanged, self._navigation = set(), []
+            self._site_name = config.site_name  # static-i18n leaves the last language's in the settings.
             if "meta-descriptions" in config.plugins:
                 log.info(_OTHER_PLUGIN)
             self._watch_corrections()
@@ -143,7 +149,7 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         theme_index = "search/search_index.json" if searches else ""
         navigation = tuple(self._navigation)
         host = Host(
-            self._build.files, config.site_name, self._serving, theme_index, navigation=navigation, plugin="MkDocs"
+            self._build.files, self._site_name, self._serving, theme_index, navigation=navigation, plugin="MkDocs"
         )
         with _as_plugin_error():
             self._build.finish(host, info=log.info, warning=log.warning, debug=log.debug)
@@ -153,6 +159,15 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         if self._build:
             self._build.engine.close()
         self._depth = 0
+
+
+def _own_address(config: MkDocsConfig) -> str | None:
+    """With `canonical_version`, mike puts that version into `site_url` in place of the one that is being built."""
+    version = os.environ.get("MIKE_DOCS_VERSION")
+    canonical = config.plugins["mike"].config["canonical_version"] if "mike" in config.plugins else None
+    if not (version and canonical and config.site_url):
+        return config.site_url
+    return config.site_url.rstrip("/").removesuffix(canonical.strip("/")) + version
 
 
 @contextmanager

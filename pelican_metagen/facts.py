@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from metagen_core.hosts import PageFacts, Reason, front_matter_facts, plain_text
+from metagen_core.hosts import PageFacts, Reason, front_matter_facts, is_false, plain_text
 
 LOAN = "_metagen_loan"
 """The attribute in which an item keeps its `Loan`."""
 _PRIVATE = {"draft": Reason.DRAFT, "hidden": Reason.HIDDEN}
+_BARRED = {"noindex": Reason.NOINDEX, "disallow": Reason.ROBOTS}
 _SITE_DESCRIPTIONS = ("SITESUBTITLE", "SITEDESCRIPTION", "SITE_DESCRIPTION")
 
 
@@ -35,7 +36,7 @@ def facts_of(path: str, context: Mapping[str, Any], folder: Path) -> PageFacts:
     if item is None:
         # A template page is the author's own. Everything else lists articles.
         unindexed = None if _is_template_page(path, context) else Reason.LISTING
-        return PageFacts(url=_url(path), fallbacks=fallbacks, unindexed=unindexed)
+        return PageFacts(url=_url(_listings_url(path, context)), fallbacks=fallbacks, unindexed=unindexed)
     summary, is_article = plain_text(item.summary or ""), "article" in context
     category = getattr(item, "category", None) if is_article else None
     loan = getattr(item, LOAN, Loan(item.metadata, ()))
@@ -51,7 +52,7 @@ def facts_of(path: str, context: Mapping[str, Any], folder: Path) -> PageFacts:
         authors=tuple(str(author) for author in getattr(item, "authors", ()) if author),
         section=str(category or ""),
         section_page=(category.save_as or "") if category else "",
-        private=_PRIVATE.get(item.status),
+        private=_private(item),
     )
     dates = {name: _moment(item, loan.metadata.get(name)) for name in ("date", "modified")}
     if not is_article:
@@ -62,7 +63,7 @@ def facts_of(path: str, context: Mapping[str, Any], folder: Path) -> PageFacts:
 def own_facts(item: Any) -> PageFacts:
     """What is known of an article or page before anything is rendered."""
     summary = plain_text(item.metadata.get("summary", ""))
-    known = PageFacts(title=plain_text(item.title), lang=item.lang, teaser=summary, private=_PRIVATE.get(item.status))
+    known = PageFacts(title=plain_text(item.title), lang=item.lang, teaser=summary, private=_private(item))
     return front_matter_facts(item.metadata, known)
 
 
@@ -81,6 +82,20 @@ def printed_values(context: Mapping[str, Any]) -> list[str]:
     metadata = getattr(item_in(context), "metadata", {})
     values = (metadata.get("description"), metadata.get("keywords"), *map(context.get, _SITE_DESCRIPTIONS))
     return [str(value) for value in values if value]
+
+
+def _private(item: Any) -> Reason | None:
+    """By its status, or by the metadata with which pelican-seo keeps it from search engines."""
+    barred = (reason for key, reason in _BARRED.items() if item.metadata.get(key) and not is_false(item.metadata[key]))
+    return _PRIVATE.get(item.status) or next(barred, None)
+
+
+def _listings_url(path: str, context: Mapping[str, Any]) -> str:
+    """As settings such as `CATEGORY_URL` and `ARCHIVES_URL` give it."""
+    for listed in (context.get(name) for name in ("category", "tag", "author", "articles_page")):
+        if listed is not None and getattr(listed, "save_as", None) == path:
+            return str(listed.url)
+    return str(context.get(f"{context.get('page_name', '')}_URL".upper(), path))
 
 
 def _moment(item: Any, value: object) -> object:

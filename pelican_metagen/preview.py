@@ -30,3 +30,7 @@ def build_into(settings_file: Path, output: Path) -> Preview:
         runner = getattr(import_module(module), name)
     runner(settings).run()
     return Preview(real_output, has_plugin, [Path(settings["PATH"], path) for path in settings["STATIC_PATHS"]])
+
+
+describe_output = build_into
+"""For `apply`. Pelican tells what it knows only by building again."""

@@ -19,6 +19,7 @@ from metagen_core.cli.commands import main
 NODE_MODULES = Path(__file__).parent / "js" / "node_modules"
 PELICAN_PLUGINS = Path(sys.prefix) / "apart" / "pelican" / "plugins"
 """Plugins that are installed where Pelican does not find them by itself."""
+ZENSICAL_PROGRAMS = Path(sys.prefix) / "zensical" / "bin"
 
 KILN = "The kiln reaches its top temperature after nine hours and must then cool overnight."
 GLAZE = "A celadon glaze turns green because iron oxide is starved of oxygen in the firing."
@@ -43,7 +44,7 @@ def links(*hrefs):
 
 
 def program(name):
-    return shutil.which(name) or shutil.which(name, path="/usr/sbin")
+    return shutil.which(name) or shutil.which(name, path=os.pathsep.join(["/usr/sbin", str(ZENSICAL_PROGRAMS)]))
 
 
 class Run(NamedTuple):

@@ -171,14 +171,16 @@ def test_static_i18n(project):
 
 
 @pytest.mark.needs("git")
-def test_mike(project):
-    project.configure()
+@pytest.mark.parametrize("mike", [{}, {"canonical_version": "latest"}])
+def test_mike(project, mike):
+    project.configure(plugins=[{"metagen": {"llms_txt": True}}, {"mike": mike}])
     for command in ["init", "-q"], ["config", "user.name", "Test"], ["config", "user.email", "test@example.org"]:
         subprocess.run(["git", *command], cwd=project.root, check=True)
     subprocess.run(["git", "commit", "-q", "--allow-empty", "-m", "Start"], cwd=project.root, check=True)
     python("-c", "from mike.driver import main; raise SystemExit(main())", "deploy", "1.0", cwd=project.root)
     shown = subprocess.check_output(["git", "show", "gh-pages:1.0/search-index.json"], cwd=project.root)
     assert {record["url"]: record["description"] for record in json.loads(shown)["documents"]}["glaze/"] == GLAZE
+    assert f"({URL}1.0/glaze/)" in subprocess.check_output(["git", "show", "gh-pages:1.0/llms.txt"], cwd=project.root, text=True)  # fmt: skip
 
 
 def test_mkdocstrings(project):
@@ -531,3 +533,30 @@ def test_a_category_names_only_the_posts_that_it_lists(project):
     }
     site = project.configure(files, plugins=["blog", "metagen"]).build()
     assert site.tags("blog/category/firing/index.html", "description") == ["Firing: Raku day."]
+
+
+def test_each_language_keeps_its_own_name_and_llms_txt(project):
+    languages = [{"locale": "en", "name": "English", "default": True}, {"locale": "fr", "name": "Français", "site_name": "La Poterie"}]  # fmt: skip
+    files = {
+        "docs/guide/kilns.fr.md": "# Fours\n\nLe four atteint sa température maximale après neuf heures de chauffe."
+    }
+    options = {"open_graph": True, "llms_txt": True}
+    site = project.configure(files, plugins=[{"metagen": options}, {"i18n": {"languages": languages}}]).build()
+    assert [card(site, f"{folder}glaze/index.html")["og:site_name"] for folder in ("", "fr/")] == [
+        "Mudlark",
+        "La Poterie",
+    ]
+    assert "/fr/" not in (site / "llms.txt").read_text("utf-8")
+    assert (site / "fr/llms.txt").read_text("utf-8").startswith("# La Poterie\n")
+
+
+def test_apply_takes_the_settings_of_a_site_that_was_built_without_the_plugin(project):
+    site = project.configure({"docs/deal.md": front(SECRET, metagen=False)}, plugins=["search"]).build()
+    python("-m", "metagen_core", "apply", "mkdocs.yml", cwd=project.root)
+    assert site.tags("glaze/index.html", "description") == [GLAZE]
+    assert "zanzibar" not in site.ours()
+
+
+def test_properdocs(project):
+    (project.configure() / "mkdocs.yml").rename(project / "properdocs.yml")
+    assert "from docs/glaze.md" in python("-m", "metagen_core", "explain", "properdocs.yml", "glaze/", cwd=project.root)

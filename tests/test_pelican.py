@@ -81,7 +81,7 @@ def test_a_site(project, settings):
     assert "zanzibar" not in site.ours()
     assert properties(site / "a.pdf")[:2] == ("Wall survey", " ".join(REPORT[:2]))
     assert (project / "content/a.pdf").read_bytes() == CONTENT["content/a.pdf"]
-    assert project.log.count("metagen: ") == 1
+    assert project.log.count(" documents: ") == 1
     assert "left out: 1 draft, 2 hidden, 1 opted out" in project.log
 
 
@@ -319,3 +319,31 @@ def test_the_default_language_is_not_the_authors_word(project):
     index = project.configure(files).build().index()
     assert (index["emaux.html"]["lang"], index["stated.html"]["lang"]) == ("fr", "en")
     assert "Je suis" not in index["emaux.html"]["keywords"]
+
+
+def test_every_address_leads_to_its_page(project):
+    welcome = {"content/pages/welcome.md": item("Welcome", GLAZE, save_as="index.html")}
+    categories = {"CATEGORY_URL": "topics/{slug}/", "CATEGORY_SAVE_AS": "topics/{slug}/index.html"}
+    archives = {"ARCHIVES_URL": "archives", "INDEX_SAVE_AS": "news.html", "TAG_URL": "tag/{slug}"}
+    options = {"canonical": True, "llms_txt": True}
+    site = project.configure(welcome, METAGEN=options, **categories, **archives).build()
+    addresses = {"index.html": "", "topics/guides/index.html": "topics/guides/", "archives.html": "archives", "tag/raku.html": "tag/raku"}  # fmt: skip
+    for path, address in addresses.items():
+        assert site.soup(path).find(rel="canonical")["href"] == URL + address
+    assert site.index()[""]["title"] == "Welcome"
+    assert "pages/welcome" not in (site / "llms.txt").read_text("utf-8")
+
+
+@pytest.mark.parametrize("key", ["Noindex", "Disallow"])
+def test_what_pelican_seo_kept_out_stays_out(project, key):
+    files = {"content/x.md": item("Barred", SECRET, **{key: "True"}), "content/y.md": item("Open", WHEEL, **{key: "False"})}  # fmt: skip
+    site = project.configure(files).build()
+    assert "zanzibar" not in site.ours()
+    assert site.tags("barred.html", "robots") == ["noindex"]
+    assert "open.html" in site.index()
+
+
+def test_an_image_that_is_no_file_gets_a_warning(project):
+    project.configure({"content/x.md": item("Raku", WHEEL, image="images/gone.png")}, METAGEN={"open_graph": True})
+    project.build(status=1)
+    assert 'content/x.md: its image, "images/gone.png", is not a file of the site' in " ".join(project.log.split())

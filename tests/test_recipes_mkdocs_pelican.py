@@ -9,6 +9,7 @@ from sites import GLAZE, KILN, Folder, python
 from test_search_box import ROOT, field, options
 
 RECIPES = re.findall(r"`([\w/.]+)`:\n\n```jinja\n(.*?)```", (ROOT / "docs/search.md").read_text("utf-8"), re.DOTALL)
+del RECIPES[1]  # Zensical's is tried in its own tests.
 MKDOCS = "site_name: Mudlark\nsite_url: https://example.org/\nplugins: [search, {metagen: {search_box: true}}]\ntheme:\n  custom_dir: overrides\n"
 PALETTE = "[{scheme: default, toggle: {icon: material/brightness-7, name: Dark}}, {scheme: slate, toggle: {icon: material/brightness-4, name: Light}}]"
 PELICAN = 'PATH = "docs"\nTHEME = "simple"\nTHEME_TEMPLATES_OVERRIDES = ["templates"]\nTIMEZONE = "UTC"\nMETAGEN = {"search_box": True}\n'

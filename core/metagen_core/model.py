@@ -158,6 +158,10 @@ class Link(NamedTuple):
     """The block that holds the link. One that is outside the part which the page marks as its own is IN_THE_THEME."""
 
 
+LARGE_CARD = 300, 157
+"""The least width and height of a picture that a share card shows large."""
+
+
 class Picture(NamedTuple):
     """An image. A side that is not known is 0."""
 
@@ -165,6 +169,16 @@ class Picture(NamedTuple):
     alt: str = ""
     width: int = 0
     height: int = 0
+
+    def is_at_least(self, width: int, height: int) -> bool:
+        """Whether it is known to be so large."""
+        return self.width >= width and self.height >= height
+
+    @property
+    def is_small(self) -> bool:
+        """Whether it is known to be too small for a large share card."""
+        least_width, least_height = LARGE_CARD
+        return 0 < self.width < least_width or 0 < self.height < least_height
 
 
 class Dates(NamedTuple):
@@ -246,6 +260,7 @@ class Reason(StrEnum):
     ROBOTS = "barred by robots.txt"
     FRAGMENT = "not a whole page"
     UNKNOWN = "unchanged since a build without metagen"
+    NO_SOURCE = "without a known source"
     BY_THE_PLUGIN = "left alone by the plugin"
     SKIPPED = "unreadable"
     UNLINKED = "unlinked"
@@ -358,11 +373,15 @@ class PageFacts:
     image: str = ""
     image_alt: str = ""
     canonical: str = ""
+    site_name: str = ""
+    """The site's name in the page's language."""
     section: str = ""
     section_page: str = ""
     """The output path of the page that lists its section."""
     private: Reason | None = None
     unindexed: Reason | None = None
+    is_tagged_in_place: bool = False
+    """The command tags it after the build, so a second run or `remove` may meet the same file."""
     lists_pages: bool = False
     """It holds a generated list of pages, so it is a listing unless it has prose of its own."""
 

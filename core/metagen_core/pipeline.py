@@ -5,14 +5,15 @@ What a plain `apply` does not need is imported where it is used, since a small s
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .config.options import Config
+from .config.options import Config, combined
 from .derive.metadata import Derived, derive
 from .errors import UsageError, shortages_explained
 from .formats.reading import Reading, read_documents
@@ -20,7 +21,13 @@ from .model import NO_FACTS, Document, Host
 from .outputs.table import begin_outputs
 from .run import Mode, Run, cache_for
 from .site.folder import list_files
-from .site.guards import require_built_site, require_corrections_outside, require_no_lost_settings
+from .site.guards import (
+    require_built_site,
+    require_corrections_outside,
+    require_no_lost_settings,
+    require_zensicals_settings,
+)
+from .site.host_settings import Built, built_from, settings_for
 from .site.inputs import read_inputs
 from .site.layout import Layout, look_over
 from .site.privacy import is_plainly_public
@@ -53,7 +60,12 @@ def apply(
     out: Folder | None = None,
     workers: Workers | None = None,
 ) -> Report:
-    """Tags the site in a folder and writes its outputs. With `out`, it does so in a copy there."""
+    """Tags the site in a folder and writes its outputs. With `out`, it does so in a copy there.
+
+    The folder may also be given by its host's settings, whose options `config` then adds to.
+    """
+    if settings := settings_for(Path(folder)):
+        return apply_with_host(settings, partial(_added_to_the_plugins, config), dry_run, out, workers)
     root = _folder(folder)
     if config.cache_dir:
         config.cache_outside(root)
@@ -65,6 +77,28 @@ def apply(
         require_built_site(root)
     with _running(root, config, Mode.ON_A_COPY if out else Mode.IN_PLACE, workers=workers, dry_run=dry_run) as run:
         return _tag(run)
+
+
+def apply_with_host(
+    settings: Path, config_for: Callable[[Built], Config], dry_run: bool, out: Folder | None, workers: Workers | None
+) -> Report:
+    """Tags what a host has built from its settings, as its plugin would."""
+    builds = built_from(settings)
+    if not builds:
+        return Report(f"metagen is turned off in {settings}, so nothing was changed.", [])
+    if len(builds) > 1:
+        raise UsageError(f"{settings} builds several sites. Only the plugin can tag those.")
+    root, _, host = builds[0]
+    config = config_for(builds[0])
+    if out and not dry_run:
+        return _apply_to_a_copy(root, Path(out), config, workers, host)
+    cache = cache_for(root, config, settings.parent)
+    with _running(root, config, Mode.BUILD, host, workers, cache, dry_run) as run:
+        return _tag(run)
+
+
+def _added_to_the_plugins(config: Config, build: Built) -> Config:
+    return Config(**combined(build.config.changes, config.changes))
 
 
 def finish_build(output: Path, config: Config, host: Host, workers: Workers, cache: Cache) -> Report:
@@ -105,6 +139,7 @@ def analyse(folder: Folder, config: Config, host: Host | None = None) -> tuple[S
         site = _surveyed(run, look_over(run))
         if site.built_by:
             raise UsageError(f"The {site.built_by} plugin has built {folder}. Give the host's settings in its place.")
+        require_zensicals_settings(site)
         return site, derive(site, run)
 
 
@@ -121,6 +156,7 @@ def _tag(run: Run) -> Report:
         site = _surveyed(run, look_over(run))
         if site.built_by:  # Only its host knows enough to do that again.
             return report_on_a_plugins_folder(site, _gate(site, derive(site, run), NO_PLAN))
+        require_zensicals_settings(site)
         begun = begin_outputs(site, run)
         derived = derive(site, run)
         plan = make_plan(site, derived, run.write_mode)
@@ -165,15 +201,17 @@ def _gate(site: Site, derived: Derived, done: Plan) -> str:
     return gate_message(verdicts_on(site, derived, done, None), site.config)
 
 
-def _apply_to_a_copy(root: Path, out: Path, config: Config, workers: Workers | None) -> Report:
+def _apply_to_a_copy(
+    root: Path, out: Path, config: Config, workers: Workers | None, host: Host | None = None
+) -> Report:
     from .write.copy import copied
 
     # A fault in the corrections must not leave an untagged copy.
-    require_corrections_outside(root, list_files(root), config, None)
+    require_corrections_outside(root, list_files(root), config, host)
     read_inputs(config, config.language)
     with (
         copied(root, out, config.cache_outside(out)) as warnings,
-        _running(out, config, Mode.ON_A_COPY, workers=workers) as run,
+        _running(out, config, Mode.ON_A_COPY, host, workers) as run,
     ):
         report = _tag(run)
     return replace(report, warnings=warnings + report.warnings)

@@ -11,14 +11,12 @@ import re
 import zlib
 from collections import defaultdict
 from contextlib import closing
-from functools import cache
 from pathlib import Path
 from statistics import mean
 
-import Stemmer
-
 from metagen_core import Config
 from metagen_core.formats.reading import read_documents
+from metagen_core.language.stemming import stemmer
 from metagen_core.run import Mode, Run
 from metagen_core.site.layout import look_over
 from metagen_core.site.survey import survey
@@ -90,9 +88,5 @@ def has_one_of(text, sums):
 
 
 def keyword_key(keyword, lang):
-    return "".join(_stemmer(lang[:2]).stemWords(re.findall(r"[^\W_]+[+#]*", keyword.lower())))
-
-
-@cache
-def _stemmer(lang):
-    return Stemmer.Stemmer(lang if lang in ("de", "es", "fr", "ru", "tr") else "en")
+    stem = stemmer(lang[:2] if lang[:2] in ("de", "es", "fr", "ru", "tr") else "en")
+    return "".join(map(stem, re.findall(r"[^\W_]+[+#]*", keyword.lower())))

@@ -8,8 +8,9 @@ from typing import Any, NoReturn
 
 from .. import __version__
 from ..config import checks
-from ..config.options import OPTIONS, SETTINGS_NAME, Config, checked_options, defaults_in
+from ..config.options import ADDITIVE, OPTIONS, SETTINGS_NAME, Config, checked_options, combined, defaults_in
 from ..errors import UsageError, cause_of
+from ..site.host_settings import Built
 from ..system.reading import decode_file
 
 _INTRODUCTION = """\
@@ -19,11 +20,11 @@ Gives every page and PDF of a site a title, description and keywords, and writes
   metagen audit mkdocs.yml         the same for what a plugin builds; or pelicanconf.py
   metagen apply site/ --dry-run    see what would change
   metagen apply site/              add the tags, in place
+  metagen apply zensical.toml      the same for what Zensical has built
   metagen remove site/             take them out again, byte for byte"""
 _STATUS = "Exit status: 0 done, 1 a file could not be written or the audit's gate failed, 2 wrong usage or settings."
 _SETTINGS = Path(SETTINGS_NAME)
 _NUMBERS = ("description_length", "max_keywords", "fail_under")
-_REPEATABLE = {"exclude", "include", "ignore_selectors", "ignore_words", "extra_tags", "fail_on"}
 
 
 class _Parser(argparse.ArgumentParser):
@@ -46,7 +47,7 @@ def build_parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND", title="commands")
 
     def command(name: str, purpose: str, takes_hosts: bool = False) -> argparse.ArgumentParser:
-        site, kinds = ("SITE", ", mkdocs.yml or pelicanconf.py") if takes_hosts else ("DIR", "")
+        site, kinds = ("SITE", ", or mkdocs.yml, zensical.toml or pelicanconf.py") if takes_hosts else ("DIR", "")
         sub = commands.add_parser(
             name,
             help=purpose,
@@ -59,7 +60,7 @@ def build_parser() -> argparse.ArgumentParser:
         sub.add_argument("folder", type=Path, metavar=site, help=f"a folder of HTML pages and PDFs{kinds}")
         return sub
 
-    apply = command("apply", "add the missing tags and write the search index")
+    apply = command("apply", "add the missing tags and write the search index", takes_hosts=True)
     apply.add_argument("--out", type=Path, metavar="DIR", help="write a tagged copy there, and leave the site alone")
     audit = command("audit", "report on the site's metadata, and change nothing", takes_hosts=True)
     audit.add_argument("--format", choices=["text", "json", "csv", "html"], help="default: by --output, else text")
@@ -94,8 +95,11 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def config_from(arguments: argparse.Namespace, of_plugin: Config | None = None) -> Config:
-    """The settings. Flags win over a file or a plugin, but add to its lists: one more --exclude must expose no page."""
+def config_from(arguments: argparse.Namespace, build: Built | None = None) -> Config:
+    """The settings: those under the plugin if the site has a host, then those of a file, and then the flags.
+
+    A plugin never reads `metagen.toml`, so under one that file counts only if it is named. Zensical has no plugin.
+    """
     given: dict[str, Any] = {
         name: value for name, value in vars(arguments).items() if name in OPTIONS and value is not None
     }
@@ -104,16 +108,11 @@ def config_from(arguments: argparse.Namespace, of_plugin: Config | None = None) 
     if "extra_tags" in given:
         given["extra_tags"] = dict(tag.partition("=")[::2] for tag in given["extra_tags"])
     file = arguments.config or _SETTINGS
-    from_file = {name: getattr(of_plugin, name) for name in OPTIONS} if of_plugin else defaults_in(file.parent)
-    if arguments.config or (not of_plugin and file.is_file()):
-        from_file |= _read_settings(file)
-    from_flags = checked_options(given, Path())
-    for name in from_file.keys() & from_flags.keys() & _REPEATABLE:
-        if name == "extra_tags":
-            from_flags[name] = from_file[name] | from_flags[name]
-        else:
-            from_flags[name] = from_file[name] + from_flags[name]
-    return Config(**from_file | from_flags)
+    host = build.host if build else None
+    options = build.config.changes if build else defaults_in(file.parent)
+    if arguments.config or (file.is_file() and (not host or host.plugin == "Zensical")):
+        options = combined(options, _read_settings(file))
+    return Config(**combined(options, checked_options(given, Path())))
 
 
 def has_settings(arguments: argparse.Namespace, config: Config) -> bool:
@@ -134,7 +133,7 @@ def _add_options(parser: argparse.ArgumentParser, names: Iterable[str]) -> None:
         group = older if about["older"] else settings
         shown = argparse.SUPPRESS if name == "theme_search" else about["help"]
         if about["value"]:
-            action = "append" if name in _REPEATABLE else "store"
+            action = "append" if name in ADDITIVE else "store"
             group.add_argument(_flag(name), action=action, metavar=about["value"], help=shown)
         else:
             group.add_argument(_flag(name), action=argparse.BooleanOptionalAction, help=shown)

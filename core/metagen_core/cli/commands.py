@@ -10,9 +10,11 @@ from argparse import Namespace
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ..errors import MetagenError, UsageError, cause_of, shortages_explained
+from ..site.host_settings import settings_for
 from ..system.terminal import show
 from .arguments import build_parser, config_from, has_settings
 
@@ -59,12 +61,16 @@ def _apply(arguments: Namespace) -> int:
     config = config_from(arguments)
     with tuned(), closing(Workers()) as workers:  # Loading is faster that way too.
         workers.warm_up(name for _, _, names in os.walk(arguments.folder) for name in names)
-        from ..pipeline import apply
+        from ..pipeline import apply, apply_with_host
         from ..site.guards import require_no_lost_settings
 
-        if not has_settings(arguments, config):
-            require_no_lost_settings(arguments.folder, arguments.out)
-        report = apply(arguments.folder, config, dry_run=arguments.dry_run, out=arguments.out, workers=workers)
+        if settings := settings_for(arguments.folder):
+            config_for = partial(config_from, arguments)
+            report = apply_with_host(settings, config_for, arguments.dry_run, arguments.out, workers)
+        else:
+            if not has_settings(arguments, config):
+                require_no_lost_settings(arguments.folder, arguments.out)
+            report = apply(arguments.folder, config, dry_run=arguments.dry_run, out=arguments.out, workers=workers)
     return _print(report, arguments)
 
 

@@ -14,6 +14,7 @@ from ..export.sources import SourceFile, add_sources
 from ..export.writing import Result, export_to
 from ..model import Host
 from ..pipeline import analyse
+from ..site.host_settings import settings_for
 from ..system.progress import progress
 from ..system.terminal import show
 from .sites import opened
@@ -27,14 +28,14 @@ def export(arguments: Namespace) -> int:
         if host is None:
             raise UsageError(
                 f"{arguments.folder} is not a site's settings, so it has no sources to write to. "
-                "Give mkdocs.yml or pelicanconf.py. To tag a folder of finished pages, use `metagen apply`."
+                "Give mkdocs.yml or the like. To tag a folder of finished pages, use `metagen apply`."
             )
         for build in builds:
             site, derived = analyse(build.root, build.config, build.host)
             add_sources(sources, site, derived, arguments.derived)
             for warning in derived.corrections.warnings:
                 show(f"metagen: {warning}", sys.stderr)
-    settings = arguments.folder.absolute()
+    settings = (settings_for(arguments.folder) or arguments.folder).absolute()
     results = []
     with chdir(settings.parent), redirect_stdout(sys.stderr):  # As in the build: settings and readers are the user's.
         reader = _reader(host, settings)
@@ -49,6 +50,8 @@ def export(arguments: Namespace) -> int:
 def _reader(host: Host, settings: Path) -> Reader:
     if host.plugin == "Pelican":
         reader: Reader = import_module("pelican_metagen.front_matter").PelicanReader(settings)
+    elif host.plugin == "Zensical":
+        reader = import_module("mkdocs_metagen.zensical.sources").ZensicalReader()
     else:
         reader = import_module("mkdocs_metagen.front_matter").MkDocsReader()
     return reader

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..config.options import CORRECTIONS_NAME
-from ..hosts.preview import Built, is_host_settings, previewed
+from ..site.host_settings import Built, previewed, settings_for
 from ..system.terminal import show
 from .arguments import config_from
 
@@ -27,13 +27,14 @@ class Opened(NamedTuple):
 @contextmanager
 def opened(arguments: Namespace) -> Iterator[Opened]:
     """Builds the site if it has a host. Flags win over a plugin's options."""
-    if not is_host_settings(arguments.folder):
+    settings = settings_for(arguments.folder)
+    if not settings:
         yield Opened([Built(arguments.folder, config_from(arguments))], arguments.folder, [arguments.folder])
         return
-    with previewed(arguments.folder) as (builds, preview):
+    with previewed(settings) as (builds, preview):
         if not preview.has_plugin:
             show(f"metagen: {arguments.folder} does not list the plugin. This is what it would build.", sys.stderr)
-        builds = [build._replace(config=config_from(arguments, build.config)) for build in builds]
+        builds = [build._replace(config=config_from(arguments, build)) for build in builds]
         yield Opened(builds, preview.output, [preview.output, *preview.copied])
 
 

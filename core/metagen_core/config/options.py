@@ -122,6 +122,12 @@ class Config:
         """`extra_tags`, with the names in lower case."""
         return {name.lower(): content for name, content in self.extra_tags.items()}
 
+    @property
+    def changes(self) -> dict[str, Any]:
+        """The options that do not have their default."""
+        values = {name: getattr(self, name) for name in OPTIONS}
+        return {name: value for name, value in values.items() if value != OPTIONS[name].metadata["default"]}
+
     def excludes(self, path: str) -> bool:
         """Whether `exclude` matches a path."""
         return matches_any(self.exclude, path)
@@ -152,6 +158,18 @@ class Config:
 
 
 OPTIONS = {option.name: option for option in fields(Config)}
+
+
+ADDITIVE = frozenset(("exclude", "include", "ignore_selectors", "ignore_words", "extra_tags", "fail_on"))
+"""The options to which a second place adds. One more `--exclude` must expose no page."""
+
+
+def combined(base: Mapping[str, Any], more: Mapping[str, Any]) -> dict[str, Any]:
+    """Checked options from two places. Those in `more` win, or add to the others."""
+    options = {**base, **more}
+    for name in base.keys() & more.keys() & ADDITIVE:
+        options[name] = base[name] | more[name] if name == "extra_tags" else base[name] + more[name]
+    return options
 
 
 def defaults_in(folder: Path) -> dict[str, Any]:

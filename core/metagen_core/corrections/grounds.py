@@ -7,7 +7,7 @@ from functools import cached_property
 
 from ..language.function_words import function_words
 from ..language.languages import plain
-from ..language.lexicon import stemmer
+from ..language.stemming import stemmer
 from ..language.words import MARKS, UNSPACED
 
 _WITHOUT_WORD_ENDS = f"{UNSPACED}\uac00-\ud7a3"

@@ -71,9 +71,9 @@ def _authored(document: Document, site: Site, themed: Counter[tuple[str, str]], 
             return True
         if name == "keywords" and _only_repeats(value, tags, facts.section):
             return True
-        if head.value("generator") and _is_generators_own(value, document):
+        if site.generator_of(document.path) and _is_generators_own(value, document):
             return True
-        if document.path == site.home and not _is_automatic(value, document):
+        if document.path == site.home and not _is_automatic(value, document, site):
             return False
         # What the host's front matter does not hold, and several pages print, comes from the theme.
         printed = facts.rendered and themed[name, value] > 1
@@ -121,16 +121,29 @@ def _is_fallback_description(value: str, document: Document, site: Site) -> bool
         return True
     if facts.rendered and letters in (_letters(facts.title), _letters(site.host.name if site.host else "")):
         return True
+    return _is_the_home_pages(value, document, site) or _is_automatic(value, document, site)
+
+
+def _is_the_home_pages(value: str, document: Document, site: Site) -> bool:
     home = site.documents.get(site.home)
-    from_home = home and document.head.value("generator") and value in map(home.head.value, ("description", *SOCIAL))
-    return bool(from_home) or _is_automatic(value, document)
-
-
-def _is_automatic(value: str, document: Document) -> bool:
-    """A generator's summary: the page's opening words, cut short."""
-    if not value.rstrip(" ]").endswith(("...", "…")) or not document.head.value("generator"):
+    if not home or not site.generator_of(document.path):
         return False
-    return _letters(value)[:60] in _letters(document.body.text[:1500])
+    return value in map(home.head.value, ("description", *SOCIAL))
+
+
+def _is_automatic(value: str, document: Document, site: Site) -> bool:
+    """A generator's summary: the page's opening words, cut short or running on further than an author's would."""
+    generator = site.generator_of(document.path)
+    letters = _letters(value)
+    if not generator or not letters or letters[:60] not in _letters(document.body.text[:1500]):
+        return False
+    if value.rstrip(" ]").endswith(("...", "…")):
+        return True
+    blocks = [_letters(line) for line in document.body.text[:3000].split("\n")]
+    if generator.startswith("jekyll"):  # It takes the first paragraph, however short.
+        return letters in blocks or len(value) > site.config.limits.description
+    runs_on = not any(letters in block for block in blocks)
+    return generator.startswith("hugo") and (runs_on or len(value) > 2 * site.config.limits.description)
 
 
 def _letters(text: str) -> str:

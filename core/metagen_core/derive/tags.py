@@ -6,8 +6,7 @@ from functools import cached_property
 
 from ..model import Dates, Document, Metadata, Reason, Source, Value
 from ..site.addresses import absolute, without_index
-from ..site.copies import without_languages
-from ..site.navigation import pages_above
+from ..site.navigation import documents_by_home, homes_of, pages_above
 from ..site.site import Site
 from ..tags import netinsert
 from ..tags.family import Page
@@ -26,17 +25,20 @@ class Surroundings:
         """All that a family may know about a page."""
         site, path = self.site, document.path
         facts, own = site.facts(path), site.address(path)
-        is_home, is_listing = path in self._homes, site.unindexed.get(path) is Reason.LISTING
+        home = self._homes[path]
+        is_home = path in (home, site.home)
+        is_listing = site.unindexed.get(path) is Reason.LISTING
         dates = Dates() if is_listing else self._dates[path]  # A listing's are those of what it lists.
         base = absolute(document.base, site.site_url + site.url(path)) or own
         canonical = document.canonical or facts.canonical
-        above = [] if is_home else pages_above(site, path)
+        is_named = "og:site_name" in site.config.tags_by_name
+        above = [] if is_home else pages_above(site, path, home)
         return Page(
             document=document,
             facts=facts,
             metadata=metadata,
             address=(canonical and without_index(absolute(canonical, base))) or own,
-            site_name=self._name,
+            site_name=facts.site_name if facts.site_name and not is_named else self._names[home],
             is_home=is_home,
             is_article=bool(dates.published) and not is_home,
             dates=dates,
@@ -47,17 +49,18 @@ class Surroundings:
 
     def _crumb(self, above: str, path: str) -> str:
         facts = self.site.facts(path)
-        name = facts.section if above == facts.section_page else self._name if above == self.site.home else ""
+        name = facts.section if above == facts.section_page else self._names.get(above)
         return name or self._titles[above].text
 
     @cached_property
-    def _name(self) -> str:
-        return site_name(self.site, self._titles)
+    def _homes(self) -> dict[str, str]:
+        return homes_of(self.site)
 
     @cached_property
-    def _homes(self) -> set[str]:
-        """A translated site has one for each language."""
-        return {path for path, bare in without_languages(self.site.documents).items() if bare == self.site.home}
+    def _names(self) -> dict[str, str]:
+        """The site's name, by each language's home page."""
+        by_home = documents_by_home(self._homes)
+        return {home: site_name(self.site, self._titles, home, paths) for home, paths in by_home.items()}
 
 
 def with_tags(around: Surroundings, document: Document, authored: Authored, metadata: Metadata) -> Metadata:

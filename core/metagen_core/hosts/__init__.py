@@ -1,8 +1,22 @@
 """All that a plugin needs beside the package's own entry: the facts of a page, and the recipe for one build."""
 
+from ..language.markup import is_false
 from ..model import Host, PageFacts, Reason
+from ..site.host_settings import Preview
+from ..site.zensical_output import is_zensicals_output
+from ..system.patterns import matches_any
 from .build import Build
 from .facts import front_matter_facts, plain_text
-from .preview import Preview
 
-__all__ = ["Build", "Host", "PageFacts", "Preview", "Reason", "front_matter_facts", "plain_text"]
+__all__ = [
+    "Build",
+    "Host",
+    "PageFacts",
+    "Preview",
+    "Reason",
+    "front_matter_facts",
+    "is_false",
+    "is_zensicals_output",
+    "matches_any",
+    "plain_text",
+]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -12,17 +13,19 @@ from typing import TYPE_CHECKING
 from ..config.checks import holds_password
 from ..config.options import Config, checked_options, defaults_in
 from ..errors import MetagenError, UsageError
-from ..model import Host, PageFacts
+from ..model import Host, PageFacts, Reason
+from ..site.host_settings import Built, collected
 from ..system.files import WriteMode, replace_file
 from . import fact_cache
 from .engine import Engine, Place, load_engine
-from .preview import Built, collected
 
 if TYPE_CHECKING:
     from .lending import Lender
 
 Say = Callable[[str], None]
 
+_END_OF_HEAD = re.compile(r"(?=</head\s*>|<body\b)", re.IGNORECASE)
+_NOINDEX = '<meta name="robots" content="noindex">\n'
 _advised: set[Path] = set()
 """The sites that have been told how to get better descriptions. A server builds many times, and says it once."""
 
@@ -66,12 +69,14 @@ class Build:
     def mended(self, path: str, page: str, printed: Iterable[str]) -> str:
         """The page with the values that its theme has printed unescaped put right, before a minifier sees them.
 
-        A helper reads it once it is written.
+        A helper reads it once it is written. A page that its author keeps from search engines tells them so.
         """
         from ..formats.html import HTML
         from ..formats.html.theme_values import with_values_escaped
 
         facts = self.files.get(path)
+        if facts and facts.private in (Reason.NOINDEX, Reason.ROBOTS) and not self.config.sidecar:
+            return _END_OF_HEAD.sub(_NOINDEX, page, count=1)
         if facts is None or facts.private or self.config.sidecar or self.config.excludes(path):
             return page
         mended = with_values_escaped(page, printed)
@@ -98,12 +103,11 @@ class Build:
 
     def finish(self, host: Host, *, info: Say, warning: Say, debug: Say) -> None:
         """Runs the engine over the finished output, and reports. Raises `MetagenError` if the build should fail."""
+        if collected.get() is not None:
+            self.hand_over(host)
+            return
         host = replace(host, folder=self.folder)
         self._refuse_published_corrections()
-        if (previews := collected.get()) is not None:
-            self.engine.close()
-            previews.append(Built(self.output, self.config, host))
-            return
         report = self.engine.finish(self._place, host)
         if self._keeps_facts_on_disk is not None:
             private = {
@@ -121,6 +125,14 @@ class Build:
             warning(line)
         if report.errors:
             raise MetagenError("\n".join(report.errors))
+
+    def hand_over(self, host: Host) -> None:
+        """Gives the build to the command that has asked for it, and writes nothing."""
+        self._refuse_published_corrections()
+        self.engine.close()
+        builds = collected.get()
+        assert builds is not None
+        builds.append(Built(self.output, self.config, replace(host, folder=self.folder)))
 
     def _refuse_published_corrections(self) -> None:
         """A host copies the files that stand among the sources."""

@@ -1,17 +1,17 @@
 """What each word of the site is in one language: its stem, its spelling as a keyword, and where it may stand."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import cache, lru_cache
 from hashlib import blake2b
 
 import numpy as np
-import Stemmer
 from numpy.typing import NDArray
 
 from .affixes import Affixes
 from .function_words import function_words
 from .languages import pattern, plain, setting, word_list
+from .stemming import stemmer
 from .words import BREAK, IS_UNSPACED, LINE, WHOLE, words_of
 
 _BASE, _WRAP = 0x9E3779B97F4A7C15, 1 << 64
@@ -73,16 +73,6 @@ _BY_LIST = {
     "courtesy": Trait.COURTESY,
 }
 _BY_PATTERN = {"verb_form": Trait.VERB_ENDING, "adjective": Trait.ADJECTIVE_ENDING, "noun": Trait.NOUN_ENDING}
-
-
-@cache
-def stemmer(lang: str) -> Callable[[str], str]:
-    """The function that stems a language's words. Without a stemmer they stay as they are, unless they are English."""
-    try:
-        stem: Callable[[str], str] = Stemmer.Stemmer(lang, 0).stemWord
-    except KeyError:
-        return stemmer("en") if setting(lang, "quotes_english") else str
-    return stem
 
 
 class Lexicon:

@@ -6,6 +6,7 @@ from ..derive.metadata import Derived
 from ..language.dates import day_of, has_day
 from ..language.markup import split_keywords
 from ..model import HEADINGS, Document, Metadata
+from ..site.navigation import sections_of
 from ..site.site import Site
 from ..tags import netinsert
 
@@ -37,7 +38,8 @@ class Record(TypedDict):
 def records_of(site: Site, derived: Derived) -> dict[str, Record]:
     """The record of each indexed document, by path, in order of URL."""
     indexed = sorted((path for path in site.documents if path not in site.unindexed), key=site.url)
-    return {path: _record(site, site.documents[path], derived) for path in indexed}
+    sections = sections_of(site)
+    return {path: _record(site, site.documents[path], derived, sections[path]) for path in indexed}
 
 
 def indexed_tags(site: Site, document: Document, metadata: Metadata) -> dict[str, str]:
@@ -45,8 +47,9 @@ def indexed_tags(site: Site, document: Document, metadata: Metadata) -> dict[str
     return netinsert.indexed_tags(document, metadata) if site.config.netinsert else {}
 
 
-def _record(site: Site, document: Document, derived: Derived) -> Record:
-    body, facts, metadata = document.body, site.facts(document.path), derived.metadata[document.path]
+def _record(site: Site, document: Document, derived: Derived, section: str) -> Record:
+    body = document.body
+    metadata = derived.metadata[document.path]
     record = Record(
         url=site.url(document.path),
         type=document.type,
@@ -64,6 +67,6 @@ def _record(site: Site, document: Document, derived: Derived) -> Record:
             record["date_precision"] = "month"
     if tags := derived.authored[document.path].tags:
         record["tags"] = list(tags)
-    if facts.section:
-        record["section"] = facts.section
+    if section:
+        record["section"] = section
     return cast(Record, {**record, **indexed_tags(site, document, metadata)})

@@ -7,7 +7,7 @@ import posixpath
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import quote, unquote, urljoin, urlsplit
@@ -64,7 +64,14 @@ class Addresses:
         # Sites made on Windows or macOS rely on a server that ignores letter case and Unicode form.
         self._loosely = {_loose(path): path for path in sorted([*self.files, *aliases], reverse=True)}
         self._located: dict[str, Target] = {}
+        self._redirect_of: Callable[[str], str] | None = None
         self._set_address(site_url)
+
+    def with_redirects(self, redirect_of: Callable[[str], str]) -> Addresses:
+        """The same files, on a server that may send a visitor on from an address that has none."""
+        other = self.at(self.site_url)
+        other._redirect_of = redirect_of
+        return other
 
     def at(self, site_url: str) -> Addresses:
         """The same files under another address."""
@@ -127,7 +134,7 @@ class Addresses:
                         votes["/".join([found[1], *parts[:depth], ""])] += 1
         return max(votes, key=lambda url: (votes[url], -len(url)), default="")
 
-    def _resolve(self, folder: str, href: str) -> Target | None:
+    def _resolve(self, folder: str, href: str, hops: int = 0) -> Target | None:
         href = href.strip().replace("\\", "/").replace("\n", "").partition("#")[0].partition("?")[0]
         if _SCHEME.match(href):
             found = re.match(r"(?:https?:)?//([^/]*)(.*)", href, re.IGNORECASE | re.DOTALL)
@@ -139,9 +146,13 @@ class Addresses:
         if "%" in href:
             href = self._unquoted(href, folder)
         path = posixpath.normpath(href if href[0] == "/" else folder + href) + "/"
-        if path.startswith(self._base):
-            return self.locate(path[len(self._base) :].strip("/"))
-        return None
+        if not path.startswith(self._base):
+            return None
+        target = self.locate(path[len(self._base) :].strip("/"))
+        if target.exists or not self._redirect_of or hops == _MOST_HOPS:
+            return target
+        redirect = self._redirect_of(path if href.endswith("/") else path[:-1])
+        return self._resolve("/", redirect, hops + 1) if redirect else target
 
     def _unquoted(self, href: str, folder: str) -> str:
         try:

@@ -19,7 +19,7 @@ def with_own_content(site: Site, private_sources: Mapping[str, Document]) -> Sit
     for path, document in site.documents.items():
         quoted, repeated = teasers.quoted_by(document), template.get(path, set())
         may_be_listing = path not in unindexed and path != site.home and not site.config.includes(path)
-        if may_be_listing and teasers.is_listing(document, site.facts(path), quoted, repeated):
+        if may_be_listing and teasers.is_listing(site, document, quoted, repeated):
             unindexed[path] = Reason.LISTING
         if unindexed.get(path) is Reason.LISTING:
             documents[path] = replace(document, body=Body(), words=document.words[:0])

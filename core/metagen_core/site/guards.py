@@ -9,8 +9,12 @@ from ..errors import UsageError
 from ..model import Host
 from .folder import Listing, list_files
 from .own_files import KEEPS_WORDS_OUT, recorded_fields
+from .site import Site
 
-_SOURCES = {"mkdocs.yml": "docs", "mkdocs.yaml": "docs", "pelicanconf.py": "content"}
+_SOURCES = {
+    **dict.fromkeys(("mkdocs.yml", "mkdocs.yaml", "properdocs.yml", "zensical.toml"), "docs"),
+    "pelicanconf.py": "content",
+}
 
 
 def require_corrections_outside(root: Path, listing: Listing, config: Config, host: Host | None) -> None:
@@ -46,3 +50,13 @@ def require_built_site(root: Path) -> None:
     for settings, folder in _SOURCES.items():
         if (root / settings).is_file() and (root / folder).is_dir():
             raise UsageError(f"{root} holds {settings} and a site's sources. Give the folder of the built site.")
+
+
+def require_zensicals_settings(site: Site) -> None:
+    """What Zensical has built does not show which pages their front matter keeps out."""
+    for path in () if site.host else site.documents:
+        if site.generator_of(path).startswith("zensical") and not site.config.includes(path):
+            raise UsageError(
+                f"Zensical built {site.root / path}, and only its sources say which pages have opted out. Give the "
+                "settings, as in `metagen apply zensical.toml`. If every page is public, give --include '*'."
+            )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ..formats.table import format_of
 from ..model import Document
 from ..run import Run
+from .access.redirects import Redirects
 from .access.robots import robots_text
 from .access.sitemap import sitemap_addresses
 from .addresses import Addresses
@@ -47,6 +48,7 @@ def look_over(run: Run) -> Layout:
     if not run.config.site_url:
         canonical = entrance.canonical if entrance else ""
         addresses = addresses.at(addresses.guess_site_url([*sitemap[:_ADDRESSES_FOR_A_GUESS], canonical]))
+    addresses = addresses.with_redirects(Redirects(root, listing.sizes, addresses).target_of)
     model = model_file(root, addresses.home, sizes, listing)
     facts = run.host.files if run.host else {}
     private = private_by_path(root, sizes, listing, run.config, facts, addresses, robots, model)

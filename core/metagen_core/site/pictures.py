@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from ..model import Document, Picture, Reason
+from ..model import LARGE_CARD, Document, Picture, Reason
 from .addresses import absolute, url_of
 from .site import Site
 
@@ -16,6 +16,9 @@ _PICTURE_FILE = re.compile(r"\.(?:jpe?g|png|webp|gif)(?:[?#]|$)", re.IGNORECASE)
 _ELSEWHERE = re.compile(r"(?:https?:)?//", re.IGNORECASE)
 _NARROWEST, _LOWEST, _MOST_STRETCHED = 200, 100, 5
 _FEWEST_FOR_A_TEMPLATE = 4
+_FULL_CARD = 600, 315
+_BADGE = re.compile(r"\.gif\b|\b(?:status|build|coverage|licen[cs]e|version|downloads|ci)\b", re.IGNORECASE)
+"""What the address or alt text of a small picture on another site tends to say."""
 
 
 def with_pictures(site: Site) -> Site:
@@ -23,11 +26,13 @@ def with_pictures(site: Site) -> Site:
     if not site.config.wants_pictures:
         return site
     pictures = _Pictures(site)
-    pages = (
+    pages = [
         page for path, page in site.documents.items() if page.is_page and site.unindexed.get(path) is not Reason.LISTING
-    )
+    ]
     own = {page.path: picture for page in pages if (picture := pictures.of_page(page))}
-    return replace(site, pictures=own, picture=pictures.of_site() if site.config.open_graph else None)
+    warnings = [warning for page in pages for warning in pictures.warnings(page)]
+    of_site = pictures.of_site() if site.config.open_graph else None
+    return replace(site, pictures=own, picture=of_site, warnings=(*site.warnings, *warnings))
 
 
 class _Pictures:
@@ -44,9 +49,15 @@ class _Pictures:
         self._of_the_template = {name for name, count in counts.items() if count >= least}
 
     def of_page(self, page: Document) -> Picture | None:
-        """The page's own picture, at an absolute address."""
-        pictures = (*self._of_front_matter(page), *self._of_content(page))
+        """The page's own picture, at an absolute address. Of those in its content, the first of the best size."""
+        pictures = (*self._of_front_matter(page), *sorted(self._of_content(page), key=_fitness, reverse=True))
         return next((picture for picture in pictures if _ELSEWHERE.match(picture.address)), None)
+
+    def warnings(self, page: Document) -> Iterator[str]:
+        """About a picture that its front matter names, if the site has no such file."""
+        facts = self._site.facts(page.path)
+        if facts.image and not any(self._of_front_matter(page)):
+            yield f'{facts.source or page.path}: its image, "{facts.image}", is not a file of the site.'
 
     def of_site(self) -> Picture | None:
         """The one that `extra_tags` names. Its address stays as it is given while the site's is not known."""
@@ -81,10 +92,8 @@ class _Pictures:
                 placed = self._placed(file, picture)
                 if placed.width and _is_large(placed):
                     yield placed
-                    return
-            elif self._is_elsewhere(picture.address) and (picture.width or ".gif" not in picture.address.lower()):
+            elif self._is_elsewhere(picture.address) and (picture.width or not _may_be_a_badge(picture)):
                 yield Picture(absolute(picture.address, self._site.site_url), picture.alt)
-                return
 
     def _placed(self, file: str, picture: Picture) -> Picture:
         return Picture(self._site.site_url + url_of(file), picture.alt, *self._size_of(file))
@@ -110,3 +119,12 @@ def _is_large(picture: Picture) -> bool:
     """As far as its sides are known. A rule or a banner is too stretched."""
     width, height = picture.width or _NARROWEST, picture.height
     return width >= _NARROWEST and (not height or (height >= _LOWEST and width <= _MOST_STRETCHED * height))
+
+
+def _may_be_a_badge(picture: Picture) -> bool:
+    return bool(_BADGE.search(picture.address) or _BADGE.search(picture.alt))
+
+
+def _fitness(picture: Picture) -> tuple[bool, bool, bool]:
+    """A picture that fills a card is best. One whose size is not known beats only one that is known to be small."""
+    return picture.is_at_least(*_FULL_CARD), picture.is_at_least(*LARGE_CARD), not picture.width

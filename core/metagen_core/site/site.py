@@ -41,6 +41,11 @@ class Site:
     unlinked: frozenset[str]
     targets: Targets
     notes: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    urls: Mapping[str, str] = field(default_factory=dict)
+    """The addresses that a host gives its pages."""
+    omits_html: bool = False
+    """Whether its sitemap or its links name pages without `.html`."""
     unindexed: Mapping[str, Reason] = field(default_factory=dict)
     """The public documents that are tagged but not indexed."""
     to_clear: Mapping[str, str] = field(default_factory=dict)
@@ -80,19 +85,31 @@ class Site:
 
     def url(self, path: str) -> str:
         """A document's address, relative to the site's."""
-        url = self.facts(path).url
+        url = self.urls.get(path)
         return url_of(path) if url is None else url
 
     def address(self, path: str) -> str:
         """A document's full address, without `index.html`. Nothing while the site's is not known."""
         is_hidden = f"{path}l" in self.listing.sizes  # As `index.htm` is by `index.html`.
         address = self.site_url and self.site_url + self.url(path)
-        return address if is_hidden else without_index(address)
+        if is_hidden:
+            return address
+        address = without_index(address)
+        is_ambiguous = self.addresses.locate(path.removesuffix(".html")).path != path
+        return address.removesuffix(".html") if self.omits_html and not is_ambiguous else address
 
     def dates(self, path: str) -> Dates:
         """A document's dates: its host's, or else its own."""
         facts, own = self.facts(path), self.documents[path].dates
         return Dates(facts.date or own.published, facts.modified or own.modified)
+
+    def generator_of(self, path: str) -> str:
+        """The program that made a page, in lower case, if the page says. Hugo says so on the home page alone."""
+        own, home = (self.documents.get(one) for one in (path, self.home))
+        if own and (name := own.head.value("generator")):
+            return name.lower()
+        name = home.head.value("generator").lower() if home and own and own.is_page else ""
+        return name if name.startswith("hugo") else ""
 
     def is_evidence(self, path: str) -> bool:
         """Whether a document's title, text and links may speak for other documents: only an indexed one's may."""

@@ -13,6 +13,7 @@ from .layout import Layout
 from .links import inbound_links
 from .pictures import with_pictures
 from .plugin_build import as_its_plugin_left_it
+from .preferred_urls import with_preferred_urls
 from .site import Site
 from .standing import public_part, quoted_private_pages, with_old_tags_to_clear, with_pins, with_unindexed
 
@@ -20,6 +21,7 @@ from .standing import public_part, quoted_private_pages, with_old_tags_to_clear,
 def survey(run: Run, layout: Layout, reading: Reading) -> Site:
     """Each step takes the site as the one before has left it."""
     site = public_part(run, layout, reading)
+    site = with_preferred_urls(site, layout.sitemap)
     site = with_unindexed(site)
     site = with_pins(site)
     site = with_old_tags_to_clear(site, reading)

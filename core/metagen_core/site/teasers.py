@@ -6,8 +6,9 @@ from functools import cache
 from typing import NamedTuple
 
 from ..language.sentences import is_finished, width
-from ..model import HEADINGS, PARAGRAPHS, Document, Kind, PageFacts
+from ..model import HEADINGS, IN_THE_THEME, PARAGRAPHS, Document, Kind
 from .links import Targets
+from .site import Site
 
 _ENTRIES = HEADINGS | {Kind.MENU}
 _OPENING = 40
@@ -63,16 +64,15 @@ class Teasers:
                 teasers += 1
         return Quoted(blocks, teasers, in_teasers)
 
-    def is_listing(self, page: Document, facts: PageFacts, quoted: Quoted, template: Container[int]) -> bool:
+    def is_listing(self, site: Site, page: Document, quoted: Quoted, template: Container[int]) -> bool:
         """Whether a page lists other pages and has no prose of its own."""
+        facts = site.facts(page.path)
         if not facts.rendered and _is_sphinx_listing(page):
             return True
-        if facts.lists_pages or (
-            not facts.rendered and _LISTING_NAME.search(page.path) and page.head.value("generator")
-        ):
+        if facts.lists_pages or (not facts.rendered and _is_a_generators_list(site, page.path)):
             borrowed = {at for under, _ in linked_headings(page, self._targets) for at in under}
             linked = zip(page.links, self._targets[page.path], strict=True)
-            listed = {target.path for link, target in linked if target and link.block >= 0} - {page.path}
+            listed = {target.path for link, target in linked if target and link.block != IN_THE_THEME} - {page.path}
         elif quoted.teasers > 1 and not facts.rendered:
             borrowed, listed = quoted.in_teasers, set()
         else:
@@ -88,8 +88,16 @@ class Teasers:
         source = self._sources[path]
         borrowed = {at for under, _ in linked_headings(source, self._targets) for at in under}
         lines = source.body.text[:20_000].split("\n")
-        own = "\n".join(line for at, line in enumerate(lines) if at not in borrowed)
-        return f"{source.head.value('description')}\n{own[:5000]}"
+        own = " ".join(line for at, line in enumerate(lines) if at not in borrowed)
+        description = " ".join(source.head.value("description").split())
+        return f"{description}\n{own[:5000]}"
+
+
+def _is_a_generators_list(site: Site, path: str) -> bool:
+    """By its name, or under Hugo by the feed that stands beside each list, whatever its taxonomy is called."""
+    generator = site.generator_of(path)
+    has_a_feed = path.endswith("/index.html") and path.removesuffix("html") + "xml" in site.listing.sizes
+    return bool(generator and _LISTING_NAME.search(path)) or (generator.startswith("hugo") and has_a_feed)
 
 
 def _is_sphinx_listing(page: Document) -> bool:

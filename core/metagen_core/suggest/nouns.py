@@ -5,7 +5,7 @@ from functools import cache
 
 from ..language.function_words import function_words
 from ..language.languages import pattern, plain, word_list
-from ..language.lexicon import stemmer
+from ..language.stemming import stemmer
 
 _SHORTEST_PART = 4
 """Letters, of a compound."""

@@ -104,5 +104,5 @@ def _spread(items: list[Item], most: int) -> list[Item]:
 
 def _section_of(site: Site, path: str, titles: Mapping[str, Value]) -> str:
     """The host's, else the titles of the pages above it, else its folders."""
-    above = [titles[other].text for other in pages_above(site, path) if other != site.home]
+    above = [titles[other].text for other in pages_above(site, path, site.home) if other != site.home]
     return site.facts(path).section or " > ".join(above or telling_names(path)[1])

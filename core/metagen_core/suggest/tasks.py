@@ -11,6 +11,7 @@ from ..derive import released_digests
 from ..derive.metadata import Derived
 from ..derive.site_name import site_name
 from ..derive.suggestions import BY_PEOPLE, Suggestions
+from ..site.navigation import home_of
 from ..site.site import Site
 from ..system.reading import digest_of
 from .nouns import Nouns
@@ -51,7 +52,7 @@ def tasks_in(site: Site, derived: Derived) -> Iterator[Task]:
     """The indexed documents that lack a description, or for a file a title, from a person or a model."""
     suggestions = Suggestions(site, derived.titles)
     nouns = Nouns(site.table.forms)
-    name = site_name(site, derived.titles)
+    name = site_name(site, derived.titles, home_of(site), site.documents)
     columns = site.config.limits.description
     for path in filter(site.is_evidence, site.documents):
         choice = derived.choices.get(path)

@@ -2,11 +2,8 @@
 
 from ..language.codes import usual_territory
 from ..language.dates import has_day
-from ..model import Source, Value
+from ..model import LARGE_CARD, Picture, Source, Value
 from .family import Family, Page
-
-_LARGE_CARD = 300, 157
-"""The least width and height of its picture."""
 
 
 class OpenGraph(Family):
@@ -33,21 +30,29 @@ class OpenGraph(Family):
         return {name: Value(text, Source.SETTINGS) for name, text in (values | _picture_tags(page)).items()}
 
 
+def _picture_for(page: Page) -> Picture | None:
+    """Its own, unless that is a small one from its content, and the site's is not."""
+    own = page.picture
+    if own and own.is_small and not page.facts.image and page.site_picture and not page.site_picture.is_small:
+        return page.site_picture
+    return own or page.site_picture
+
+
 def _picture_tags(page: Page) -> dict[str, str]:
     """The tags that describe an image belong to the one before them, so a page's own image gets none."""
-    head, picture = page.document.head, page.picture or page.site_picture
+    head = page.document.head
+    picture = _picture_for(page)
     if head.value("og:image") or not picture:
         has_own = head.value("og:image") or head.value("twitter:image")
         width = head.value("og:image:width").strip()
-        is_large = has_own and not (width.isdecimal() and int(width) < _LARGE_CARD[0])
+        is_large = has_own and not (width.isdecimal() and int(width) < LARGE_CARD[0])
         return {"twitter:card": "summary_large_image" if is_large else "summary"}
     tags = {"og:image": picture.address}
     if not head.named("og:image"):
         tags["og:image:alt"] = picture.alt
         if picture.width and picture.height:
             tags |= {"og:image:width": str(picture.width), "og:image:height": str(picture.height)}
-    is_small = 0 < picture.width < _LARGE_CARD[0] or 0 < picture.height < _LARGE_CARD[1]
-    tags["twitter:card"] = "summary" if is_small else "summary_large_image"
+    tags["twitter:card"] = "summary" if picture.is_small else "summary_large_image"
     return tags if head.value("twitter:image") else tags | {"twitter:image:alt": picture.alt}
 
 

@@ -191,7 +191,7 @@ def unread_office_files(site: Site) -> Iterator[str]:
 def _about_the_address(site: Site) -> Iterator[str]:
     wanted = [name for name in ("canonical", "open_graph", "json_ld", "llms_txt") if getattr(site.config, name)]
     if wanted and not site.site_url:
-        setting = {"Pelican": "SITEURL", "MkDocs": "site_url"}.get(site.plugin, "--site-url")
+        setting = {"Pelican": "SITEURL", "": "--site-url"}.get(site.plugin, "site_url")
         yield f"The site's address is not known, so {', '.join(wanted)} could write no full address. Set {setting}."
     elif wanted and not site.config.site_url:
         yield f"The site's address is taken to be {site.site_url}. If that is wrong, set site_url."
@@ -200,6 +200,7 @@ def _about_the_address(site: Site) -> Iterator[str]:
 def _warnings(site: Site, derived: Derived) -> Iterator[str]:
     for path, cause in sorted({**site.skipped, **site.listing.unreadable}.items()):
         yield f"{path}: skipped: {cause.rstrip('.')}."
+    yield from site.warnings
     pages = [document for document in site.documents.values() if document.is_page]
     yield from (f"{page.path}: {page.warning}." for page in pages if page.warning)
     if site.config.content_selector and pages and not any(page.selected for page in pages):
@@ -208,6 +209,8 @@ def _warnings(site: Site, derived: Derived) -> Iterator[str]:
         yield from netinsert.warnings(page, derived.metadata[page.path])
     if unknown := sum(reason is Reason.UNKNOWN for reason in site.left_out.values()):
         yield f"{plural(unknown, 'page')} came from a build that metagen did not see. Build once without --dirty."
+    if lost := [path for path, reason in site.left_out.items() if reason is Reason.NO_SOURCE]:
+        yield f"Left alone, since no source was found that could say what is public: {_first_few(lost)}. Build again."
 
 
 def _buried(site: Site, plan: Plan, outcomes: list[Outcome]) -> Iterator[str]:

@@ -7,6 +7,8 @@ from .dom import Element, Node
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _MOST_EMPTY = 8
+_OF_A_SKIP_LINK = "__skip"
+"""Zensical's. It leads only to the top of the page."""
 
 
 def anchors_in(root: Element, containers: Container[Node | None]) -> dict[Node, tuple[str, str]]:
@@ -17,7 +19,7 @@ def anchors_in(root: Element, containers: Container[Node | None]) -> dict[Node, 
     found: dict[Node, tuple[str, str]] = {}
     if root.tag not in ("body", "main"):
         found[root] = root.attr("id") or "", ""
-    seen = {""}
+    seen = {"", _OF_A_SKIP_LINK}
     for element in root.select("[id], a[name]"):
         name = (element.attr("name") if element.tag == "a" else "") or element.attr("id") or ""
         if name in seen:  # A browser goes to the first of a name.

@@ -75,8 +75,9 @@ def _changes(name: str, value: Value, present: list[Tag], facts: PageFacts) -> l
     text, by_theme = writable(value.text), facts.rendered
     if value.authored and (name == TITLE or not by_theme):
         return []
+    marked = not value.authored or facts.is_tagged_in_place
     if not present:
-        return [Change(name, text, not value.authored)]
+        return [Change(name, text, marked)]
     if name == TITLE:
         return [Change(name, text, True, _span(present[0]))]
     *earlier, last = present
@@ -84,7 +85,8 @@ def _changes(name: str, value: Value, present: list[Tag], facts: PageFacts) -> l
     if value.authored and last.value == text and not last.broken:
         return surplus
     is_fallback = by_theme and (not last.value or last.value not in (facts.description, facts.keywords))
-    return [*surplus, Change(name, text, not value.authored, _span(last), keeps_original=not is_fallback)]
+    keeps_original = not is_fallback or facts.is_tagged_in_place
+    return [*surplus, Change(name, text, marked, _span(last), keeps_original=keeps_original)]
 
 
 def _in_place(view: str, head: Head, change: Change) -> Splice:

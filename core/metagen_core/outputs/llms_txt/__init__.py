@@ -9,10 +9,8 @@ from ...site.site import Site
 from ...system.files import WriteMode, delete, replace_file
 from ...system.reading import decode_file
 from ..output import Material, Output, Written
-from .contents import contents_of
+from .contents import FILE_NAME, contents_of, homes_by_file
 from .sections import Section, checksums_comment, section_of, sections_in, without_entries
-
-_PATH = "llms.txt"
 
 
 def _write(material: Material, path: str) -> Written:
@@ -20,11 +18,11 @@ def _write(material: Material, path: str) -> Written:
     file = site.root / path
     if os.path.lexists(file) and not recorded_fields(file):
         return Written(False, f"{path} was left as it is, since metagen did not write it.")
-    sections = list(map(section_of, contents_of(material)))
+    sections = list(map(section_of, contents_of(material, path)))
     if file.exists():
         sections = _with_peoples(sections, list(_peoples_sections(file, site)))
     opening, *others = sections
-    text = _with_comments(opening.text, comment_opening(_PATH).decode() + checksums_comment(sections))
+    text = _with_comments(opening.text, comment_opening(path).decode() + checksums_comment(sections))
     text += "".join(f"\n{section.text}" for section in others)
     edited = [one.heading.lstrip("# ") or "its opening" for one in sections if one.was_ours and not one.is_ours]
     note = f"{path}: edited by hand, and so not brought up to date: {', '.join(edited)}." if edited else ""
@@ -75,8 +73,8 @@ def _delete(file: Path) -> None:
 
 
 LLMS_TXT = Output(
-    paths=lambda site: [_PATH] if site.config.llms_txt else [],
+    paths=lambda site: list(homes_by_file(site)) if site.config.llms_txt else [],
     write=_write,
-    is_usual_path=lambda path, config: path == _PATH,
+    is_usual_path=lambda path, config: path.rpartition("/")[2] == FILE_NAME,
     delete=_delete,
 )

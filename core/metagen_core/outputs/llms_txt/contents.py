@@ -1,55 +1,78 @@
 """What metagen itself lists in `llms.txt`."""
 
+import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...derive.site_name import site_name
 from ...language.codes import primary
 from ...language.languages import setting
 from ...language.sentences import shortened
-from ...site.copies import usual_language
-from ...site.navigation import home_of, index_of, reading_order, sections_of
+from ...site.copies import copies_among, usual_language
+from ...site.navigation import home_of, homes_of, index_of, reading_order, sections_of
+from ...site.site import Site
 from ..output import Material
 
+FILE_NAME = "llms.txt"
 _LONGEST_NAME = 100
 _LONGEST_SUMMARY = 320
 """The comment by which the file is known as ours comes after these, and must be near the start."""
 _MARKDOWN = re.compile(r"[\\`*<\[\]]|&(?=#?\w+;)|(?<![^\W_])_|_(?![^\W_])|^#|(?<= )#+$")
 
 
-def contents_of(material: Material) -> Iterator[str]:
+def homes_by_file(site: Site) -> dict[str, str]:
+    """The home page that each `llms.txt` speaks for. A language that has a folder of its own gets a file there."""
+    homes = {posixpath.join(posixpath.dirname(home), FILE_NAME): home for home in sorted(set(homes_of(site).values()))}
+    main = home_of(site)
+    return {file: home for file, home in homes.items() if home != main} | {FILE_NAME: main}
+
+
+def contents_of(material: Material, file: str) -> Iterator[str]:
     """The site's name and summary, and then each section."""
     site = material.site
     records = material.records
-    yield _opening(material)
+    files = homes_by_file(site)
+    home = files[file]
+    homes = {path: one if one in files.values() else files[FILE_NAME] for path, one in homes_of(site).items()}
+    paths = [path for path in reading_order(site) if homes[path] == home]
+    yield _opening(material, home, paths)
+    originals = {original for original, *_ in copies_among(site, [path for path in paths if path in records])}
+    lang = primary(site.documents[home].lang if home else usual_language(site))
+    unsectioned = (setting(lang, "search") or setting("en", "search"))["pages"]
     sections = sections_of(site)
-    by_section = defaultdict(list)
-    for path in reading_order(site):
-        if path in records:
-            by_section[sections[path]].append(path)
-    unsectioned = (setting(primary(usual_language(site)), "search") or setting("en", "search"))["pages"]
-    for section, paths in by_section.items():
-        index = "" if site.host or not section else index_of(site, section)
-        heading = records[index]["title"] if index in records else section or unsectioned
-        yield f"## {_plain(heading)}\n\n" + "".join(_entry(material, path) for path in paths)
+    by_heading = defaultdict(list)
+    for path in paths:
+        if path in originals:
+            by_heading[_plain(_heading(material, sections[path], home) or unsectioned)].append(path)
+    for heading, listed in by_heading.items():
+        yield f"## {heading}\n\n" + "".join(_entry(material, path, file) for path in listed)
 
 
-def _opening(material: Material) -> str:
+def _heading(material: Material, section: str, home: str) -> str:
+    """A folder goes by the title of its index page."""
     site = material.site
-    name = site_name(site, material.derived.titles) or site.site_url or "Site"
+    if site.host or not section:
+        return section
+    index = index_of(site, posixpath.join(posixpath.dirname(home), section))
+    return material.derived.metadata[index].title.text if site.may_be_named(index) else section
+
+
+def _opening(material: Material, home: str, paths: Sequence[str]) -> str:
+    site = material.site
+    name = site_name(site, material.derived.titles, home, paths) or site.site_url or "Site"
     opening = f"# {_plain(shortened(name, _LONGEST_NAME))}\n"
-    home = home_of(site)
     if site.may_be_named(home) and (summary := material.derived.metadata[home].description.text):
         opening += f"\n> {_plain(shortened(summary, _LONGEST_SUMMARY))}\n"
     return opening
 
 
-def _entry(material: Material, path: str) -> str:
+def _entry(material: Material, path: str, file: str) -> str:
     record = material.records[path]
     # The format's own parser ends a title at any `]`.
     title = _plain(record["title"]).replace("\\[", "&#91;").replace("\\]", "&#93;")
-    link = f"[{title}]({material.site.address(path) or material.site.url(path) or './'})"
+    address = material.site.address(path) or "../" * file.count("/") + material.site.url(path) or "./"
+    link = f"[{title}]({address})"
     description = _plain(record["description"])
     return f"- {link}: {description}\n" if description else f"- {link}\n"
 

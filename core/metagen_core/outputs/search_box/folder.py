@@ -14,7 +14,6 @@ from typing import Any, cast
 from ...errors import DocumentError
 from ...model import Body
 from ...site.copies import copies_among, usual_language
-from ...site.navigation import sections_of
 from ...site.own_files import SEARCH_MANIFEST, signature
 from ...system import twins
 from ...system.atomic import TEMPORARY_PREFIX, create, temporary_beside
@@ -47,11 +46,11 @@ def write_folder(material: Material, path: str) -> Written:
     groups = copies_among(site, material.records)
     records = {document: material.records[document] for group in groups for document in group}
     vocabulary, postings, neighbours = weigh(site, material.derived, records, cast(Counting, material.begun))
-    terms, sections = term_files(vocabulary, postings), sections_of(site)
+    terms = term_files(vocabulary, postings)
     del vocabulary, postings
-    files = terms.files | set_files(site, records, groups, sections)
+    files = terms.files | set_files(site, records, groups)
     entries = [
-        (number, _shown(record, sections[document]), site.documents[document].body if "text" in record else Body())
+        (number, _shown(record), site.documents[document].body if "text" in record else Body())
         for number, (document, record) in enumerate(records.items())
     ]
     build, scripts = _fingerprint(files.values(), entries), scripts_in(usual_language(site))
@@ -86,11 +85,11 @@ def write_folder(material: Material, path: str) -> Written:
     return Written(changed)
 
 
-def _shown(record: Record, section: str) -> dict[str, Any]:
+def _shown(record: Record) -> dict[str, Any]:
     """What a hit shows."""
     shown = {name: record.get(name) for name in ("url", "type", "lang", "title", "description")}
     dated = {name: record.get(name) for name in ("date", "date_precision") if name in record}
-    return shown | dated | {"section": section, "tags": record.get("tags", [])}
+    return shown | dated | {"section": record.get("section", ""), "tags": record.get("tags", [])}
 
 
 def _write_shards(material: Material, build: Path, shards: Iterable[tuple[str, bytes]], entries: list[Entry]) -> None:

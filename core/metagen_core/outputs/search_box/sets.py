@@ -10,9 +10,7 @@ from ...system.jsontext import as_json
 from ..records import Record
 
 
-def set_files(
-    site: Site, records: Mapping[str, Record], groups: Sequence[Sequence[str]], sections: Mapping[str, str]
-) -> dict[str, bytes]:
+def set_files(site: Site, records: Mapping[str, Record], groups: Sequence[Sequence[str]]) -> dict[str, bytes]:
     """The three files. `records` are in the order of `groups`."""
     originals, prints = {group[0] for group in groups}, print_pages(site, records)
     audiences = audiences_of(site.documents)
@@ -23,7 +21,7 @@ def set_files(
     }
     dates = [record.get("date", "") for record in records.values()]
     filters = {
-        "section": _by_value([sections[path]] for path in records),
+        "section": _by_value([record.get("section", "")] for record in records.values()),
         "tag": _by_value(record.get("tags", ()) for record in records.values()),
         "type": _by_value([record["type"]] for record in records.values()),
         "year": _by_value([date[:4]] for date in dates),

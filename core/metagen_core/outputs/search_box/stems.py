@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...language.function_words import function_words
-from ...language.lexicon import stemmer
+from ...language.stemming import stemmer
 from ...language.words import WHOLE
 from ...system.arrays import Array, places_in_runs
 from .terms import LONGEST, Role, fold, hashes_of, is_paired, terms_in

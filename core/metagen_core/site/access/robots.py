@@ -9,6 +9,10 @@ from ...system.reading import decode_file
 from ..addresses import is_folder_index, url_of
 
 FILE_NAME = "robots.txt"
+_NOINDEX = re.compile(r"(?im)^([ \t]*)noindex[ \t]*:")
+"""No standard has it, but pelican-seo writes it, and its meaning is plain."""
+_WITHOUT_A_SLASH = re.compile(r"(?im)^([ \t]*disallow[ \t]*:[ \t]*)(?=\w)(?!https?:)")
+"""It also leaves out the slash with which a path must open."""
 
 
 def robots_text(root: Path) -> str:
@@ -30,6 +34,7 @@ def barred_by_robots(text: str, paths: Collection[str], site_url: str) -> set[st
         return set()
     from protego import Protego
 
+    text = _WITHOUT_A_SLASH.sub(r"\1/", _NOINDEX.sub(r"\1Disallow:", text))
     base = urlsplit(site_url).path or "/"
     whole_site = rf"(?im)^(\s*disallow\s*:)[ \t]*(?:/?\*?|{re.escape(base)}?\*?)[ \t]*(?:#.*)?$"
     written, particular = Protego.parse(text), Protego.parse(re.sub(whole_site, r"\1", text))

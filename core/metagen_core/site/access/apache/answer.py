@@ -51,6 +51,13 @@ class Apache:
         at_root = self._follow(path, "/", ignored, guess)
         return at_root if at_root and at_root.reason is Reason.RESTRICTED and guess("at the root") else None
 
+    def redirect_of(self, address: str) -> str:
+        """Where the browser is sent from an address that has no file, or nothing."""
+        request = Request(self._root, self._base, self._host, address, address, Guesses(()))
+        sections = self._sections(request, frozenset())
+        diversions = rewritten(sections, request), redirected(sections, request)
+        return next((one.origin + one.uri for one in diversions if one and one.external), "")
+
     def _follow(self, path: str, base: str, ignored: Set[Rule], guess: Guesses) -> Refusal | None:
         request = Request(self._root, base, self._host, base + path, base + path, guess)
         first, may_rewrite = None, True

@@ -30,6 +30,8 @@ class Diversion(NamedTuple):
     """Whether the browser is told to ask again."""
     final: bool = False
     """Whether no further rewrite may follow."""
+    origin: str = ""
+    """The scheme and host, where the rule spells them out."""
 
 
 class _Rewrite(NamedTuple):
@@ -73,7 +75,8 @@ def rewritten(sections: Sequence[Section], request: Request) -> Diversion | None
             uri = _uri_of(address, base or prefix)
             if external and uri == request.uri:
                 continue  # Only the scheme or the host changes, and the next request gets past this rule.
-            result, current = Diversion(directive.rule, uri, external, "end" in flags), replace(current, uri=uri)
+            result = Diversion(directive.rule, uri, external, "end" in flags, _origin_of(address))
+            current = replace(current, uri=uri)
         if not {"l", "end", "p", "pt"}.isdisjoint(flags):
             break
         skip = int(flags["s"]) if flags.get("s", "").isdecimal() else 0
@@ -96,7 +99,9 @@ def _redirect(directive: Directive, request: Request) -> Diversion | None:
         address = arguments[-1] + request.uri[len(arguments[0]) :]
     else:
         return None
-    return Diversion(directive.rule) if refuses else Diversion(directive.rule, _uri_of(address, "/"), external=True)
+    if refuses:
+        return Diversion(directive.rule)
+    return Diversion(directive.rule, _uri_of(address, "/"), external=True, origin=_origin_of(address))
 
 
 def _rules_in_force(sections: Sequence[Section]) -> tuple[str, str, list[_Rewrite]]:
@@ -197,6 +202,11 @@ def _filled(text: str, groups: Sequence[str], captured: Sequence[str], request: 
         return source[number] if number < len(source) else ""
 
     return re.sub(r"\\(.)|([$%])(\d)|[$%]\{[^{}]*\}", value, text)
+
+
+def _origin_of(address: str) -> str:
+    found = _ABSOLUTE.match(address)
+    return found[0] if found and UNKNOWN not in found[0] else ""
 
 
 def _uri_of(address: str, base: str) -> str:

@@ -1,0 +1,17 @@
+"""Recognises a folder that Zensical has built. Only its settings and sources say which pages have opted out."""
+
+import re
+from pathlib import Path
+
+_GENERATOR = re.compile(rb"""<meta\b(?=[^>]*\bname=["']?generator)[^>]*\bcontent=["']?zensical""", re.IGNORECASE)
+_HEAD = 1 << 16
+
+
+def is_zensicals_output(folder: Path) -> bool:
+    """Whether its home page or its error page says so."""
+    for page in (folder / "404.html", folder / "index.html"):
+        if page.is_file():
+            with page.open("rb") as stream:
+                if _GENERATOR.search(stream.read(_HEAD)):
+                    return True
+    return False
