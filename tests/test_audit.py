@@ -45,7 +45,7 @@ def test_headline(site):
         (page(), "description-missing keywords-missing"),
         (
             page("", head=meta("description", " ") + meta("keywords", "")),
-            "title-empty description-empty keywords-empty",
+            "title-empty description-empty keywords-empty description-weak",
         ),
         (page(head=GOOD).replace("<title>Kilns", "<title>Untitled"), "title-placeholder"),
         (page("Kilns " * 20, head=GOOD), "title-too-long"),
@@ -181,7 +181,15 @@ def test_pages_lists_every_document_and_no_private_text(site):
     site.write({"a.html": page(head=GOOD), "b.html": weak, "s.html": private})
     good, poor, left_out = site.audit()["pages"]
     standing = {"path": "a.html", "source": "", "indexed": True, "reason": ""}
-    assert good == {**standing, "weak": False, "alternatives": [], "title_weak": False, "title_alternatives": []}
+    values = {"url": "a.html", "title": "Kilns", "description": GLAZE, "keywords": ["glaze", "celadon"]}
+    assert good == {
+        **standing,
+        **values,
+        "weak": False,
+        "alternatives": [],
+        "title_weak": False,
+        "title_alternatives": [],
+    }
     assert (poor["weak"], bool(poor["alternatives"])) == (True, True)
     assert (left_out["path"], left_out["indexed"], left_out["reason"]) == ("s.html", False, "noindex")
     for form in "json", "csv", "html":

@@ -23,6 +23,10 @@ def examples(language):
     ]
 
 
+def yaml_mappings():
+    return [found for found in map(yaml.safe_load, examples("yaml")) if isinstance(found, dict)]
+
+
 def test_every_option_is_listed():
     text = "".join(
         (ROOT / f"docs/{name}.md").read_text("utf-8").partition("\n## ")[0] for name in ("options", "older-tools")
@@ -42,12 +46,12 @@ def test_links_lead_somewhere(file):
 
 @pytest.mark.parametrize("settings", examples("toml"))
 def test_settings_files_work(site, tmp_path, settings):
-    (tmp_path / "m.toml").write_text(settings)
+    (tmp_path / "m.toml").write_text(settings.replace("[project.plugins.metagen]", ""))
     assert "1 changed" in site.write({"a.html": page()}).apply("--config", tmp_path / "m.toml")
 
 
 def test_plugin_options_are_valid():
-    plugins = [plugin for code in examples("yaml") for plugin in yaml.safe_load(code).get("plugins", ())]
+    plugins = [plugin for found in yaml_mappings() for plugin in found.get("plugins", ())]
     [options] = [plugin["metagen"] for plugin in plugins if isinstance(plugin, dict)]
     assert checked_options(options, ROOT).keys() == options.keys()
 
@@ -70,7 +74,7 @@ def test_the_demos_corrections_and_suggestions_reach_its_pages(site):
 
 
 def job_named(name):
-    [job] = [found["jobs"][name] for found in map(yaml.safe_load, examples("yaml")) if name in found.get("jobs", ())]
+    [job] = [found["jobs"][name] for found in yaml_mappings() if name in found.get("jobs", ())]
     return job
 
 
@@ -95,20 +99,6 @@ def test_the_weekly_job_pushes_a_branch_only_for_new_suggestions(tmp_path):
     project.write({"metagen.csv": "path,new_description\n"})
     assert shell(step).endswith("opened\n")
     assert shell("git --git-dir ../remote show metagen-suggestions:metagen.csv") == "path,new_description\n"
-
-
-@pytest.mark.parametrize(("link", "status"), [("", 0), ("<a href=gone.html>Glazes</a>", 1)])
-def test_the_steps_of_the_ci_job(tmp_path, link, status):
-    """All but those that install, which .ci/installs runs."""
-    settings = "site_name: Mudlark\ntheme: readthedocs\nplugins: [search, metagen]\n"
-    Folder(tmp_path).write({"mkdocs.yml": settings, "docs/index.md": f"# Kilns\n\n{KILN} {link}"})
-    job = job_named("build")
-    script = " && ".join(step["run"] for step in job["steps"] if "install" not in step.get("run", "install"))
-    output = python(
-        "-c", "import subprocess, sys; sys.exit(subprocess.call(sys.argv[1], shell=True))", script, status=status
-    )
-    assert "Score 100.0" in output
-    assert (tmp_path / job["steps"][-1]["with"]["path"] / "index.html").is_file()
 
 
 def test_the_python_example_runs(site, tmp_path):

@@ -560,3 +560,10 @@ def test_apply_takes_the_settings_of_a_site_that_was_built_without_the_plugin(pr
 def test_properdocs(project):
     (project.configure() / "mkdocs.yml").rename(project / "properdocs.yml")
     assert "from docs/glaze.md" in python("-m", "metagen_core", "explain", "properdocs.yml", "glaze/", cwd=project.root)
+
+
+def test_before_a_first_build_the_report_links_to_the_sources(project, tab):
+    python("-m", "metagen_core", "audit", "mkdocs.yml", "--output", "r.html", cwd=project.configure().root)
+    tab.goto((project / "r.html").as_uri())
+    link = tab.get_by_role("link", name="glaze/index.html")
+    assert link.evaluate("link => link.href") == (project / "docs/glaze.md").as_uri()

@@ -49,7 +49,7 @@ def test_reviewing(site, tmp_path, tab):
     expect(tab.locator(".scores a").first).to_have_text("2")
     expect(tab.locator("tbody tr").last).to_contain_text("Left out: noindex")
     first, second = tab.locator("tbody tr").nth(0), tab.locator("tbody tr").nth(1)
-    picked, typed = first.locator(".choice").nth(1).inner_text(), '=Slips, "thick" & <b>thin</b>'
+    picked, typed = first.locator(".choice").nth(1).inner_text(), '=Slips, "thick" & 3 < 4, and thin'
     first.locator(".choice").nth(1).click()
     second.get_by_label("Your description").fill(typed)
     for _ in range(2):

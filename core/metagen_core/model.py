@@ -505,3 +505,7 @@ class Finding(NamedTuple):
     message: str
     suggestion: str = ""
     """The value that `apply` would write."""
+    target: str = ""
+    """For a broken link: the path that has no file."""
+    in_menu: bool = False
+    """Whether only a link outside the page's content leads there."""

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 import sysconfig
 from pathlib import Path
 
@@ -20,6 +21,7 @@ def fresh_output(settings: Settings, scratch: Path) -> Path:
     program = shutil.which("zensical", path=sysconfig.get_path("scripts")) or shutil.which("zensical")
     if not program:
         if settings.output.is_dir():
+            print(f"metagen: {settings.output} may be older than its sources. Build it again.", file=sys.stderr)
             return settings.output
         extra = "zensical" if settings.file.suffix == ".toml" else "mkdocs"
         raise UsageError(
@@ -39,7 +41,7 @@ def _is_up_to_date(settings: Settings) -> bool:
     if not witness.is_file():
         return False
     files = (file for file in settings.sources.rglob("*") if not file.is_relative_to(settings.output))
-    latest = max(file.lstat().st_mtime for file in (settings.file, *files))
+    latest = max(file.lstat().st_mtime for file in (settings.file, settings.sources, *files))
     return latest <= witness.stat().st_mtime
 
 

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from rich.console import Console
+
 from ..corrections.reading import holds_corrections
 from ..corrections.saving import in_unicode, update_file
 from ..corrections.sheet import Sheet
@@ -14,13 +16,17 @@ from ..formats.table import type_of
 from ..model import Reason
 from ..system.atomic import write_whole
 from ..system.terminal import plural, show
+from .github import as_annotations
 from .json_report import as_json
+from .markdown import as_markdown
 from .page import SIGNATURE, as_html
-from .results import Audit, rounded
+from .results import Audit
+from .summaries import score_in_words
 from .table import as_corrections, as_report, is_the_corrections
-from .text import as_text, weak_in_words
+from .text import as_text
 
-_BY_SUFFIX = {".json": "json", ".csv": "csv", ".html": "html", ".htm": "html"}
+_BY_SUFFIX = {".json": "json", ".csv": "csv", ".html": "html", ".htm": "html", ".md": "markdown"}
+_IN_LINES = {"github": as_annotations, "markdown": as_markdown}
 _NO_SECRET = (Reason.MENU_FRAME, "", Reason.REDIRECT, Reason.ERROR_PAGE, Reason.LISTING)
 """The reasons for which a document that is not indexed may still be named in public."""
 
@@ -46,8 +52,8 @@ def deliver(audit: Audit, form: str, output: Path | None, published: Sequence[Pa
         _write(audit, form, output, is_published)
     except OSError as error:
         raise MetagenError(f"{output}: not written: {cause_of(error)}.") from None
-    show(f"Score {rounded(audit.score):.1f}, {weak_in_words(audit)}. The report is in {output}.", sys.stderr)
-    if form == "csv":  # The other forms hold these lines themselves.
+    show(f"{score_in_words(audit)}. The report is in {output}.", sys.stderr)
+    if form in ("csv", *_IN_LINES):  # The other forms hold these lines themselves.
         for note in audit.notes:
             show(note, sys.stderr)
 
@@ -73,9 +79,14 @@ def _content(audit: Audit, form: str, output: Path | None, is_published: bool = 
         return as_json(audit).encode("utf-8", "replace")
     if form == "html":
         return as_html(audit, output.parent if output else Path(), is_published).encode("utf-8", "replace")
-    coloured = not output and sys.stdout.isatty() and not os.environ.get("NO_COLOR")
-    text = "".join(f"{line}\n" for line in as_text(audit, coloured))
-    return text.encode("utf-8" if output else sys.stdout.encoding, "replace")
+    if form in _IN_LINES:
+        return "".join(f"{line}\n" for line in _IN_LINES[form](audit)).encode("utf-8", "replace")
+    if output:
+        return as_text(audit).plain.encode("utf-8", "replace")
+    terminal = Console(force_terminal=sys.stdout.isatty(), soft_wrap=True)
+    with terminal.capture() as shown:
+        terminal.print(as_text(audit), end="")
+    return shown.get().encode(sys.stdout.encoding, "replace")
 
 
 def _require_fit_to_publish(audit: Audit, output: Path, form: str) -> None:

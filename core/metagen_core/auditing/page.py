@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import jinja2
 
+from ..language.languages import ANY, pattern
 from ..model import FIELDS
 from ..site.addresses import url_of
 from ..system.jsontext import as_json
@@ -18,9 +19,10 @@ from .download import download_data
 from .judge import LONGEST_TITLE
 from .pictures import to_picture
 from .results import Audit, Entry, State, apart_from_the_score, by_format, coverage, percent, rounded, totals_by_rule
+from .summaries import changes_by_document, comparison_in_words
 
 SIGNATURE = b"<!DOCTYPE html>\n<!-- A metagen audit. -->"
-_SCRIPTS = ("text", "edits", "download", "view", "field", "editor", "row", "report")
+_SCRIPTS = ("text", "edits", "download", "view", "judging", "field", "editor", "row", "keys", "report")
 """They are joined into one module, in this order."""
 _TOP_LEVEL = "(top level)"
 _LONGEST = 2000
@@ -48,9 +50,12 @@ def as_html(audit: Audit, place: Path, is_published: bool = False) -> str:
     data = {
         "site": digest_of(os.fsencode(audit.root.resolve())),
         "files": _address_of(audit.root, place) if audit.root.is_dir() else "",
+        "sources": _address_of(audit.sources, place) if audit.sources else "",
+        "aliases": audit.aliases,
+        "placeholder": pattern(ANY, "placeholder").pattern,
         "siteUrl": audit.site_url,
         "isBuilt": audit.is_built,
-        "limits": {"title": LONGEST_TITLE, "description": audit.description_length},
+        "limits": {"title": LONGEST_TITLE, "description": audit.config.description_length},
         "made": made.timestamp() * 1000,
         "corrections": download_data(audit.corrections),
         "rows": [_row(entry, depth, audit.is_built) for entry in audit.entries],
@@ -67,6 +72,8 @@ def as_html(audit: Audit, place: Path, is_published: bool = False) -> str:
         fields={field: coverage(audit.scored, field) for field in FIELDS},
         kinds={name: (len(e), {field: coverage(e, field) for field in FIELDS}) for name, e in kinds.items() if e},
         apart=apart_from_the_score(audit.entries),
+        comparison=comparison_in_words(audit),
+        changes=changes_by_document(audit),
         to_picture=len(to_picture(audit)),
         folders=_folders(audit.scored, depth),
         rules=totals_by_rule(audit.entries),
@@ -135,6 +142,6 @@ def _row(entry: Entry, depth: int, is_built: bool) -> dict[str, Any]:
         "after": {**after, "date": entry.date},
         "alternatives": {"title": entry.title_alternatives, "description": entry.alternatives},
         "opening": entry.opening,
-        "findings": entry.findings,
+        "findings": [(one.rule, one.message, one.suggestion) for one in entry.findings],
         "rulesAfter": entry.rules_after,
     }

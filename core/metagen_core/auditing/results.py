@@ -6,8 +6,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..config.options import Config
 from ..formats.table import TYPES, format_named
 from ..model import Finding
+from ..system.terminal import plural
 from .corrections import AuditedCorrections
 from .judge import FieldState
 
@@ -83,6 +85,27 @@ class Private(NamedTuple):
     source: str = ""
 
 
+class ChangedValue(NamedTuple):
+    """A title, description or list of keywords that differs from the baseline's. A new document's had none before."""
+
+    entry: Entry
+    field: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """How a site differs from an earlier audit of it."""
+
+    known: list[tuple[Entry, Finding]]
+    """The findings that the baseline has too. They are taken out of the entries."""
+    mended: int
+    changes: list[ChangedValue]
+    removed: int
+    """How many of its public documents are gone, or no longer public."""
+
+
 @dataclass(frozen=True, slots=True)
 class Audit:
     """All that a report shows."""
@@ -99,9 +122,14 @@ class Audit:
     site_url: str = ""
     is_built: bool = False
     """It is a plugin's work, so there is nothing left to apply."""
-    description_length: int = 160
+    config: Config = field(default_factory=Config)
     pictures: Mapping[str, str] = field(default_factory=dict)
     """The first pages of weak PDFs, as data URLs, by path."""
+    sources: Path | None = None
+    """Under a host: the folder from which the paths of the sources start."""
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    """Where each symbolic link of the site leads."""
+    comparison: Comparison | None = None
 
     @property
     def scored(self) -> list[Entry]:
@@ -139,6 +167,13 @@ def score_of(entries: Sequence[Entry]) -> float:
     """The percentage of those that count which are usable now."""
     usable = [entry.now.is_usable for entry in entries if entry.is_scored]
     return 100 * sum(usable) / max(len(usable), 1)
+
+
+def weak_in_words(entries: Sequence[Entry]) -> str:
+    """Such as "2 weak titles, 1 weak description"."""
+    titles = sum(entry.title_weak for entry in entries)
+    descriptions = plural(sum(entry.weak for entry in entries), "weak description")
+    return f"{plural(titles, 'weak title')}, {descriptions}" if titles else descriptions
 
 
 def with_subsite(audit: Audit, subsite: Audit, base: str) -> Audit:

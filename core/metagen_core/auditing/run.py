@@ -18,7 +18,7 @@ from .results import Audit, Entry, Private
 from .verdicts import verdicts_on
 from .weak_titles import weak_titles
 
-_OPENING = 500
+_OPENING = 1000
 
 
 def audit_of(site: Site, derived: Derived, plan: Plan, pending: Run | None) -> Audit:
@@ -37,10 +37,12 @@ def audit_of(site: Site, derived: Derived, plan: Plan, pending: Run | None) -> A
         notes=[*site.notes, *unread_office_files(site), *derived.corrections.notes, *derived.corrections.warnings],
         private=[Private(path, why, site.facts(path).source) for path, why in reasons.items() if path not in listed],
         corrections=AuditedCorrections.of(site, derived.corrections),
+        sources=site.host.folder if site.host else None,
+        aliases={site.base + alias: site.base + path for alias, path in site.listing.aliases.items()},
         name=site.host.name if site.host else site.root.resolve().name,
         site_url=site.site_url,
         is_built=not pending,
-        description_length=site.config.description_length,
+        config=site.config,
     )
 
 
@@ -63,11 +65,9 @@ def _for_review(
         name=site.names.name_for(path),
         lang=document.lang,
         reason=reasons.get(path, ""),
-        weak=not is_listing and derived.has_weak_description(path),
         confidence=choice.confidence if choice else 1.0,
         is_suggested=is_suggested,
         alternatives=alternatives,
-        title_weak=path in weak,
         title_alternatives=() if is_listing else weak.get(path, ()),
         date=next(filter(None, derived.dates[path]), "").partition("T")[0],
         may_be_pictured=not is_listing and document.read_only is not ReadOnlyReason.ENCRYPTED,

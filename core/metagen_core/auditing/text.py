@@ -1,83 +1,126 @@
-"""The audit for a terminal: the headline, and the first few findings of each rule."""
+"""The audit for a terminal: the headline, the first few findings of each rule, and what has changed."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
+
+from rich.text import Text
 
 from ..formats.table import format_named
 from ..language.sentences import shortened
 from ..model import FIELDS
 from ..system.terminal import harmless, plural
-from .results import Audit, apart_from_the_score, by_format, coverage, rounded, totals_by_rule
+from .results import Audit, Entry, apart_from_the_score, by_format, coverage, rounded, totals_by_rule
+from .summaries import by_rule, changes_by_document, comparison_in_words, score_in_words
 
 _SHOWN = 3
-_BOLD, _DIM, _RED, _GREEN, _YELLOW = 1, 2, 31, 32, 33
+"""Findings of each rule. With a baseline, all the new ones are shown."""
+_GOOD = 90
+_FAIR = 50
+_KINDS_NAMED = 12
+
+Line = Text | str
 
 
-def as_text(audit: Audit, coloured: bool) -> Iterator[str]:
-    """The lines of the report for a terminal."""
+def as_text(audit: Audit) -> Text:
+    """The report, with styles that a terminal shows as colours."""
+    parts = _headline, _coverage, _most_frequent, _findings, _changes, _closing
+    lines = [line for part in parts for line in part(audit)]
+    return Text.assemble(*(piece for line in lines for piece in (line, "\n")))
 
-    def paint(text: str, code: int) -> str:
-        return f"\x1b[{code}m{text}\x1b[0m" if coloured else text
 
-    def share(value: float) -> str:
-        return paint(f"{value:8.1f}%", _GREEN if value >= 90 else _YELLOW if value >= 50 else _RED)
+def _kinds_in(audit: Audit) -> dict[str, list[Entry]]:
+    """The documents that count in the score, by format."""
+    return {name.upper(): entries for name, entries in by_format(audit.scored).items() if format_named(name).writer}
 
-    kinds = {name.upper(): entries for name, entries in by_format(audit.scored).items() if format_named(name).writer}
-    split = ", ".join(f"{len(entries):,} {name}" for name, entries in kinds.items())
-    yield paint(f"{plural(len(audit.scored), 'document')} ({split})", _BOLD)
+
+def _headline(audit: Audit) -> Iterator[Line]:
+    split = ", ".join(f"{len(entries):,} {name}" for name, entries in _kinds_in(audit).items())
+    yield Text(f"{plural(len(audit.scored), 'document')} ({split})", "bold")
     forecast = "" if audit.is_built else f"; after metagen apply, {rounded(audit.score_after):.1f}"
-    yield f"Score {paint(f'{rounded(audit.score):.1f}', _BOLD)}{forecast}"
+    yield Text.assemble((score_in_words(audit), "bold"), forecast)
     for name, count in apart_from_the_score(audit.entries).items():
         yield f"{plural(count, f'{name} file')} indexed, apart from the score."
-    if audit.weak or audit.weak_titles:
-        yield f"{weak_in_words(audit)}. Review them in the report: --output report.html"
     if audit.score_without_weak < audit.score_after:
         score = "the score" if audit.is_built else "the score after apply"
         yield f"If weak ones did not count as usable, {score} would be {rounded(audit.score_without_weak):.1f}."
-    yield ""
-    yield paint(
-        f"{'':12}" + "".join(f"{name:>9}" for name in ("present", *kinds, "usable", "authored")) + " generated", _DIM
-    )
-    figures = {field: coverage(audit.scored, field) for field in FIELDS}
-    for field, whole in figures.items():
-        by_kind = "".join(share(coverage(e, field)["percent"]) if e else f"{'-':>9}" for e in kinds.values())
-        counts = f"{whole['authored']:9,}{whole['generated']:10,}"
-        yield f"{field:12}{share(whole['percent'])}{by_kind}{share(whole['usable_percent'])}{counts}"
-    for field, heading in zip(FIELDS, ("titles", "descriptions", "keyword lists"), strict=True):
-        if repeated := [item for item in figures[field]["most_frequent"] if item["count"] > 1]:
-            yield "\n" + paint(f"Most frequent {heading}", _BOLD)
-            yield from (f"{item['count']:7,}  {_line(item['value'], 90)}" for item in repeated)
+    if audit.weak or audit.weak_titles:
+        yield "Review them in the report: --output report.html"
+    if audit.comparison:
+        yield comparison_in_words(audit)
 
-    by_rule, left = defaultdict(list), {rule: after for rule, _, after in totals_by_rule(audit.entries)}
-    for entry in audit.entries:
-        for finding in entry.findings:
-            by_rule[finding.rule].append((entry, finding))
-    for rule, found in sorted(by_rule.items(), key=lambda item: (-len(item[1]), item[0])):
+
+def _coverage(audit: Audit) -> Iterator[Line]:
+    kinds = _kinds_in(audit)
+    columns = "".join(f"{name:>9}" for name in ("present", *kinds, "usable", "authored"))
+    yield ""
+    yield Text(f"{'':12}{columns} generated", "dim")
+    for field in FIELDS:
+        whole = coverage(audit.scored, field)
+        line = Text.assemble(f"{field:12}", _share(whole["percent"]))
+        for entries in kinds.values():
+            line.append(_share(coverage(entries, field)["percent"]) if entries else f"{'-':>9}")
+        yield Text.assemble(line, _share(whole["usable_percent"]), f"{whole['authored']:9,}{whole['generated']:10,}")
+
+
+def _share(percentage: float) -> Text:
+    text = f"{percentage:8.1f}%"
+    if percentage >= _GOOD:
+        return Text(text, "green")
+    if percentage >= _FAIR:
+        return Text(text, "yellow")
+    return Text(text, "red")
+
+
+def _most_frequent(audit: Audit) -> Iterator[Line]:
+    if audit.comparison:
+        return
+    for field, heading in zip(FIELDS, ("titles", "descriptions", "keyword lists"), strict=True):
+        repeated = [item for item in coverage(audit.scored, field)["most_frequent"] if item["count"] > 1]
+        if repeated:
+            yield Text(f"\nMost frequent {heading}", "bold")
+        for item in repeated:
+            yield f"{item['count']:7,}  {_line(item['value'], 90)}"
+
+
+def _findings(audit: Audit) -> Iterator[Line]:
+    left = {rule: after for rule, _, after in totals_by_rule(audit.entries)}
+    for rule, found in by_rule(audit.entries).items():
         stays = f"; after apply, on {plural(left[rule], 'document')}" if left[rule] and not audit.is_built else ""
-        yield f"\n{paint(rule, _YELLOW)} ({len(found):,}{stays})"
-        for entry, finding in found[:_SHOWN]:
-            yield f"  {_line(entry.source or entry.path, 200)}: {_line(finding.message, 300)}"
-            if finding.suggestion:
-                yield paint(f"    would write: {_line(finding.suggestion, 255)}", _DIM)
-        if len(found) > _SHOWN:
-            yield paint(f"  and {len(found) - _SHOWN:,} more", _DIM)
+        yield Text.assemble("\n", (rule, "yellow"), f" ({len(found):,}{stays})")
+        shown = found if audit.comparison else found[:_SHOWN]
+        for one in shown:
+            yield f"  {_line(one.places, 300)}: {_line(one.message, 300)}"
+            if one.finding.suggestion:
+                yield Text(f"    would write: {_line(one.finding.suggestion, 255)}", "dim")
+        if len(found) > len(shown):
+            yield Text(f"  and {len(found) - len(shown):,} more", "dim")
+
+
+def _changes(audit: Audit) -> Iterator[Line]:
+    for changes in changes_by_document(audit):
+        entry = changes[0].entry
+        yield Text(f"\n{_line(entry.source or entry.path, 200)}", "bold")
+        for change in changes:
+            if change.before:
+                yield Text(f"  - {change.field}: {_line(change.before, 400)}", "red")
+            yield Text(f"  + {change.field}: {_line(change.after, 400)}", "green")
+
+
+def _closing(audit: Audit) -> Iterator[Line]:
     yield ""
     yield from _counts("Not read", audit.not_read)
     yield from _counts("Left out", audit.left_out)
     yield from map(harmless, audit.notes)
-    yield "Every finding is in --format html, csv and json." if by_rule else "No findings."
-
-
-def weak_in_words(audit: Audit) -> str:
-    """Such as "2 weak titles, 1 weak description"."""
-    titles = f"{plural(len(audit.weak_titles), 'weak title')}, " if audit.weak_titles else ""
-    return titles + plural(len(audit.weak), "weak description")
+    if any(entry.findings for entry in audit.entries):
+        yield "Every finding is in --format html, csv and json."
+    else:
+        yield "No new findings." if audit.comparison else "No findings."
 
 
 def _counts(label: str, counts: Mapping[str, int]) -> Iterator[str]:
     if counts:
-        shown = [f"{count:,} {_line(name, 40)}" for name, count in list(counts.items())[:12]]
-        yield f"{label}: {', '.join(shown)}{', and other kinds' if len(counts) > 12 else ''}."
+        shown = [f"{count:,} {_line(name, 40)}" for name, count in list(counts.items())[:_KINDS_NAMED]]
+        others = ", and other kinds" if len(counts) > _KINDS_NAMED else ""
+        yield f"{label}: {', '.join(shown)}{others}."
 
 
 def _line(text: str, columns: int) -> str:

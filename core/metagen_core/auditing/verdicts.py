@@ -37,6 +37,7 @@ def verdicts_on(site: Site, derived: Derived, plan: Plan, pending: Run | None) -
     for path, document in site.documents.items():
         found = [_offered(one, path, now, after, overwriting) if pending else _stated(one) for one in faults[path]]
         left = [*map(_stated, faults_after[path]), *others_after[path]]
+        rules = {finding.rule for finding in others[path]}
         entry = Entry(
             path=path,
             url=site.url(path),
@@ -47,6 +48,8 @@ def verdicts_on(site: Site, derived: Derived, plan: Plan, pending: Run | None) -
             grave=[finding for finding, fault in zip(found, faults[path], strict=True) if fault.unusable],
             rules_after=list(dict.fromkeys(finding.rule for finding in left)),
             source=site.facts(path).source,
+            weak="description-weak" in rules,
+            title_weak="title-weak" in rules,
             indexed_values={name: derived.metadata[path].fields[tag].text for name, tag in FIELDS.items()},
         )
         entries.append(entry if entry.is_scored else _as_indexed(entry))

@@ -31,7 +31,8 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         if message.startswith("unrecognized arguments: --"):
             flags = [
-                _flag(name) for name in (*OPTIONS, "config", "dry_run", "verbose", "out", "format", "output", "limit")
+                _flag(name)
+                for name in (*OPTIONS, "config", "dry_run", "verbose", "out", "format", "output", "baseline", "limit")
             ]
             given = message.split()[2].partition("=")[0]
             message += f". The nearest option is {checks.nearest(given, set(flags) - {given})}"
@@ -63,7 +64,9 @@ def build_parser() -> argparse.ArgumentParser:
     apply = command("apply", "add the missing tags and write the search index", takes_hosts=True)
     apply.add_argument("--out", type=Path, metavar="DIR", help="write a tagged copy there, and leave the site alone")
     audit = command("audit", "report on the site's metadata, and change nothing", takes_hosts=True)
-    audit.add_argument("--format", choices=["text", "json", "csv", "html"], help="default: by --output, else text")
+    formats = "text", "json", "csv", "html", "markdown", "github"
+    audit.add_argument("--baseline", type=Path, metavar="FILE", help="an earlier audit's JSON: report only what is new")
+    audit.add_argument("--format", choices=formats, help="default: by --output, else text")
     audit.add_argument("--output", type=Path, metavar="FILE", help="write the report there")
     explain = command("explain", "show one document's values and where they come from", takes_hosts=True)
     explain.add_argument("page", metavar="PAGE", help="its path in the site, its address, or its source's path")

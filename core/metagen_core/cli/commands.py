@@ -98,6 +98,7 @@ def _explain(arguments: Namespace) -> int:
 
 
 def _audit(arguments: Namespace) -> int:
+    from ..auditing.baseline import compared, read_baseline
     from ..auditing.delivery import deliver, form_for
     from ..auditing.gate import gate_message
     from ..auditing.pictures import with_pictures
@@ -106,15 +107,18 @@ def _audit(arguments: Namespace) -> int:
     from .sites import corrections_file, opened
 
     form = form_for(arguments.format, arguments.output)
+    baseline = arguments.baseline and read_baseline(arguments.baseline)
     with opened(arguments) as ([main, *subsites], folder, published):
         result = audit(main.root, main.config, host=main.host)
         for root, config, host in subsites:
             result = with_subsite(result, audit(root, config, host=host), host.base if host else "")
         if form == "html":  # Here, while a host's build is still there.
             result = with_pictures(result)
+    if baseline:
+        result = compared(result, baseline)
     corrections = replace(result.corrections, file=corrections_file(main, arguments))
     deliver(replace(result, root=folder, corrections=corrections), form, arguments.output, published)
-    if message := gate_message(result.entries, main.config):
+    if message := gate_message(result.entries, main.config, has_baseline=bool(baseline)):
         raise MetagenError(message)
     return 0
 

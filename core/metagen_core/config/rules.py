@@ -14,7 +14,7 @@ def rule_for(reason: ReadOnlyReason) -> str:
 RULES = (
     *(f"{field}-{kind}" for field in FIELDS for kind in _OF_A_FIELD),
     *("page-unlinked", "page-encoding", "link-broken", "document-skipped", "suggestion-stale"),
-    *("title-weak", "document-duplicate"),
+    *("title-weak", "description-weak", "document-duplicate"),
     *(rule_for(reason) for reason in ReadOnlyReason if reason is not ReadOnlyReason.OFFICE),
     *netinsert.RULES,
 )

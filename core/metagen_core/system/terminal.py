@@ -5,6 +5,8 @@ import sys
 from typing import TextIO
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_CI_COMMAND = re.compile(r"^\s*:(?=:)|##(?=\[|vso\[)", re.MULTILINE)
+"""How those of GitHub Actions and Azure Pipelines open. A space spoils them."""
 
 
 def plural(count: int, noun: str) -> str:
@@ -13,8 +15,9 @@ def plural(count: int, noun: str) -> str:
 
 
 def harmless(text: str) -> str:
-    """The text without the characters that would steer a terminal."""
-    return _CONTROL.sub("\ufffd", text.replace("\t", " ").replace("\r", " "))
+    """The text without the characters that would steer a terminal, or a CI job that reads commands from its log."""
+    printable = _CONTROL.sub("\ufffd", text.replace("\t", " ").replace("\r", " "))
+    return _CI_COMMAND.sub(r"\g<0> ", printable)
 
 
 def show(text: str, stream: TextIO | None = None) -> None:

@@ -12,30 +12,39 @@ function editor(row, onChange) {
 
 function editorParts(row, onChange) {
   const isTitleWeak = row.weak.includes("title");
-  const part = (field, options) => fieldEditor(row, field, options, onChange);
-  const title = part("title", { label: "Your title", offers: isTitleWeak ? offersFor(row, "title") : [], remarkOn: lengthOf("title") });
-  const description = part("description", {
-    label: "Your description",
-    tag: "textarea",
-    offers: offersFor(row, "description"),
-    remarkOn: lengthOf("description"),
-  });
-  const keywords = part("keywords", { label: "Your keywords" });
-  const date = part("date", { label: "Your date", offers: [[NO_DATE, "It has no date"]], remarkOn: remarkOnDate });
-  const opening = element("p", { className: "quiet opening", ...inItsLanguage(row) }, row.opening);
-  const fold = (summary, ...parts) => element("details", {}, element("summary", {}, summary), ...parts);
-  if (!isTitleWeak) return [description, opening, fold("Title, keywords and date", title, keywords, date)];
+  const part = (field, options) => fieldEditor(row, field, { remarkOn: remarkFor(row, field), ...options }, onChange);
+  const present = (field) => (filed(row.path, field) ? "" : row.after[field]);
+  const title = part("title", { label: "Your title", start: present("title"), offers: isTitleWeak ? offersFor(row, "title") : [] });
+  const description = part("description", { label: "Your description", offers: offersFor(row, "description") });
+  const keywords = part("keywords", { label: "Your keywords", start: present("keywords") });
+  const date = part("date", { label: "Your date", tag: "input", offers: [[NO_DATE, "It has no date"]], remarkOn: remarkOnDate });
   const heading = (text) => element("h3", {}, text);
-  return [heading("Title"), title, heading("Description"), description, opening, fold("Keywords and date", keywords, date)];
+  const fold = (summary, ...parts) => element("details", {}, element("summary", {}, summary), ...parts);
+  const opening = [heading("The document's own text"), ownText(row)];
+  if (!isTitleWeak) return [...opening, heading("Description"), description, fold("Title, keywords and date", title, keywords, date)];
+  return [...opening, heading("Title"), title, heading("Description"), description, fold("Keywords and date", keywords, date)];
 }
 
+function ownText(row) {
+  if (!row.opening) return element("p", { className: "absent" }, "It has none that can be shown.");
+  return element("blockquote", { className: "opening", tabIndex: 0, ...inItsLanguage(row) }, row.opening);
+}
+
+/** Each choice's text, its label, and the key that picks it. */
 function offersFor(row, field) {
   const present = filed(row.path, field) || row.after[field];
-  const others = row.alternatives[field].map((text) => [text, element("span", inItsLanguage(row), text)]);
-  return present ? [[present, "Keep it as it is"], ...others] : others;
+  const others = row.alternatives[field].map((text, number) => [text, element("span", inItsLanguage(row), text), String(number + 1)]);
+  return present ? [[present, "Keep it as it is", "y"], ...others] : others;
 }
 
-const lengthOf = (field) => (text) => [text && `${width(text)} of ${data.limits[field]}`, width(text) > data.limits[field]];
+function remarkFor(row, field) {
+  return (text) => {
+    const fault = text && text !== row.after[field] && faultIn(text, field);
+    if (fault) return [fault, true];
+    const limit = data.limits[field];
+    return [text && limit ? `${width(text)} of ${limit}` : "", width(text) > limit];
+  };
+}
 
 /** Other forms are kept too, and metagen reads most of them. */
 function remarkOnDate(text) {

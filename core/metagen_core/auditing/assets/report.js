@@ -27,11 +27,17 @@ function draw(isPrinted = false) {
 
 function showEdits() {
   const documents = new Set(pendingEdits().map((edit) => edit.path)).size;
-  const left = data.rows.filter((row) => toReview(row).length).length;
+  const left = data.rows.filter((row) => stillWeak(row).length).length;
   const warning = documents && !isKept ? " This browser does not keep them, so download before you leave." : "";
   document.getElementById("edits").textContent = `${count(documents)} corrected here, ${count(left)} weak to go.${warning}`;
   showDownload();
   showEditsSetAside(followAddress);
+}
+
+function showTheTable() {
+  const heading = document.getElementById("documents");
+  heading.focus({ preventScroll: true });
+  heading.scrollIntoView({ block: "start" });
 }
 
 function followAddress() {
@@ -60,14 +66,14 @@ for (const button of all("[data-step]")) {
   button.addEventListener("click", () => {
     if (button.ariaDisabled === "true") return;
     go({ page: button.value });
-    document.getElementById("documents").focus();
+    showTheTable();
   });
 }
 for (const link of all("a[href^='#']")) {
   link.addEventListener("click", (event) => {
     event.preventDefault();
     go({ ...DEFAULT_VIEW, ...Object.fromEntries(new URLSearchParams(link.hash.slice(1))) });
-    document.getElementById("documents").focus();
+    showTheTable();
   });
 }
 addEventListener("storage", () => {
@@ -76,6 +82,10 @@ addEventListener("storage", () => {
 });
 for (const time of all("time")) time.textContent = new Date(time.dateTime).toLocaleString();
 addEventListener("popstate", followAddress);
+const toolbarElement = document.querySelector(".toolbar");
+new ResizeObserver(() => {
+  document.documentElement.style.setProperty("--toolbar-height", `${toolbarElement.offsetHeight}px`);
+}).observe(toolbarElement);
 addEventListener("pageshow", (event) => event.persisted && followAddress());
 addEventListener("beforeprint", () => {
   for (const details of all("details.summary")) details.open = true;
@@ -83,3 +93,5 @@ addEventListener("beforeprint", () => {
 });
 addEventListener("afterprint", () => draw());
 followAddress();
+// An address that someone has sent opens at its rows. After Back or a reload, the browser restores the place itself.
+if (location.hash.length > 1 && performance.getEntriesByType("navigation")[0]?.type === "navigate") showTheTable();

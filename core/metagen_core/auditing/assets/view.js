@@ -15,7 +15,7 @@ const SHOWN = {
   "weak-title": (row) => row.weak.includes("title"),
   "weak-description": (row) => row.weak.includes("description"),
   suggested: (row) => row.isSuggested,
-  corrected: (row) => ["title", "description", "keywords", "date"].some((field) => correction(row.path, field)),
+  corrected: (row) => isCorrected(row),
   findings: (row) => row.findings.length,
   left: (row) => row.rulesAfter.length,
   unindexed: (row) => row.reason,
@@ -44,25 +44,57 @@ function rowsIn(view) {
 }
 
 function textTest(text) {
-  const pasted = /^\s*(?:https?|file):/i.test(text) && rowAt(text.trim());
+  const pasted = rowAt(text.trim());
   if (pasted) return (row) => row === pasted;
   const words = folded(text).split(/\s+/).map((word) => word.replace(/^\//, "")).filter(Boolean);
   return (row) => {
-    row.words ??= folded([row.path, row.url, row.source, ...Object.values({ ...row.now }), ...Object.values({ ...row.after })].join(" "));
-    return words.every((word) => row.words.includes(word));
+    const values = [...Object.values({ ...row.now }), ...Object.values({ ...row.after })];
+    row.words ??= folded([row.url, row.source, ...pathsOf(row), ...values].join(" "));
+    const typed = folded(["title", "description", "keywords"].map((field) => correction(row.path, field)).join(" "));
+    return words.every((word) => row.words.includes(word) || typed.includes(word));
   };
 }
 
+/** By the path that they lead to: the symbolic links to a file or a folder. */
+const linksTo = new Map();
+for (const [link, target] of Object.entries(data.aliases)) linksTo.set(target, [...(linksTo.get(target) ?? []), link]);
+
+/** A document's own path, and those through a symbolic link. */
+function pathsOf(row) {
+  const paths = [row.path];
+  const steps = row.path.split("/");
+  for (let depth = 1; depth <= steps.length; depth++) {
+    for (const link of linksTo.get(steps.slice(0, depth).join("/")) ?? []) paths.push([link, ...steps.slice(depth)].join("/"));
+  }
+  return paths;
+}
+
+/** A full address, if the text is one. It may lack its scheme, as in example.org/news/. */
+function asAddress(text) {
+  if (/^(?:https?|file):/i.test(text)) return text;
+  const ownHost = data.siteUrl.split("/")[2];
+  const hasHost = /^(?:[\w-]+\.)+[a-z]{2,}(?::\d+)?\/\S*$|^localhost[:/]/i.test(text) || text === ownHost;
+  return text && hasHost ? `https://${text}` : "";
+}
+
 /** The row whose path makes up most of an address's end. The site may stand under any host and folder. */
-function rowAt(address) {
+function rowAt(text) {
+  const bare = (name) => `/${name}`.replace(/(?:\/(?:index\.html?)?|\.html)$/i, "").replace(/^\/+/, "/");
+  const pathIn = (address) => bare(decodeURIComponent(new URL(address).pathname)).replace(/^\/$/, "");
   let path;
   try {
-    path = decodeURIComponent(new URL(address).pathname);
+    path = pathIn(asAddress(text));
   } catch {
     return undefined;
   }
-  const bare = (name) => `/${name}`.replace(/\/(?:index\.html?)?$/i, "").replace(/^\/+/, "/");
-  const isHome = bare(path) === "" || bare(path) === "/" || address.startsWith(data.siteUrl || "\n");
-  const matches = allRows.filter((row) => bare(path).endsWith(bare(row.path)) && (bare(row.path) || isHome));
-  return matches.sort((a, b) => bare(b.path).length - bare(a.path).length)[0];
+  const isHome = path === "" || (data.siteUrl && path === pathIn(data.siteUrl));
+  let best;
+  let longest = -1;
+  for (const row of allRows) {
+    for (const ending of pathsOf(row).map(bare)) {
+      const fits = ending ? path.endsWith(ending) : isHome;
+      if (fits && ending.length > longest) [best, longest] = [row, ending.length];
+    }
+  }
+  return best;
 }
