@@ -343,7 +343,7 @@ def test_static_i18n_gets_no_value_of_another_language(mkdocs):
         "docs/kilns.fr.md": f"# Fours\n\n{FRENCH}\n",
         "docs/glaze.md": f"# Glaze\n\n{GLAZE}\n",
         "docs/wheel.md": f"# Wheel\n\n{WHEEL}\n",
-        "docs/clay.md": "# Clay\n\nStoneware clay is fired at a high temperature until it no longer takes up water.\n",
+        "docs/clay.md": "# Stoneware\n\nStoneware is a dense clay that is fired at a high temperature until it holds water.\n",
     }
     corrections = rows(("fr/glaze.html", "Un émail vert."), ("docs/wheel.md", NEW))
     before = mkdocs.configure(files | corrections, plugins=["metagen", {"i18n": {"languages": languages}}]).values()
@@ -389,4 +389,4 @@ def test_a_plain_folder_has_no_sources(site):
     before = site.write({"a.html": page()}).snapshot()
     run = site.run("export", "--derived")
     assert (run.status, site.snapshot()) == (2, before)
-    assert "has no sources to write to. Give mkdocs.yml or pelicanconf.py" in run.err
+    assert "has no sources to write to. Give mkdocs.yml or the like" in run.err

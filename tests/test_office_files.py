@@ -52,7 +52,8 @@ def test_corrections_the_audit_and_the_box(site, tmp_path, serve, tab):
     report = site.write(FILES).audit()
     assert [report[name] for name in ("documents", "score", "score_after")] == [1, alone["score"], alone["score_after"]]
     assert (report["types"]["office"]["documents"], report["not_read"][".docx"]) == (4, 2)
-    findings = [one for one in report["findings"] if one["rule"] not in ("title-weak", "document-duplicate")]
+    of_the_index = ("title-weak", "description-weak", "document-duplicate")
+    findings = [one for one in report["findings"] if one["rule"] not in of_the_index]
     assert {finding["url"] for finding in findings} == {"index.html"}
     assert {one["path"]: one["reason"] for one in report["pages"] if one["path"] == "plan.docx"} == {
         "plan.docx": "unlinked"

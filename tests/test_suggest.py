@@ -191,7 +191,7 @@ def test_a_changed_page_falls_back_but_an_edited_value_stays(site, model, tmp_pa
     assert site.one(page(body=f"<div>\n<p class=new>{KILN.replace(' ', '  ')}</div>"))["description"] == GOOD
     record = site.one(page(body=f"<p>{WHEEL}"))
     assert (record["description"], record["keywords"]) == (WHEEL, ["raku"])
-    assert [finding["rule"] for finding in site.audit()["findings"]] == ["suggestion-stale"]
+    assert [finding["rule"] for finding in site.audit()["findings"]] == ["description-weak", "suggestion-stale"]
     model.replies = [answer("Tips for getting clay to sit in the middle of the wheel.", keywords=["clay"])]
     site.run("suggest", *model.flags)
     site.apply()
