@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NODE_BIN := tests/js/node_modules/.bin
 ZENSICAL := .venv/zensical/bin/zensical
 export NO_MKDOCS_2_WARNING := 1
 export DISABLE_MKDOCS_2_WARNING := true
@@ -31,10 +32,12 @@ demo: .venv/.package $(ZENSICAL)
 test: .venv/.tools $(ZENSICAL) tests/js/node_modules
 	$(BIN)/pytest -n auto
 
-lint: .venv/.tools
+lint: .venv/.tools tests/js/node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(NODE_BIN)/biome ci
+	$(NODE_BIN)/tsc --project jsconfig.json
 
 # DATA is the folder with the corpora and their tools. See docs/figures.md.
 bench: .venv/.tools
@@ -61,6 +64,6 @@ $(ZENSICAL):
 	$(PYTHON) -m venv .venv/zensical
 	.venv/zensical/bin/pip install --quiet zensical==0.1.6
 
-# Without npm, the tests with lunr, MiniSearch and html-minifier skip.
+# Without npm, the tests that need these packages skip, and `make lint` fails.
 tests/js/node_modules: tests/js/package.json
 	if command -v npm >/dev/null; then cd tests/js && npm install --silent --no-package-lock && touch node_modules; fi

@@ -10,7 +10,7 @@ from mkdocs.structure.files import File, InclusionLevel
 from mkdocs.structure.pages import Page
 from mkdocs.utils.meta import get_data
 
-from metagen_core.hosts import PageFacts, Reason, plain_text
+from metagen_core.hosts import PageFacts, Reason, label_text, plain_text
 
 from .pages import TAG_LISTING, page_facts
 
@@ -76,7 +76,11 @@ def _is_home(page: Page) -> bool:
 
 
 def _section(page: Page) -> str:
-    return next((section.title or "" for section in reversed(list(page.ancestors))), "")
+    """The title of the top section of the navigation that holds the page."""
+    sections = list(page.ancestors)
+    if not sections:
+        return ""
+    return label_text(sections[-1].title or "")
 
 
 def _private(page: Page) -> Reason | None:

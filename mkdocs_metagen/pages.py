@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from metagen_core.hosts import PageFacts, Reason, front_matter_facts, plain_text
+from metagen_core.hosts import PageFacts, Reason, front_matter_facts, label_text, plain_text
 
 TAG_LISTING = '<span class="md-tag'
 """It opens a heading in a list by Material's tags plugin."""
@@ -18,10 +18,10 @@ def page_facts(meta: Mapping[str, Any], known: PageFacts, site_description: str,
     categories = meta.get("categories")
     known = replace(
         known,
-        title=str(meta.get("title") or known.title),
+        title=label_text(str(meta.get("title") or "")) or known.title,
         description=site_description if is_home else "",
         fallbacks=(site_description,),
-        section=str(categories[0]) if isinstance(categories, list) and categories else known.section,
+        section=label_text(str(categories[0])) if isinstance(categories, list) and categories else known.section,
         unindexed=Reason.LISTING if meta.get("template") == "blog.html" else known.unindexed,
     )
     return front_matter_facts(meta, known)

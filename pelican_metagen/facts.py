@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from metagen_core.hosts import PageFacts, Reason, front_matter_facts, is_false, plain_text
+from metagen_core.hosts import PageFacts, Reason, front_matter_facts, is_false, label_text, plain_text
 
 LOAN = "_metagen_loan"
 """The attribute in which an item keeps its `Loan`."""
@@ -50,7 +50,7 @@ def facts_of(path: str, context: Mapping[str, Any], folder: Path) -> PageFacts:
         fallbacks=(*fallbacks, summary),
         lent=loan.texts,
         authors=tuple(str(author) for author in getattr(item, "authors", ()) if author),
-        section=str(category or ""),
+        section=label_text(str(category or "")),
         section_page=(category.save_as or "") if category else "",
         private=_private(item),
     )

@@ -19,6 +19,7 @@ import reportlab
 import yaml
 
 from pdfs import REPORT, properties, scan_pdf, text_pdf
+from searching import urls
 from sites import AWKWARD, GLAZE, KILN, SECRET, WHEEL, Folder, csv_rows, page, python, suggest
 from test_head import URL, card, png
 
@@ -567,3 +568,25 @@ def test_before_a_first_build_the_report_links_to_the_sources(project, tab):
     tab.goto((project / "r.html").as_uri())
     link = tab.get_by_role("link", name="glaze/index.html")
     assert link.evaluate("link => link.href") == (project / "docs/glaze.md").as_uri()
+
+
+def test_a_boost_counts_in_the_search_box(project, serve, tab):
+    files = {
+        "docs/a.md": f"# Saggar\n\nA saggar is a box. {KILN}",
+        "docs/b.md": f"---\nsearch: {{boost: 20}}\n---\n# Boxes\n\nUse a saggar. {WHEEL}",
+        "docs/c.md": f"---\nsearch: {{boost: 0.01}}\n---\n# Saggar tips\n\nA saggar, a saggar. {GLAZE}",
+        "docs/d.md": "---\nsearch: {boost: much}\n---\n# Shelves\n\nA saggar stands on a shelf.",
+    }
+    site = project.configure(files, plugins=["search", {"metagen": {"search_box": True}}]).build()
+    tab.goto(serve(site.root))
+    assert urls(tab, "saggar") == ["b/", "a/", "d/", "c/"]
+
+
+def test_titles_that_are_html_become_text(project):
+    files = {
+        "docs/a.md": f"---\ntitle: Salt &amp; <em>pepper</em>\ntags: ['R&amp;D']\n---\n{KILN}",
+        "docs/b.md": f"---\ntitle: The <div> of List<T> & co\n---\n{WHEEL}",
+    }
+    index = project.configure(files, nav=[{"Q&amp;A <b>now</b>": ["a.md", "b.md"]}]).build().index()
+    assert [index["a/"][name] for name in ("title", "section", "tags")] == ["Salt & pepper", "Q&A now", ["R&D"]]
+    assert index["b/"]["title"] == "The <div> of List<T> & co"

@@ -511,3 +511,13 @@ def test_a_wrong_address_or_name_gives_one_line(site, serve, flag):
     ):
         run = site.run("push", flag, url, "--name", name)
         assert (message in run.err, run.err.count("\n"), run.out) == (True, 1, "")
+
+
+def test_synonyms_and_the_sites_abbreviations(pushed):
+    texts = ["Ask for leave.", "Take time off.", "We give paid rest days (PRD).", "Book a PRD.", "Set the time."]
+    pushed.replace_index([{"text": text} for text in texts])
+    flags = f"--{pushed.server.kind}", pushed.server.url, "--name", pushed.name
+    assert pushed.site.run("push", *flags, "--synonyms", "Leave,vacation,time off", "--synonyms", "C#,a=>b").status == 0
+    assert sorted(pushed.titles("vacation")) == ["Page 0", "Page 1"]
+    assert sorted(pushed.titles("PRD")) == ["Page 2", "Page 3"]
+    assert "Page 3" in pushed.titles("paid rest days")

@@ -1,13 +1,15 @@
 """The docs' recipes for putting the search box into a theme, each in a real build and in Chromium."""
 
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from searching import field, options
 from sites import GLAZE, KILN, Folder, python
-from test_search_box import ROOT, field, options
 
+ROOT = Path(__file__).parent.parent
 RECIPES = re.findall(r"`([\w/.]+)`:\n\n```jinja\n(.*?)```", (ROOT / "docs/search.md").read_text("utf-8"), re.DOTALL)
 del RECIPES[1]  # Zensical's is tried in its own tests.
 MKDOCS = "site_name: Mudlark\nsite_url: https://example.org/\nplugins: [search, {metagen: {search_box: true}}]\ntheme:\n  custom_dir: overrides\n"
@@ -50,3 +52,10 @@ def test_a_recipe(tmp_path, serve, tab, theme, recipe):
     expect(tab).to_have_url(re.compile("/glaze"))
     tab.go_back()
     expect(options(tab)).to_be_visible()
+    if theme == "mkdocs":  # It folds the box into a menu that clips what it holds.
+        for width in (375, 900):
+            tab.set_viewport_size({"width": width, "height": 700})
+            tab.goto(tab.url.partition("#")[0] + "?again")
+            tab.get_by_label("Toggle navigation").click()
+            field(tab).fill("celadon")
+            expect(options(tab)).to_be_in_viewport(ratio=1)

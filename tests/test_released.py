@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from sites import Folder
+from sites import Folder, page
 
 RELEASED = Path(__file__).parent / "released"
 
@@ -28,3 +28,10 @@ def test_settings_and_corrections_still_hold(site, settings):
     assert "1 corrected, 1 with a model's values" in site.apply("--config", settings)
     page = site.soup("index.html")
     assert (len(page("link")), len(page("script")), site.tags("index.html", "keywords")) == (1, 2, ["kiln, cooling"])
+
+
+def test_the_modules_of_an_earlier_search_box_go(site):
+    manifest = '{"generator": "metagen", "path": "metagen/", "version": 2, "shards": []}'
+    earlier = {"metagen/manifest.json": manifest, "metagen/engine.js": "old", "metagen/mine.js": "mine"}
+    site.write({"a.html": page()} | earlier).apply("--search-box")
+    assert sorted(file.name for file in (site / "metagen").glob("*.js")) == ["mine.js", "search.js"]

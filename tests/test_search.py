@@ -7,31 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from metagen_core.outputs import search_box
 from metagen_core.outputs.search_box.neighbours import hash_of_two
-from metagen_core.outputs.search_box.terms import Role, fold, hashes_of, list_keys, terms_in
-from pdfs import REPORT, text_pdf
+from metagen_core.outputs.search_box.terms import Role, fold, form_class, hashes_of, list_keys, terms_in
+from pdfs import text_pdf
+from searching import FILES, FILLER, hits, urls
 from sites import GLAZE, KILN, WHEEL, Folder, page
-
-ATTACK = "&lt;img src=x onerror=alert(1)&gt;"
-FILLER = "".join(f"<p>Entry {n} of the log says that nothing at all happened on that day." for n in range(500))
-FILES = {
-    "kilns.html": page(
-        "Kilns", f"<p>{KILN}<h2 id=cones>Pyrometric cones</h2><p>A witness cone bends when the work is done."
-    ),
-    "glaze.html": page("Glaze", f"<p>{GLAZE} Keep it away from the kiln door."),
-    "wheel.html": page("Throwing", f"<p>{WHEEL} Visit the café. Ask the constructor."),
-    "cpp.html": page("Controller in C++", "<p>The controller is written in C++ and configures the relays."),
-    "c.html": page("Logger in C", "<p>The logger is written in C and stores readings."),
-    "log.html": page("Log", f"{FILLER}<h2 id=late>December</h2><p>An armadillo slept on the roof."),
-    "zh.html": page("窑炉保养", "<p>窑炉的棚板需要涂上氧化铝。", lang="zh"),
-    "ja.html": page("電気窯", "<p>棚板にはアルミナを塗ります。", lang="ja"),
-    "ko.html": page("관리", "<p>가마의 선반은 알루미나로 칠한다.", lang="ko"),
-    "fr.html": page("Fours", "<p>Un kiln est un four, et les émaux y fondent.", lang="fr"),
-    "x.html": page(f"Attack {ATTACK}", f"<p>The attack {ATTACK} is only text."),
-    "a.pdf": text_pdf(REPORT, ["The lighthouse lamp was replaced."], heading="Wall survey"),
-    "box.htm": '<html lang=en><meta name=metagen content=false><meta name=viewport content="width=device-width">'
-    '<script type="module" src="metagen/search.js"></script><metagen-search></metagen-search><a href=c.html>After</a>',
-}
 
 
 @pytest.fixture(scope="module")
@@ -44,10 +25,6 @@ def built(tmp_path_factory):
 @pytest.fixture
 def home(built, serve):
     return serve(built.root.parent, policy="default-src 'self'; require-trusted-types-for 'script'") + "sub%20path/"
-
-
-def hits(tab, query, **options):
-    return tab.evaluate("async ([q, o]) => (await import('./metagen/search.js')).search(q, o)", [query, options])
 
 
 def test_ranking(tab, home):
@@ -83,7 +60,7 @@ def test_ranking(tab, home):
     assert [hits(tab, "kiln", lang=lang)[0]["title"] for lang in ("en", "fr-CA")] == ["Kilns", "Kilns"]
 
 
-def test_python_and_the_browser_agree_on_words(tab, home):
+def test_python_and_the_browser_agree_on_words(tab, serve):
     from test_keywords import LANGUAGES
 
     texts = [text for _, text, _, _ in LANGUAGES.values()]
@@ -92,16 +69,23 @@ def test_python_and_the_browser_agree_on_words(tab, home):
         + "x" * 64,
         "os.path.getCwd(a_b__c, __init__) XMLParser APIs größeÄnderung a->>'b' || e.g. 1.5 " + "long_name." * 9 + "end",
     ]
-    tab.goto(home + "box.htm")
+    tab.goto(serve(Path(search_box.__file__).parent / "assets") + "box.css")
     script = """async texts => {
-        const { termsIn, flattened, listKeys, hashOf, hashOfTwo } = await import('./metagen/terms.js');
-        const about = ({ term, role }) => [term, role.replace('operator', 'name'), listKeys(term), hashOf(term), hashOfTwo(term, 'x')];
+        const { termsIn, flattened, formBit, listKeys, hashOf, hashOfTwo } = await import('./terms.js');
+        const about = ({ term, role }) => [term, role.replace('operator', 'name'), listKeys(term), hashOf(term), hashOfTwo(term, 'x'), formBit(term)];
         return texts.map(text => flattened(termsIn(text)).map(about));
     }"""
 
     def about(term, role):
         both = hash_of_two(hashes_of([term]), hashes_of(["x"]))
-        return [term, Role(role).name.lower(), list(list_keys(term)), hashes_of([term])[0], both[0]]
+        return [
+            term,
+            Role(role).name.lower(),
+            list(list_keys(term)),
+            hashes_of([term])[0],
+            both[0],
+            1 << form_class(term),
+        ]
 
     assert tab.evaluate(script, texts) == [[about(fold(term), role) for term, role in terms_in(text)] for text in texts]
 
@@ -137,10 +121,6 @@ def manual(tmp_path_factory):
     site = Folder(tmp_path_factory.mktemp("manual")).write(MANUAL | {"box.htm": FILES["box.htm"]})
     site.apply("--search-box")
     return site
-
-
-def urls(tab, query, **options):
-    return [hit["url"].split("/", 3)[3] for hit in hits(tab, query, **options)]
 
 
 def test_names_phrases_and_function_words(tab, manual, serve):
@@ -191,7 +171,7 @@ def test_a_hit_opens_at_the_nearest_anchor(tab, manual, serve):
     anchors = {"pg_stat_activity": "activity", "wait_event": "wait", "again numbat": "wrapper", "wombat": "late"}
     assert {query: urls(tab, query)[0] for query in anchors} == {q: f"stats.html#{a}" for q, a in anchors.items()}
     [hit] = hits(tab, "numbat")
-    assert len({section["url"] for section in hit["sections"]}) == 3
+    assert sorted(section["heading"] for section in hit["sections"]) == ["End", "pg_stat_activity"]
     assert all("numbat" in section["excerpt"] for section in hit["sections"])
 
 

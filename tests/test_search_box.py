@@ -7,16 +7,17 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from searching import FILES, FILLER, OPENING, chosen, field, options
 from sites import Folder, page
-from test_search import FILES
 
 ROOT = Path(__file__).parent.parent
-SCRIPT = '<script type="module" src="metagen/search.js"></script>'
-OPENING = f'<!DOCTYPE html><html lang=en><meta charset=utf-8><meta name=metagen content=false><meta name=viewport content="width=device-width">{SCRIPT}'
 MORE = {
     **{f"logs/{n}.html": page(f"Day {n}", f"<p>The pyrometer read {n} degrees.") for n in range(23)},
     "notes/a.html": page("Notes", "<h2 id=a>One</h2><p>A saggar.<h2 id=b>Two</h2><p>A saggar, a pyrometer."),
     "right.htm": f'{OPENING}<metagen-search shortcut style="width: 10em; margin-left: auto"></metagen-search><textarea></textarea>',
+    "long.htm": f"{OPENING}<metagen-search></metagen-search><p>Text.<h2 id=end>End</h2>",
+    "clipped.htm": f"{OPENING}<link rel=stylesheet href=clipped.css><nav><metagen-search></metagen-search></nav>{FILLER}",
+    "clipped.css": "nav { height: 4em; overflow: hidden; transform: scale(1); contain: paint; margin-top: 5em }",
     "de.htm": f"{OPENING}<div lang=de-AT><metagen-search type=html></metagen-search></div>",
 }
 
@@ -31,18 +32,6 @@ def built(tmp_path_factory):
 @pytest.fixture
 def home(built, serve):
     return serve(built.root.parent, policy="default-src 'self'; require-trusted-types-for 'script'") + "sub%20path/"
-
-
-def field(tab):
-    return tab.locator("metagen-search input")
-
-
-def options(tab):
-    return tab.get_by_role("listbox").get_by_role("option")
-
-
-def chosen(tab):
-    return tab.locator("[aria-selected=true]")
 
 
 def held(tab):
@@ -93,7 +82,7 @@ def test_a_failed_download_can_be_tried_again(tab, home):
     expect(options(tab)).to_contain_text("Glaze")
 
 
-@pytest.mark.parametrize("address", ["box.htm", "metagen/"])
+@pytest.mark.parametrize("address", ["box.htm", "metagen/", "long.htm#end", "long.htm#nowhere"])
 def test_more_and_back_keep_the_place(tab, home, address):
     tab.goto(home + address)
     field(tab).fill("pyrometer")
@@ -104,6 +93,7 @@ def test_more_and_back_keep_the_place(tab, home, address):
     tab.route("**/d*.json", lambda route: route.abort())
     tab.keyboard.press("Enter")
     expect(tab.get_by_role("status")).to_contain_text("could not be loaded")
+    expect(tab.get_by_role("status")).to_be_in_viewport(ratio=1)
     expect(tab.locator("a.page")).to_have_count(10)
     tab.unroute("**/d*.json")
     tab.keyboard.press("Enter")
@@ -114,11 +104,13 @@ def test_more_and_back_keep_the_place(tab, home, address):
     expect(more).to_be_hidden()
     opened = chosen(tab).get_attribute("href")
     tab.keyboard.press("Enter")
-    expect(tab).to_have_url(opened)
-    tab.go_back()
-    expect(chosen(tab)).to_have_attribute("href", opened)
-    expect(chosen(tab)).to_be_in_viewport()
-    expect(tab.locator("a.page")).to_have_count(24)
+    for _ in range(2):
+        expect(tab).to_have_url(opened)
+        tab.go_back()
+        expect(chosen(tab)).to_have_attribute("href", opened)
+        expect(chosen(tab)).to_be_in_viewport()
+        expect(tab.locator("a.page")).to_have_count(24)
+        tab.go_forward()
 
 
 def test_sections_filters_and_corrections(tab, home):
@@ -216,3 +208,97 @@ def test_the_search_page_is_in_the_sites_language(site, serve, tab):
     assert (tab.title(), tab.evaluate("document.dir")) == ("البحث", "rtl")
     site.run("remove")
     assert list(site.snapshot()) == ["index.html"]
+
+
+@pytest.mark.parametrize("address", ["box.htm", "metagen/"])
+def test_enter_opens_the_first_hit(tab, home, address):
+    tab.goto(home + address)
+    field(tab).fill("witness")
+    tab.keyboard.press("Enter")
+    expect(tab).to_have_url(home + "kilns.html#cones")
+
+
+def test_no_ancestor_clips_the_results_and_they_follow_the_box(tab, home):
+    tab.goto(home + "clipped.htm")
+    field(tab).fill("pyrometer")
+    expect(options(tab).nth(4)).to_be_in_viewport(ratio=1)
+    before = options(tab).first.bounding_box()["y"]
+    tab.evaluate("async () => { scrollBy(0, 40); await new Promise(requestAnimationFrame); }")
+    assert options(tab).first.bounding_box()["y"] == before - 40
+    options(tab).nth(4).click()
+    expect(tab).to_have_url(re.compile("logs/"))
+
+
+def test_a_filter_neither_hides_hits_in_silence_nor_outlives_its_query(tab, home):
+    tab.goto(home + "metagen/?q=pyrometer")
+    sections = tab.get_by_label("All sections")
+    sections.select_option("notes")
+    expect(tab.get_by_role("status")).to_have_text("Results: 1")
+    tab.reload()
+    expect(tab.get_by_role("status")).to_have_text("Results: 1")
+    field(tab).fill("degrees")
+    tab.get_by_role("button", name="Results without the filters: 23").click()
+    expect(tab.get_by_role("status")).to_have_text("Results: 23")
+    sections.select_option("logs")
+    field(tab).fill("")
+    field(tab).fill("celadon")
+    expect(options(tab)).to_contain_text(["Glaze"])
+    expect(tab).to_have_url(home + "metagen/?q=celadon")
+
+
+def test_a_word_that_the_site_lacks_is_named_and_another_is_offered(tab, home):
+    tab.goto(home + "box.htm")
+    field(tab).fill("celadon blaze")
+    expect(tab.get_by_role("status")).to_have_text("No page has “blaze”. Results: 1")
+    tab.get_by_role("button", name="Did you mean “celadon glaze”?").click()
+    expect(tab.get_by_role("status")).to_have_text("Results: 1")
+    expect(field(tab)).to_have_value("celadon glaze")
+    expect(field(tab)).to_be_focused()
+
+
+def test_on_a_phone_an_excerpt_goes_on_after_the_match(site, serve, tab):
+    text = "The long opening of this sentence comes before saggar and then it goes on for some time."
+    body = f"<h2 id=a>One</h2><p>A saggar.<h2 id=b>Two</h2><p>{text}"
+    site.write({"a.html": page("Notes", body)}).apply("--search-box")
+    tab.set_viewport_size({"width": 340, "height": 600})
+    tab.goto(serve(site.root) + "metagen/?q=saggar")
+    excerpt = tab.locator(".section .excerpt")
+    expect(excerpt).to_contain_text("for some time.")
+    assert excerpt.evaluate("span => span.scrollWidth <= span.clientWidth && span.scrollHeight <= span.clientHeight")
+
+
+def test_a_section_is_listed_once(site, serve, tab):
+    entries = "".join(f"<dt id=e{number}>Entry {number}<dd>Saggar number {number}." for number in range(3))
+    site.write({"a.html": page("Notes", f"<h2 id=a>One</h2><dl>{entries}</dl><h2 id=b>Two</h2><p>A saggar.")})
+    site.apply("--search-box")
+    tab.goto(serve(site.root) + "metagen/?q=saggar")
+    expect(options(tab).locator(".heading").filter(has_text=re.compile(r"\w"))).to_have_text(["Two", "One"])
+
+
+def test_composing_with_an_input_method(tab, home):
+    tab.goto(home + "box.htm")
+    field(tab).focus()
+    protocol = tab.context.new_cdp_session(tab)
+    protocol.send("Input.imeSetComposition", {"text": "アルミナ", "selectionStart": 4, "selectionEnd": 4})
+    expect(options(tab)).to_contain_text("電気窯")
+    for key in ("ArrowDown", "Escape", "Enter"):  # These choose among the input method's own candidates.
+        protocol.send("Input.dispatchKeyEvent", {"type": "rawKeyDown", "key": key, "windowsVirtualKeyCode": 229})
+    protocol.send("Input.insertText", {"text": "アルミナ"})
+    expect(field(tab)).to_have_value("アルミナ")
+    expect(options(tab)).to_have_attribute("aria-selected", "false")
+    assert tab.url == home + "box.htm"
+    tab.keyboard.press("Enter")
+    expect(tab).to_have_url(home + "ja.html")
+
+
+@pytest.mark.parametrize(
+    ("locale", "title", "status"),
+    [("fr-CA", "Recherche", "Résultats"), ("ja", "検索", "件"), ("de", "Search", "Results")],
+)
+def test_the_search_page_speaks_the_visitors_language_if_the_site_does(browser, home, locale, title, status):
+    with browser.new_context(locale=locale) as context:
+        tab = context.new_page()
+        tab.goto(home + "metagen/?q=celadon")
+        expect(tab.get_by_role("status")).to_contain_text(status)
+        expect(tab.get_by_role("heading")).to_have_text(title)
+        expect(tab).to_have_title(title)

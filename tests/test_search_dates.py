@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from searching import OPENING, field, hits, options, urls
 from sites import KILN, Folder, meta, page
-from test_search import hits, urls
-from test_search_box import OPENING, field, options
 
 DATES = {"old": "2009-12-31", "april": "April 2014", "ninth": "2014-04-09T23:30-08:00", "new": "2021-01-01"}
 FILES = {

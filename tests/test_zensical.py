@@ -206,6 +206,6 @@ def test_the_search_boxs_recipe(project, serve, tab):
         expect(tab.locator("header metagen-search input")).to_be_visible()
         tab.keyboard.press("/")
         tab.keyboard.type("celadon spins")
-        expect(tab.locator("metagen-search [role=option]").first).to_be_in_viewport(ratio=0.95)
+        expect(tab.locator("metagen-search [role=option]").first).to_be_in_viewport(ratio=0.98)
         tab.locator("metagen-search [role=option]").first.click()
         expect(tab).to_have_url(re.compile("/glaze/"))

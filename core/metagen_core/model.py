@@ -380,6 +380,8 @@ class PageFacts:
     """The output path of the page that lists its section."""
     private: Reason | None = None
     unindexed: Reason | None = None
+    boost: float = 1.0
+    """Multiplies its score in the search box."""
     is_tagged_in_place: bool = False
     """The command tags it after the build, so a second run or `remove` may meet the same file."""
     lists_pages: bool = False

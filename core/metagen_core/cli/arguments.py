@@ -87,7 +87,7 @@ def build_parser() -> argparse.ArgumentParser:
     server.add_argument("--opensearch", metavar="URL", help="logs in as METAGEN_OPENSEARCH_USER and _PASSWORD")
     server.add_argument("--meilisearch", metavar="URL", help="its key comes from METAGEN_MEILISEARCH_KEY")
     push.add_argument("--name", required=True, help="the name by which searchers ask for the index")
-    _add_options(push, ("index", "site_url"))
+    _add_options(push, ("index", "site_url", "synonyms"))
     remove = command("remove", "take out all that metagen wrote")
     _add_options(remove, ("index", "touch", "cache_dir"))
     for sub in (apply, remove):

@@ -45,6 +45,16 @@ def words(value: object) -> tuple[str, ...]:
     return tuple(word.strip() for item in texts(value) for word in item.split(",") if word.strip())
 
 
+def groups(value: object) -> tuple[tuple[str, ...], ...]:
+    """Groups of two or more words and phrases. A group is a list, or one text with commas."""
+    if not isinstance(value, list | tuple):
+        raise ValueError("must be a list of groups, such as [[leave, vacation, time off]]")
+    found = tuple(map(words, value))
+    if any(len(group) < 2 for group in found):
+        raise ValueError("must have two or more words in each group, such as [[leave, vacation, time off]]")
+    return found
+
+
 def path(value: object) -> Path:
     """A path, in which `~` is the home folder."""
     return (value if isinstance(value, Path) else Path(text(value))).expanduser()

@@ -75,6 +75,7 @@ class Config:
     index_text: bool = _option(True, checks.flag, "put each page's text in the index (default: on)")
     index_unlinked: bool = _option(False, checks.flag, "also index documents that no link leads to")
     search_box: bool = _option(False, checks.flag, "write metagen/, a search page and search box")
+    synonyms: tuple[tuple[str, ...], ...] = _option((), checks.groups, "words that search treats alike", "WORD,WORD")
     theme_search: bool = _option(True, checks.flag, "add PDFs to the MkDocs theme's own search")
     touch: bool = _option(False, checks.flag, "give a changed file the present time")
     fail_under: float | None = _option(None, checks.percentage, "exit 1 if the audit's score is lower", "N")
@@ -160,7 +161,7 @@ class Config:
 OPTIONS = {option.name: option for option in fields(Config)}
 
 
-ADDITIVE = frozenset(("exclude", "include", "ignore_selectors", "ignore_words", "extra_tags", "fail_on"))
+ADDITIVE = frozenset(("exclude", "include", "ignore_selectors", "ignore_words", "extra_tags", "fail_on", "synonyms"))
 """The options to which a second place adds. One more `--exclude` must expose no page."""
 
 

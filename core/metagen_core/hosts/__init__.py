@@ -6,7 +6,7 @@ from ..site.host_settings import Preview
 from ..site.zensical_output import is_zensicals_output
 from ..system.patterns import matches_any
 from .build import Build
-from .facts import front_matter_facts, plain_text
+from .facts import front_matter_facts, label_text, plain_text
 
 __all__ = [
     "Build",
@@ -17,6 +17,7 @@ __all__ = [
     "front_matter_facts",
     "is_false",
     "is_zensicals_output",
+    "label_text",
     "matches_any",
     "plain_text",
 ]

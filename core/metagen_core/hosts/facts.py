@@ -1,5 +1,7 @@
 """Turns a page's front matter into the facts that the engine needs."""
 
+import html
+import math
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -17,6 +19,9 @@ _IMAGE = ("og_image", "image", "cover", "featured_image", "header_cover")
 _MODIFIED = ("modified", "updated", "lastmod")
 _CANONICAL = ("external_canonical", "canonical_url", "canonical")
 """The keys that themes and other plugins use, the most exact first."""
+_TAG = re.compile(r"</?(\w+)(?:\s[^<>]*)?>")
+_LINE_BREAK = re.compile(r"(?<=\S)<br ?/?>", re.IGNORECASE)
+_ENTITY = re.compile(r"&#?\w+;")
 
 
 def front_matter_facts(front_matter: Mapping[Any, Any], known: PageFacts) -> PageFacts:
@@ -34,7 +39,7 @@ def front_matter_facts(front_matter: Mapping[Any, Any], known: PageFacts) -> Pag
         lang_is_default=known.lang_is_default and not meta.get("lang"),
         description=_text(meta.get("description")) or known.description,
         keywords=", ".join(part.strip(", ") for part in _parts(meta.get("keywords"))),
-        tags=tuple(split_keywords(tags) if isinstance(tags, str) else _parts(tags)),
+        tags=_tags(tags),
         extra={name: text for name, text in extra.items() if text},
         date=_date(_inner(meta.get("date"), "created"), known.lang),
         modified=_date(_first(meta, _MODIFIED) or _beside(meta.get("date"), "updated"), known.lang),
@@ -43,6 +48,7 @@ def front_matter_facts(front_matter: Mapping[Any, Any], known: PageFacts) -> Pag
         image_alt=_text(_beside(image, "alt") or meta.get("image_alt")),
         canonical=canonical if canonical.startswith(("http", "/")) else "",  # It may be a mere yes or no.
         unindexed=Reason.SEARCH_EXCLUDED if is_excluded else known.unindexed,
+        boost=_boost(_beside(search, "boost")),
     )
 
 
@@ -50,6 +56,17 @@ def plain_text(markup: str) -> str:
     """The text of a piece of HTML, such as a summary."""
     fragment = turbohtml.parse_fragment(re.sub(r"(?i)<(?=br\b|/(?:p|div|li|h\d)>)", " <", markup))
     return " ".join(fragment.remove("script, style").text.split())
+
+
+def label_text(label: str) -> str:
+    """The text of a title or a name, which themes print as HTML. `List<T>` has no closing tag, and so is no markup."""
+    closed = {name.lower() for name in re.findall(r"</(\w+)>", label)}
+
+    def without_markup(tag: re.Match[str]) -> str:
+        return "" if tag[1].lower() in closed else tag[0]
+
+    text = _TAG.sub(without_markup, _LINE_BREAK.sub(" ", label))
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 
 def _text(value: object) -> str:
@@ -79,3 +96,18 @@ def _beside(value: object, key: str) -> object:
 
 def _date(value: object, lang: str) -> str:
     return moment_in(str(value or ""), normalised(lang))
+
+
+def _tags(value: object) -> tuple[str, ...]:
+    if isinstance(value, str):
+        return tuple(split_keywords(label_text(value)))
+    return tuple(map(label_text, _parts(value)))
+
+
+def _boost(value: object) -> float:
+    """Material's `search: {boost: 2}`. Anything but a number above zero changes nothing."""
+    try:
+        boost = float(str(value))
+    except ValueError:
+        return 1.0
+    return boost if 0 < boost < math.inf else 1.0

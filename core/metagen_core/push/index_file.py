@@ -3,7 +3,7 @@
 import codecs
 import posixpath
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,6 +12,7 @@ from urllib.parse import unquote
 
 from ..errors import UsageError
 from ..language.codes import primary
+from ..language.synonyms import Group, abbreviations_in
 from ..site.own_files import recorded_fields
 from ..system.reading import digest_of
 
@@ -60,6 +61,22 @@ class IndexFile(NamedTuple):
         return record
 
 
-def languages_in(indexes: list[IndexFile]) -> Counter[str]:
-    """How many records each language has. It reads them all, so a damaged file shows before anything is sent."""
-    return Counter(primary(record["lang"]) for index in indexes for record in index.records())
+class Contents(NamedTuple):
+    """What a server is told before it gets the records."""
+
+    records: int
+    languages: list[str]
+    """In the order of their number of records."""
+    synonyms: list[Group]
+
+
+def contents_of(indexes: list[IndexFile], synonyms: Iterable[Group]) -> Contents:
+    """Reads all the records, so a damaged file shows before anything is sent. Their abbreviations join the synonyms."""
+    languages: Counter[str] = Counter()
+    groups = {tuple(member.lower() for member in group) for group in synonyms}
+    for index in indexes:
+        for record in index.records():
+            lang = primary(record["lang"])
+            languages[lang] += 1
+            groups.update(abbreviations_in(str(record.get("text", "")), lang))
+    return Contents(languages.total(), [lang for lang, _ in languages.most_common()], sorted(groups))

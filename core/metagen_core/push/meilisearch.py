@@ -2,16 +2,17 @@
 
 import time
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from io import BytesIO
 from typing import Any
 
 from ..errors import UsageError
+from ..language.synonyms import synonyms_by_member
 from ..system.endpoint import checked_address, in_brief, seconds_to_wait, secret
 from . import failures
 from .failures import BUSY, CUT_OFF, LOST, NO_ANSWER, TIMEOUT, RequestFailed, is_cut_off, retried
-from .index_file import Record
+from .index_file import Contents, Record
 from .long_fields import overflow_of
 from .server import Encoded, is_not_newer, json_line
 
@@ -20,7 +21,7 @@ _PRIMARY_KEY = "metagen_id"
 """An index has no place for a note, so this name is how one is known as ours."""
 _OVERFLOW = "metagen_overflow"
 """The field that has the ends of long fields again. It is searched, and not shown."""
-_SETTINGS = {
+_SETTINGS: dict[str, Any] = {
     "searchableAttributes": ["title", "keywords", "description", "headings.text", "text", _OVERFLOW],
     "rankingRules": ["words", "typo", "attribute", "proximity", "sort", "exactness"],
     "filterableAttributes": ["type", "lang", "folder", "section", "tags", "date", "timestamp"],
@@ -56,9 +57,10 @@ class Meilisearch:
     def check_name(self) -> None:
         self._is_there()
 
-    def create(self, index: str, languages: Sequence[str]) -> None:
+    def create(self, index: str, contents: Contents) -> None:
         self._do(self._client.create_index, index, {"primaryKey": _PRIMARY_KEY})
-        self._do(self._client.index(index).update_settings, _SETTINGS)  # It detects languages by itself.
+        settings = _SETTINGS | {"synonyms": synonyms_by_member(contents.synonyms)}
+        self._do(self._client.index(index).update_settings, settings)  # It detects languages by itself.
 
     def encode(self, record: Record) -> Encoded:
         document = record | {_PRIMARY_KEY: record["id"]}

@@ -11,29 +11,14 @@ from ..errors import UsageError
 from ..language.codes import primary
 from ..system.endpoint import checked_address, in_brief, secret
 from .failures import BUSY, CUT_OFF, NO_ANSWER, TIMEOUT, RequestFailed, is_cut_off, retried
-from .index_file import Record
+from .index_file import Contents, Record
+from .opensearch_layout import ANALYZERS, MARK, TRANSLATED, layout_for
 from .server import Encoded, is_not_newer, json_line
 
 _USER = "METAGEN_OPENSEARCH_USER"
 _PASSWORD = "METAGEN_OPENSEARCH_PASSWORD"
-_MARK = {"generator": "metagen"}
-_WEIGHTS = {"title": 2, "keywords": 0.5, "description": 0.7, "headings.text": 0.5, "text": 1}
-_TRANSLATED = ("title", "text")
-"""The fields that a record in another language than the site's has again, under that language's code."""
 _ZONES = re.compile(r"multiple of total awareness attributes \[(\d+)\]")
 """How a cluster refuses a number of copies that its zones cannot share evenly."""
-_MOST_HIGHLIGHTED = 100_000_000
-"""Characters of a field. By default, a search with highlights fails as a whole if a hit has over a million."""
-_FILTERS = ("id", "url", "path", "folder", "type", "lang", "section", "tags")
-_ANALYZERS = {
-    "ar": "arabic", "bg": "bulgarian", "bn": "bengali", "ca": "catalan", "cs": "czech", "da": "danish", "de": "german",
-    "el": "greek", "en": "english", "es": "spanish", "et": "estonian", "eu": "basque", "fa": "persian", "fi": "finnish",
-    "fr": "french", "ga": "irish", "gl": "galician", "hi": "hindi", "hu": "hungarian", "hy": "armenian",
-    "id": "indonesian", "it": "italian", "ja": "cjk", "ko": "cjk", "lt": "lithuanian", "lv": "latvian", "nl": "dutch",
-    "no": "norwegian", "pt": "portuguese", "ro": "romanian", "ru": "russian", "sv": "swedish", "th": "thai",
-    "tr": "turkish", "zh": "cjk",
-}  # fmt: skip
-"""Those that every OpenSearch has."""
 
 
 class OpenSearch:
@@ -70,10 +55,10 @@ class OpenSearch:
     def check_name(self) -> None:
         self._serving()
 
-    def create(self, index: str, languages: Sequence[str]) -> None:
-        usual, *others = languages or ["en"]
-        self._others = [lang for lang in others if lang in _ANALYZERS]
-        layout = _layout(usual, self._others)
+    def create(self, index: str, contents: Contents) -> None:
+        usual, *others = contents.languages or ["en"]
+        self._others = [lang for lang in others if lang in ANALYZERS]
+        layout = layout_for(usual, self._others, contents.synonyms)
         # One replica where there is a second node, so that a single node is green.
         zones = self._try_to_create(index, layout, {"auto_expand_replicas": "0-1"})
         if zones:  # Leave replicas to the cluster's default or template.
@@ -153,7 +138,7 @@ class OpenSearch:
         lang = primary(record["lang"])
         if lang not in self._others:
             return record
-        return record | {"by_language": {lang: {name: record.get(name) for name in _TRANSLATED}}}
+        return record | {"by_language": {lang: {name: record.get(name) for name in TRANSLATED}}}
 
     def _bulk(self, index: str, body: bytes) -> Any:
         """Uploads a batch, and tells a connection that was cut off from one that was never made."""
@@ -195,35 +180,4 @@ class OpenSearch:
 
 
 def _is_ours(about: dict[str, Any]) -> bool:
-    return bool(about["mappings"].get("_meta") == _MARK)
-
-
-def _layout(usual: str, others: Sequence[str]) -> dict[str, Any]:
-    """The settings and mappings. The weights are the index's own, so they hold for a query that names no field."""
-
-    def text(lang: str) -> dict[str, str]:
-        return {"type": "text", "analyzer": _ANALYZERS.get(lang, "standard")}
-
-    weights = _WEIGHTS | {f"by_language.{lang}.{name}": _WEIGHTS[name] for lang in others for name in _TRANSLATED}
-    properties: dict[str, Any] = {
-        **{name: {"type": "keyword", "ignore_above": 2000} for name in _FILTERS},
-        **{name: text(usual) for name in ("title", "keywords", "description", "text")},
-        "headings": {"properties": {"text": text(usual)}},
-        "date": {"type": "date"},
-        "timestamp": {"type": "long"},
-        "by_language": {
-            "properties": {lang: {"properties": dict.fromkeys(_TRANSLATED, text(lang))} for lang in others}
-        },
-    }
-    return {
-        "settings": {
-            "query.default_field": [f"{name}^{weight}" for name, weight in weights.items()],
-            "highlight.max_analyzed_offset": _MOST_HIGHLIGHTED,
-        },
-        "mappings": {
-            "_meta": _MARK,
-            "dynamic": False,
-            "_source": {"excludes": ["by_language"]},
-            "properties": properties,
-        },
-    }
+    return bool(about["mappings"].get("_meta") == MARK)

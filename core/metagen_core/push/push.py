@@ -1,6 +1,5 @@
 """Fills a new index on a search server and then swaps it in, so that searchers never see half a site."""
 
-from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -9,26 +8,26 @@ from itertools import chain
 from ..errors import MetagenError
 from .batches import BatchSender
 from .failures import NO_ANSWER, RequestFailed
-from .index_file import IndexFile
+from .index_file import Contents, IndexFile
 from .server import SearchServer, new_index
 
 
 def push(
-    server: SearchServer, name: str, indexes: list[IndexFile], languages: Counter[str], advance: Callable[[int], None]
+    server: SearchServer, name: str, indexes: list[IndexFile], contents: Contents, advance: Callable[[int], None]
 ) -> None:
-    """Puts the records under the name. `languages` counts them, and `advance` is told how many more are sent."""
+    """Puts the records under the name. `advance` is told how many more are sent."""
     index = new_index(name)
     state = "Nothing was changed."
     try:
         server.check_name()
         try:
             state = f'"{name}" is as it was.'
-            server.create(index, [lang for lang, _ in languages.most_common()])
+            server.create(index, contents)
             records = chain.from_iterable(one.records() for one in indexes)
             sender = BatchSender(partial(server.add, index), advance)
             sender.send(map(server.encode, records))
-            if (count := server.count(index)) != languages.total():
-                raise RequestFailed(200, f"it holds {count:,} of the {languages.total():,} documents that were sent")
+            if (count := server.count(index)) != contents.records:
+                raise RequestFailed(200, f"it holds {count:,} of the {contents.records:,} documents that were sent")
             state = f'"{name}" serves the old index or the new one, whole.'
             server.swap(index)
         except BaseException:

@@ -3,10 +3,9 @@
 import json
 import re
 import time
-from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
-from .index_file import Record
+from .index_file import Contents, Record
 
 
 class Encoded(NamedTuple):
@@ -27,8 +26,8 @@ class SearchServer(Protocol):
     def check_name(self) -> None:
         """Makes sure that the name is free, or metagen's."""
 
-    def create(self, index: str, languages: Sequence[str]) -> None:
-        """Makes an empty index, for languages in the order of their number of records."""
+    def create(self, index: str, contents: Contents) -> None:
+        """Makes an empty index that suits the records."""
 
     def encode(self, record: Record) -> Encoded:
         """Turns a record into what `add` sends."""

@@ -9,8 +9,8 @@ from ...model import HEADINGS, IN_BODY, Kind
 from ...system.arrays import Array, Groups, among
 from .neighbours import neighbours_in
 from .stems import Compounds, Stems, Terms, stems_for
-from .terms import Role
-from .texts import DESCRIPTION, ENTRY, KEYWORDS, Fields, Lines, lines_of_fields
+from .terms import FORM_CLASSES, Role
+from .texts import DESCRIPTION, ENTRY, KEYWORDS, NAMES, Fields, Lines, lines_of_fields
 
 _WEIGHTS: dict[int, float] = {
     **dict.fromkeys((Kind.PROSE, Kind.SUMMARY, Kind.MEMBER, Kind.UNQUOTED), 1.0),
@@ -28,18 +28,23 @@ _WEIGHTS: dict[int, float] = {
     Kind.LINK_TEXT: 0.7,
     KEYWORDS: 1.5,
     DESCRIPTION: 2.5,
+    NAMES: 4,
 }
 _WEIGHT_BY_KIND = np.array([_WEIGHTS.get(kind, 0) for kind in range(256)], np.float32)
 _DILUTED = IN_BODY - {Kind.MAIN_HEADING} | {ENTRY}
 """These count for less in a long document."""
 _PHRASED = IN_BODY | {ENTRY, Kind.TITLE, DESCRIPTION}
 """The lines that a hit can show, and that can so hold a phrase."""
-_DEFINED = 6
+_DEFINED = 12
 """What the word that opens an entry gains, however long its document is."""
 _PIECE_SHARE = 0.3
+_LEAST_FORM_SHARE = 0.25
+"""Of the weight of a stem's commonest form."""
 _GRAMMAR_SHARE, _GRAMMAR_IN_A_HEADING = 0.001, 0.15
 """What a function word counts for, unless it is in capitals or in code."""
-_USE = np.dtype([("stem", "<i4"), ("place", "<i4"), ("diluted", "<f8"), ("plain", "<f8"), ("is_in_title", "?")])
+_USE = np.dtype(
+    [("stem", "<i4"), ("place", "<i4"), ("diluted", "<f8"), ("plain", "<f8"), ("is_in_title", "?"), ("forms", "u1")]
+)
 """A stem in a part. Its amount is in two shares, of which the first counts for less in a long document."""
 
 
@@ -100,25 +105,38 @@ def _counts(text: Lines, stems: Stems) -> Counts:
 
 def _uses(terms: Terms, kinds: Array, places: Array, is_defined: Array) -> Array:
     """In the order of their stems. The arguments have an entry for each use of a term."""
-    is_title = (kinds == Kind.TITLE) & (terms.role != Role.PIECE)
-    again = np.flatnonzero(is_title & (terms.stem != terms.title_stem))  # Function words tell titles apart.
+    is_piece = terms.role == Role.PIECE
+    is_title = (kinds == Kind.TITLE) & ~is_piece
+    shares = np.where(is_piece, _PIECE_SHARE, 1) * _share_as_grammar(terms, kinds)
+
+    # Function words tell titles apart, so there they count once more, in full and under their plain stem.
+    again = np.flatnonzero(is_title & (terms.stem != terms.title_stem))
     stem = np.concatenate([terms.stem, terms.title_stem[again]]).astype(np.int64)
-    shares = np.where(terms.role == Role.PIECE, _PIECE_SHARE, 1) * _share_as_grammar(terms, kinds)
     shares = np.concatenate([shares, np.ones(len(again))])
-    kinds, places, is_defined, is_title = (
-        np.concatenate([column, column[again]]) for column in (kinds, places, is_defined, is_title)
+    kinds, places, is_defined, is_title, forms = (
+        np.concatenate([column, column[again]]) for column in (kinds, places, is_defined, is_title, terms.form_class)
     )
+
     weights = _WEIGHT_BY_KIND[kinds] * shares
     diluted = np.where(among(kinds, _DILUTED), weights, 0)
     groups = Groups(stem << 32 | places)
-
     uses = np.empty(len(groups.member), _USE)
     uses["stem"] = stem[groups.member]
     uses["place"] = places[groups.member]
     uses["diluted"] = np.bincount(groups.of, diluted)
     uses["plain"] = np.bincount(groups.of, weights - diluted + _DEFINED * is_defined * shares)
     uses["is_in_title"] = groups.count(is_title) > 0
+    uses["forms"] = _main_forms(groups, forms, weights)
     return uses
+
+
+def _main_forms(groups: Groups, forms: Array, weights: Array) -> Array:
+    """For each group, a bit for each class of form that it uses much: not "train" on a page about training."""
+    count = len(groups.member)
+    by_form = np.bincount(forms.astype(np.int64) * count + groups.of, weights, FORM_CLASSES * count)
+    by_form = by_form.reshape(FORM_CLASSES, count)
+    is_main = by_form >= _LEAST_FORM_SHARE * by_form.max(axis=0)
+    return np.packbits(is_main, axis=0, bitorder="little").ravel()
 
 
 def _share_as_grammar(terms: Terms, kinds: Array) -> Array:

@@ -26,15 +26,17 @@ from .batches import Counting
 from .neighbours import neighbour_files, shard_bits
 from .parts import GROUP, Entry, document_files
 from .postings import weigh
-from .scripts import scripts_in
+from .scripts import FIXED_FILES, as_shipped, fixed_files
 from .sets import set_files
 from .shards import term_files
+from .synonyms import synonyms_of, with_synonyms_listed
 
-FORMAT = 2
+FORMAT = 3
 _BUILD = re.compile("[0-9a-f]{16}")
 _BATCH = 100 * GROUP
 _EDITABLE = {"index.html": "0733730b", "page.css": "1f74f05d", "box.css": "d09e1b32"}
 """The files that a user may make their own, each with its checksum in 0.1.0, whose manifest records none."""
+_EARLIER_MODULES = "box copies elements engine excerpt phrases query rank shards surroundings terms words".split()  # noqa: SIM905
 
 
 def write_folder(material: Material, path: str) -> Written:
@@ -46,14 +48,16 @@ def write_folder(material: Material, path: str) -> Written:
     groups = copies_among(site, material.records)
     records = {document: material.records[document] for group in groups for document in group}
     vocabulary, postings, neighbours = weigh(site, material.derived, records, cast(Counting, material.begun))
-    terms = term_files(vocabulary, postings)
+    vocabulary = with_synonyms_listed(vocabulary, site.config.synonyms, usual_language(site))
+    terms = term_files(vocabulary, postings, synonyms_of(site, records))
     del vocabulary, postings
     files = terms.files | set_files(site, records, groups)
     entries = [
         (number, _shown(record), site.documents[document].body if "text" in record else Body())
         for number, (document, record) in enumerate(records.items())
     ]
-    build, scripts = _fingerprint(files.values(), entries), scripts_in(usual_language(site))
+    build = _fingerprint(files.values(), entries)
+    scripts = fixed_files(usual_language(site), {record["lang"] for record in records.values()})
     manifest = {
         **signature(path),
         "version": FORMAT,
@@ -63,6 +67,7 @@ def write_folder(material: Material, path: str) -> Written:
         "shards": [terms.stem_shards, terms.word_lists, shard_bits(neighbours), GROUP],
     }
     edited = _edited(folder)
+    earlier_modules = _earlier_modules(folder)
     contents = {name: content for name, content in scripts.items() if name not in edited}
     contents[SEARCH_MANIFEST] = json.dumps(manifest).encode()
 
@@ -78,6 +83,7 @@ def write_folder(material: Material, path: str) -> Written:
         if not publisher.write_mode.dry_run:
             target.rename(folder)
             _delete_builds(folder, but=build)
+            _delete_files(folder, earlier_modules)
             _keep_readers(folder, build, publisher.grant)
     finally:
         if target != folder:
@@ -129,12 +135,29 @@ def delete_folder(folder: Path) -> None:
     """The manifest goes last, since it marks the folder as ours. What someone else has added or edited stays."""
     edited = _edited(folder)
     _delete_builds(folder, but="")
-    for name in (*scripts_in("en"), SEARCH_MANIFEST):
-        if name not in edited:
-            for file in (*twins.twins_of(folder / name), folder / name):
-                file.unlink(missing_ok=True)
+    _delete_files(folder, _earlier_modules(folder))
+    _delete_files(folder, [name for name in (*FIXED_FILES, SEARCH_MANIFEST) if name not in edited])
     with suppress(OSError):
         folder.rmdir()
+
+
+def _delete_files(folder: Path, names: Iterable[str]) -> None:
+    for name in names:
+        for file in (*twins.twins_of(folder / name), folder / name):
+            file.unlink(missing_ok=True)
+
+
+def _earlier_modules(folder: Path) -> list[str]:
+    """The modules that the script consisted of, if 0.1.0 or 0.2.0 wrote the folder. Otherwise such names are free."""
+    is_earlier = _manifest_in(folder).get("version") in (1, 2)
+    return [f"{name}.js" for name in _EARLIER_MODULES if is_earlier]
+
+
+def _manifest_in(folder: Path) -> dict[str, Any]:
+    try:
+        return dict(json.loads(decode_file((folder / SEARCH_MANIFEST).read_bytes())))
+    except (OSError, ValueError, TypeError):
+        return {}
 
 
 def _delete_builds(folder: Path, but: str) -> None:
@@ -145,15 +168,12 @@ def _delete_builds(folder: Path, but: str) -> None:
 
 def _edited(folder: Path) -> set[str]:
     """The editable files that differ from what this version, 0.1.0 and the last run would have written."""
-    try:
-        recorded = str(json.loads(decode_file((folder / SEARCH_MANIFEST).read_bytes()))["editable"]).split()
-    except (OSError, ValueError, LookupError, TypeError):
-        recorded = []
+    recorded = str(_manifest_in(folder).get("editable", "")).split()
     return {
         name
         for name, released in _EDITABLE.items()
         if (folder / name).is_file()
-        and _checksum((folder / name).read_bytes()) not in (_checksum(scripts_in("en")[name]), released, *recorded)
+        and _checksum((folder / name).read_bytes()) not in (_checksum(as_shipped(name)), released, *recorded)
     }
 
 

@@ -18,6 +18,7 @@ def set_files(site: Site, records: Mapping[str, Record], groups: Sequence[Sequen
         "copies": _gaps(number for number, path in enumerate(records) if path not in originals),
         "prints": _gaps(number for number, path in enumerate(records) if path in prints),
         "languages": _by_value([audiences[path].lower()] for path in records),
+        "boosts": _by_value(_boost_of(site, path) for path in records),
     }
     dates = [record.get("date", "") for record in records.values()]
     filters = {
@@ -27,6 +28,11 @@ def set_files(site: Site, records: Mapping[str, Record], groups: Sequence[Sequen
         "year": _by_value([date[:4]] for date in dates),
     }
     return {"copies.json": as_json(copies), "filters.json": as_json(filters), "dates.json": as_json(dates)}
+
+
+def _boost_of(site: Site, path: str) -> list[str]:
+    boost = site.facts(path).boost
+    return [] if boost == 1 else [str(boost)]
 
 
 def _by_value(values_by_document: Iterable[Iterable[str]]) -> dict[str, list[int]]:

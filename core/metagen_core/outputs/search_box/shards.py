@@ -25,7 +25,7 @@ class TermFiles(NamedTuple):
     word_lists: int
 
 
-def term_files(vocabulary: Vocabulary, postings: Postings) -> TermFiles:
+def term_files(vocabulary: Vocabulary, postings: Postings, synonyms: Mapping[str, list[str]]) -> TermFiles:
     """Deals the stems and the written forms out to their files."""
     bounds = np.searchsorted(postings.stem, np.arange(len(vocabulary.stems) + 1)).tolist()
     spans = dict(zip(vocabulary.stems, pairwise(bounds), strict=True))
@@ -40,6 +40,7 @@ def term_files(vocabulary: Vocabulary, postings: Postings) -> TermFiles:
             {stem: [gaps[at].tolist(), postings.code[at].tolist()] for stem, at in pieces}
         )
     lists = _word_lists(forms, {stem: end - start for stem, (start, end) in spans.items()})
+    _add_synonyms(lists, synonyms)
     return TermFiles(files | {f"w{n}.json": as_json(words) for n, words in enumerate(lists)}, shard_count, len(lists))
 
 
@@ -83,3 +84,11 @@ def _word_lists(forms: Mapping[str, list[str]], sizes: Mapping[str, int]) -> lis
             by_key[end][form] = entry
     list_count = min(2 * len(forms) // _WORDS_A_LIST, _MOST_SHARDS) + 1
     return [{key: by_key[key] for key in keys} for keys in _dealt(by_key, list_count)]
+
+
+def _add_synonyms(lists: list[dict[str, Any]], synonyms: Mapping[str, list[str]]) -> None:
+    """A phrase's synonyms go into the file that lists its first word, which the browser fetches anyway."""
+    keys = [list_keys(phrase.partition(" ")[0])[0] for phrase in synonyms]
+    numbers = (hashes_of(keys) % len(lists)).tolist()
+    for (phrase, others), number in zip(synonyms.items(), numbers, strict=True):
+        lists[number].setdefault("synonyms", {})[phrase] = others

@@ -11,7 +11,7 @@ from ...language.function_words import function_words
 from ...language.stemming import stemmer
 from ...language.words import WHOLE
 from ...system.arrays import Array, places_in_runs
-from .terms import LONGEST, Role, fold, hashes_of, is_paired, terms_in
+from .terms import LONGEST, Role, fold, form_class, hashes_of, is_paired, terms_in
 
 LITERAL = "="
 """Opens the stem under which a function word is listed in full. Its plain stem has only its uses in titles."""
@@ -30,6 +30,7 @@ class Terms(NamedTuple):
     title_stem: Array
     """The same, except for a function word."""
     hash: Array
+    form_class: Array
     role: Array
     is_in_capitals: Array
 
@@ -57,7 +58,10 @@ class Stems:
         self._stem_numbers: dict[str, int] = {}
         # These have an entry for each distinct term.
         self._term_numbers: dict[str, int] = {}
-        self._stems, self._title_stems, self._hashes = array("I"), array("I"), array("I")
+        self._stems = array("I")
+        self._title_stems = array("I")
+        self._hashes = array("I")
+        self._form_classes = array("B")
         self._spellings: list[str] = []
         self._unhashed: list[str] = []
         # The terms of all words so far lie end to end, each as its number, its role and whether it is in capitals.
@@ -83,9 +87,16 @@ class Stems:
         starts, sizes = bounds[numbers][words], np.diff(bounds)[numbers][words]
         places = np.repeat(np.arange(len(words)), sizes)
         term, role, is_in_capitals = np.array(self._uses).reshape(-1, 3)[starts[places] + places_in_runs(sizes)].T
-        stem, title_stem, hashes = (np.array(column)[term] for column in (self._stems, self._title_stems, self._hashes))
+        terms = Terms(
+            stem=np.array(self._stems)[term],
+            title_stem=np.array(self._title_stems)[term],
+            hash=np.array(self._hashes)[term],
+            form_class=np.array(self._form_classes)[term],
+            role=role,
+            is_in_capitals=is_in_capitals,
+        )
         spellings = list(map(self._spellings.__getitem__, np.flatnonzero(np.bincount(term)).tolist()))
-        return Found(places, Terms(stem, title_stem, hashes, role, is_in_capitals), spellings)
+        return Found(places, terms, spellings)
 
     def _add_word(self, form: str) -> None:
         is_plain = form.isascii() and form.isalpha() and form[1:].islower() and len(form) <= LONGEST
@@ -111,6 +122,7 @@ class Stems:
         self._stems.append(self._stem_number(stems[0]))
         self._title_stems.append(self._stem_numbers[stems[0]] if len(stems) == 1 else self._stem_number(term))
         self._spellings.append(SEPARATOR.join([term, *stems]))
+        self._form_classes.append(form_class(term))
         self._unhashed.append(term)
         return self._term_numbers.setdefault(spelt, len(self._term_numbers))
 

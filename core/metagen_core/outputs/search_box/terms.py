@@ -15,6 +15,7 @@ PAIRED = f"{UNSPACED}\uac00-\ud7a3\uff66-\uff9f"
 """Scripts that are searched by pairs of characters: those without spaces, and Korean, which attaches its particles."""
 HAS_PAIRED = re.compile(f"[{PAIRED}]")
 LONGEST = 63
+FORM_CLASSES = 6
 
 _HUMP = re.compile("(?<=[a-z0-9ß-ÿа-я])(?=[A-ZÀ-ÞА-Я])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0640\u200c\u200d]")
@@ -77,6 +78,11 @@ def _with_parts(name: str) -> Iterator[tuple[str, Role]]:
 def is_paired(term: str) -> bool:
     """Whether it is of a script that is searched by pairs of characters."""
     return not term.isascii() and HAS_PAIRED.match(term) is not None
+
+
+def form_class(term: str) -> int:
+    """Tells the forms of one stem apart by their length: train, trains, trained and training are of four classes."""
+    return len(term) % FORM_CLASSES
 
 
 def list_keys(term: str) -> tuple[str, str]:

@@ -22,8 +22,13 @@ PART_SIZE = 12_000
 """Characters. A document's text is cut into parts, so that an excerpt does not cost a whole manual."""
 PARTS = 1024
 """The most that a document has. Part 0 is its fields."""
-KEYWORDS, DESCRIPTION, ENTRY = range(len(Kind), len(Kind) + 3)
-"""More kinds of line. An entry is an item or a cell with an anchor, such as an option in a list of them."""
+# More kinds of line, beside those of `Kind`.
+KEYWORDS = len(Kind)
+DESCRIPTION = KEYWORDS + 1
+ENTRY = KEYWORDS + 2
+"""An item or a cell with an anchor, such as an option in a list of them."""
+NAMES = KEYWORDS + 3
+"""The names of places in a document, from its anchors and from the links to them."""
 _MOST_KEYWORDS = 30
 _NOT_OF_PAIRED = bytes([*range(0xE0), 0xE2])
 _SHORTEST_PIECE = 4
@@ -86,9 +91,10 @@ def _lines(table: WordTable, pieces: Sequence[Array], kinds: Sequence[bytes], pl
     return Lines(*table.extract(words), words == LINE, b"".join(kinds), places)
 
 
-def fields_of(site: Site, derived: Derived, path: str, record: Record) -> Fields:
+def fields_of(site: Site, derived: Derived, path: str, record: Record, names: Sequence[str]) -> Fields:
     """One document's fields."""
     texts = _fields(site, derived, path, record)
+    texts[NAMES] = ", ".join(names)
     lines = "".join(text.replace("\x00", " ").replace("\n", " ") + "\n" for text in texts.values())
     return Fields(lines, bytes(texts.keys()))
 

@@ -1,283 +1,427 @@
 // The search box: an ARIA combobox.
 
+import { watchColours } from "./colours.js";
+import { CONTROLS, Controls } from "./controls.js";
 import { primary } from "./copies.js";
-import { element, fillFilter, fillSort, optionsFor } from "./elements.js";
-import { FILTERS, results } from "./engine.js";
-import { cameBack, place, recall, remember, showInAddress, watchColours, watchShortcuts } from "./surroundings.js";
-import WORDS from "./words.js";
+import { element } from "./elements.js";
+import { noResults, results } from "./engine.js";
+import { float, sink } from "./floating.js";
+import { cameBack, forget, recall, remember, showInAddress } from "./history.js";
+import { Panel } from "./panel.js";
+import { watchShortcuts } from "./shortcuts.js";
+import { statusOf } from "./status.js";
+import { WORDS } from "./words.js";
 
-const PAUSE = 90;
-const SLOW = 400;
-const CONTROLS = [...FILTERS, "sort"];
+/**
+ * @import {Results} from "./engine.js"
+ * @import {Say} from "./options.js"
+ *
+ * @typedef {Results & {elsewhere: number}} Answer With the number of hits that the visitor's filters hide, if all.
+ */
+
+const TYPING_PAUSE_MS = 90;
+const SLOW_ANSWER_MS = 400;
+const NONE = -1;
+/** Safari ends a composition before the key that ends it arrives. That key has this code. */
+const COMPOSING_KEY_CODE = 229;
 
 export class SearchBox extends HTMLElement {
-  #box;
-  #input;
-  #panel;
-  #status;
-  /** The filters and the order, unless an attribute fixes them. */
-  #controls;
-  #list;
-  #more;
-  #listeners;
-  #timer;
-  /** The search for what the input says now, once it has begun. An answer to any other is dropped. */
-  #current;
-  #hits = [];
-  #active = -1;
-  #wanted = false;
+  /** @type {Combobox | undefined} */
+  #combobox;
+  #listeners = new AbortController();
 
   connectedCallback() {
-    if (!this.shadowRoot) this.#build();
+    this.#combobox ??= new Combobox(this);
     this.#listeners = new AbortController();
-    const { signal } = this.#listeners;
-    watchColours((isDark) => this.#box.classList.toggle("dark", isDark), signal);
-    const keys = this.getAttribute("shortcut");
-    if (keys !== null) watchShortcuts(keys.split(" "), () => (this.#input.focus(), this.#input.select()), signal);
-    addEventListener("resize", () => this.#open(), { signal });
-    addEventListener("pointerdown", (event) => event.composedPath().includes(this) || this.#open(false), { signal });
-    addEventListener("popstate", () => this.#resume(true), { signal });
-    addEventListener("pageshow", (event) => event.persisted && this.#resume(), { signal });
-    if (this.hasAttribute("autofocus")) this.#input.focus();
-    if (!(cameBack() && this.#resume())) this.#answerTheAddress();
+    this.#combobox.connect(this.#listeners.signal);
   }
 
   disconnectedCallback() {
     this.#listeners.abort();
   }
+}
 
-  /** On a page of its own the results stand in the flow, and the address keeps the query. */
-  get #inline() {
-    return this.hasAttribute("inline");
+/** All that a `<metagen-search>` holds and does. */
+class Combobox {
+  #host;
+  #frame;
+  #input;
+  #controls;
+  #panel;
+  /** Resolves once the panel has its styles, and so its size. */
+  #styled;
+  #typingTimer = 0;
+  /** @type {Promise<boolean> | undefined} The search for what the input says now. An answer to any other is dropped. */
+  #current;
+  #suggested = "";
+  /** The number of the chosen option. */
+  #active = NONE;
+  /** Whether the panel should be open, once it has something to show. */
+  #isWanted = false;
+
+  /** @param {HTMLElement} host */
+  constructor(host) {
+    this.#host = host;
+    const label = this.#say("label");
+    this.#input = inputWith(label);
+    const unfixed = CONTROLS.filter((name) => !host.hasAttribute(name));
+    this.#controls = new Controls(unfixed, this.#say);
+    this.#panel = new Panel(this.#controls, label, this.#say("more"));
+    this.#frame = element("div", { role: "search" }, this.#input, this.#panel.element);
+    const styles = element("link", { rel: "stylesheet", href: new URL("box.css", import.meta.url).href });
+    host.attachShadow({ mode: "open" }).append(styles, this.#frame);
+
+    this.#styled = new Promise((done) => {
+      styles.addEventListener("load", done);
+      styles.addEventListener("error", done);
+    }).then(() => this.#layOut());
+    this.#input.addEventListener("input", () => this.#onInput());
+    this.#input.addEventListener("focus", () => this.#open());
+    this.#input.addEventListener("click", () => this.#open());
+    this.#controls.element.addEventListener("change", () => this.#run());
+    this.#panel.advice.addEventListener("click", () => this.#takeAdvice());
+    this.#panel.list.addEventListener("click", (event) => this.#leave(event));
+    this.#panel.more.addEventListener("click", () => this.#showMore());
+    this.#frame.addEventListener("keydown", (event) => this.#onKey(event));
+    this.#frame.addEventListener("focusout", ({ relatedTarget }) => {
+      if (!(relatedTarget instanceof Node && this.#frame.contains(relatedTarget))) this.#close();
+    });
   }
 
-  get #step() {
-    return Number(this.getAttribute("limit")) || 10;
+  /**
+   * Begins to follow the page around it.
+   * @param {AbortSignal} signal
+   */
+  connect(signal) {
+    watchColours((isDark) => this.#frame.classList.toggle("dark", isDark), signal);
+    const keys = this.#host.getAttribute("shortcut");
+    if (keys !== null) watchShortcuts(keys.split(" "), () => this.#selectText(), signal);
+    addEventListener("resize", () => this.#layOut(), { signal });
+    addEventListener("scroll", () => this.#layOut(), { signal, capture: true, passive: true });
+    addEventListener("pointerdown", (event) => this.#onPointer(event), { signal });
+    addEventListener("popstate", () => this.#resume(), { signal });
+    addEventListener("pageshow", (event) => event.persisted && this.#resume(), { signal });
+    if (this.#host.hasAttribute("autofocus")) this.#input.focus();
+    if (cameBack() && recall()) this.#resume();
+    else this.#answerTheAddress();
+  }
+
+  /** On a page of its own the results stand in the flow, and the address keeps the query. */
+  get #isInline() {
+    return this.#host.hasAttribute("inline");
+  }
+
+  get #hitsAtATime() {
+    return Number(this.#host.getAttribute("limit")) || 10;
+  }
+
+  get #number() {
+    return [...document.querySelectorAll("metagen-search")].indexOf(this.#host);
   }
 
   get #pageLanguage() {
-    return this.closest("[lang]")?.lang || "";
+    return this.#host.closest("[lang]")?.getAttribute("lang") ?? "";
   }
 
   /** The ready search page serves every language, so there the browser's setting counts. */
-  get #language() {
-    return (!this.hasAttribute("browser-lang") && this.#pageLanguage) || navigator.language;
+  get #visitorsLanguage() {
+    if (this.#host.hasAttribute("browser-lang")) return navigator.language;
+    return this.#pageLanguage || navigator.language;
   }
 
-  #say = (name, values = {}) => {
+  /** @type {Say} */
+  #say = (name, { count, query } = {}) => {
     const words = WORDS[primary(this.#pageLanguage)] ?? WORDS.en;
-    return (this.getAttribute(name) ?? words[name]).replace(/\{(count|query)\}/g, (_, key) => values[key]);
+    const text = this.#host.getAttribute(name) ?? words[name];
+    return text.replace(/\{count\}|\{query\}/g, (blank) => String(blank === "{count}" ? count : query));
   };
 
-  #build() {
-    const label = this.#say("label");
-    this.#input = element("input", {
-      type: "search", role: "combobox", part: "input", placeholder: label,
-      autocomplete: "off", autocapitalize: "off", spellcheck: "false", enterkeyhint: "search",
-      "aria-label": label, "aria-autocomplete": "list", "aria-controls": "hits", "aria-expanded": "false",
-    });
-    this.#status = element("p", { role: "status" });
-    const open = CONTROLS.filter((name) => !this.hasAttribute(name));
-    const labelOf = (name) => this.#say(name === "sort" ? "order" : `${name}s`);
-    this.#controls = open.map((name) => element("select", { name, hidden: "", "aria-label": labelOf(name) }));
-    this.#list = element("div", { id: "hits", role: "listbox", "aria-label": label });
-    this.#more = element("button", { type: "button", hidden: "" }, this.#say("more"));
-    const parts = [this.#status, element("div", { class: "filters" }, ...this.#controls), this.#list, this.#more];
-    this.#panel = element("div", { class: "panel closed", part: "results", tabindex: "-1" }, ...parts);
-    this.#box = element("div", { role: "search" }, this.#input, this.#panel);
-    const styles = element("link", { rel: "stylesheet", href: new URL("box.css", import.meta.url) });
-    this.attachShadow({ mode: "open" }).append(styles, this.#box);
+  // Searching.
 
-    styles.addEventListener("load", () => this.#open());
-    this.#input.addEventListener("input", () => {
-      this.#drop();
-      this.#select(-1);
-      this.#timer = setTimeout(() => this.#run(), PAUSE);
-    });
-    for (const type of ["focus", "click", "input"]) this.#input.addEventListener(type, () => this.#open(true));
-    for (const select of this.#controls) select.addEventListener("change", () => this.#run());
-    this.#list.addEventListener("click", (event) => this.#leave(event));
-    this.#more.addEventListener("click", () => this.#showMore());
-    this.#box.addEventListener("keydown", (event) => this.#key(event));
-    this.#box.addEventListener("focusout", (event) => this.#box.contains(event.relatedTarget) || this.#open(false));
+  #onInput() {
+    this.#dropSearch();
+    this.#select(NONE);
+    if (!this.#input.value.trim()) this.#controls.choose({});
+    this.#typingTimer = setTimeout(() => this.#run(), TYPING_PAUSE_MS);
+    this.#open();
   }
+
+  #dropSearch() {
+    clearTimeout(this.#typingTimer);
+    this.#current = undefined;
+    if (this.#panel.status === this.#say("searching")) this.#showNothing("");
+  }
+
+  /**
+   * Searches, and shows the answer in place of the list or after it. Resolves to whether it did.
+   * @param {{limit?: number, isMore?: boolean}} options
+   */
+  #run({ limit = this.#hitsAtATime, isMore = false } = {}) {
+    clearTimeout(this.#typingTimer);
+    const query = this.#input.value;
+    if (this.#isInline) showInAddress({ q: query, ...this.#controls.chosen });
+    const slowTimer = setTimeout(() => {
+      if (search !== this.#current) return;
+      this.#panel.tell(this.#say("searching"));
+      this.#layOut();
+    }, SLOW_ANSWER_MS);
+    const search = this.#ask(query, limit).then((answer) => {
+      clearTimeout(slowTimer);
+      if (search !== this.#current) return false;
+      if (answer) this.#show(answer, statusOf(answer, query.trim(), this.#say), isMore);
+      else if (isMore) this.#panel.tellAtTheEnd(this.#say("failed"));
+      else this.#showNothing(this.#say("failed"));
+      return Boolean(answer);
+    });
+    this.#current = search;
+    return search;
+  }
+
+  /**
+   * @param {string} query
+   * @param {number} limit
+   * @returns {Promise<Answer | undefined>} Undefined if a download fails.
+   */
+  async #ask(query, limit) {
+    const fixed = Object.fromEntries(CONTROLS.map((name) => [name, this.#host.getAttribute(name) ?? ""]));
+    const unfiltered = { ...fixed, lang: this.#visitorsLanguage };
+    try {
+      const found = await results(query, { ...unfiltered, ...this.#controls.chosen, limit, choices: true });
+      if (found.total || !this.#controls.isFiltering) return { ...found, elsewhere: 0 };
+      const { total: elsewhere } = await results(query, { ...unfiltered, limit: 0 });
+      return { ...found, elsewhere };
+    } catch {
+      return undefined;
+    }
+  }
+
+  async #showMore() {
+    const firstNew = this.#panel.options.length;
+    const isShown = await this.#run({ limit: this.#panel.hitCount + this.#hitsAtATime, isMore: true });
+    if (!isShown) return;
+    if (this.#isWanted || this.#isInline) this.#input.focus({ preventScroll: true });
+    this.#select(Math.min(firstNew, this.#panel.options.length - 1));
+  }
+
+  #takeAdvice() {
+    if (this.#suggested) this.#input.value = this.#suggested;
+    else this.#controls.choose({ sort: this.#controls.chosen.sort });
+    this.#input.focus();
+    this.#run();
+  }
+
+  // Showing.
+
+  /**
+   * @param {Answer} answer
+   * @param {string} status
+   * @param {boolean} isMore
+   */
+  #show({ hits, total, choices, suggested, elsewhere }, status, isMore) {
+    const panel = this.#panel;
+    if (!isMore) {
+      panel.clear();
+      this.#select(NONE);
+    }
+    // A button that is hidden while it has the focus would close the panel.
+    if (this.#host.shadowRoot?.activeElement === panel.more) this.#input.focus({ preventScroll: true });
+    const wording = { say: this.#say, visitorsLanguage: this.#visitorsLanguage, pageLanguage: this.#pageLanguage };
+    panel.add(hits, total, wording);
+    this.#controls.offer(choices);
+    this.#suggested = elsewhere ? "" : suggested;
+    if (elsewhere) panel.advise(this.#say("elsewhere", { count: elsewhere }));
+    else panel.advise(suggested && this.#say("suggested", { query: suggested }));
+    panel.tell(status);
+    this.#layOut();
+  }
+
+  /** @param {string} status */
+  #showNothing(status) {
+    this.#show({ ...noResults(), elsewhere: 0 }, status, false);
+  }
+
+  #open() {
+    this.#isWanted = true;
+    this.#layOut();
+  }
+
+  #close() {
+    this.#isWanted = false;
+    this.#layOut();
+  }
+
+  #layOut() {
+    const panel = this.#panel;
+    const isOpen = Boolean(panel.status) && (this.#isWanted || this.#isInline);
+    panel.element.classList.toggle("closed", !isOpen);
+    this.#input.ariaExpanded = String(isOpen && panel.hitCount > 0);
+    if (isOpen && !this.#isInline && this.#host.isConnected) float(panel.element, this.#input);
+    else sink(panel.element);
+  }
+
+  /** @param {number} active */
+  #select(active) {
+    const options = this.#panel.options;
+    this.#active = active;
+    for (const [at, option] of options.entries()) option.ariaSelected = String(at === active);
+    if (active === NONE) {
+      this.#input.removeAttribute("aria-activedescendant");
+      return;
+    }
+    options[active].id = `hit${active}`;
+    this.#input.setAttribute("aria-activedescendant", options[active].id);
+    options[active].scrollIntoView({ block: "nearest" });
+  }
+
+  #selectText() {
+    this.#input.focus();
+    this.#input.select();
+  }
+
+  // Arriving, leaving and coming back.
 
   #answerTheAddress() {
     const parameters = new URLSearchParams(location.search);
     const query = parameters.get("q");
-    if (!query || (!this.#inline && document.querySelector("metagen-search[inline]"))) return;
-    if (!this.#inline) {
+    if (!query) return;
+    if (!this.#isInline) {
+      if (document.querySelector("metagen-search[inline]")) return;
       showInAddress({ q: "" }); // Or a theme's own search would answer it too, and every reload.
-      this.#input.focus();
+      this.#focusOnceLoaded();
     }
     this.#input.value = query;
-    this.#choose(Object.fromEntries(parameters));
+    this.#controls.choose(Object.fromEntries(parameters));
     this.#run();
   }
 
-  /** What the visitor has chosen, by the name of each control. */
-  get #chosen() {
-    return Object.fromEntries(this.#controls.map(({ name, value }) => [name, value]));
-  }
-
-  /** Sets the controls. The next answer gives them their other values. */
-  #choose(values) {
-    for (const select of this.#controls) {
-      const value = values[select.name] ?? "";
-      select.replaceChildren(new Option(value, value));
-    }
-  }
-
-  /** Puts the visitor back where they were when they opened a hit. */
-  #resume(withinPage = false) {
-    const { query, chosen = {}, limit, active, scroll } = recall(this.#number, withinPage) ?? {};
-    if (!query) return false;
-    this.#input.value = query;
-    this.#choose(chosen);
-    this.#input.focus({ preventScroll: true });
-    this.#open(true);
-    this.#run(limit).then(() => {
-      this.#select(Math.min(active, this.#list.children.length - 1));
-      (this.#inline ? window : this.#panel).scrollTo({ top: scroll, behavior: "instant" });
-    });
-    return true;
-  }
-
+  /** @param {MouseEvent} event */
   #leave(event) {
-    const active = [...this.#list.children].indexOf(event.target.closest("a"));
-    if (active < 0 || event.ctrlKey || event.metaKey || event.shiftKey) return;
-    const scroll = this.#inline ? scrollY : this.#panel.scrollTop;
-    const limit = Math.max(this.#hits.length, this.#step);
-    remember({ box: this.#number, query: this.#input.value, chosen: this.#chosen, limit, active, scroll });
-    this.#open(false);
+    const active = this.#panel.options.findIndex((option) => event.composedPath().includes(option));
+    if (active === NONE || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    remember({
+      box: this.#number,
+      query: this.#input.value,
+      chosen: this.#controls.chosen,
+      limit: Math.max(this.#panel.hitCount, this.#hitsAtATime),
+      active,
+      scroll: this.#isInline ? scrollY : this.#panel.element.scrollTop,
+    });
+    this.#close();
   }
 
-  get #number() {
-    return [...document.querySelectorAll("metagen-search")].indexOf(this);
-  }
-
-  #drop() {
-    clearTimeout(this.#timer);
-    this.#current = undefined;
-    if (this.#status.textContent === this.#say("searching")) this.#show({ hits: [], total: 0 }, "");
-  }
-
-  /** Searches, and shows the answer in place of the list or, with `keep`, after it. Resolves to whether it did. */
-  #run(limit = this.#step, keep = false) {
-    clearTimeout(this.#timer);
-    const query = this.#input.value;
-    if (this.#inline) showInAddress({ q: query, ...this.#chosen });
-    const fixed = Object.fromEntries(CONTROLS.map((name) => [name, this.getAttribute(name)]));
-    const slow = setTimeout(() => run === this.#current && this.#tell(this.#say("searching")), SLOW);
-    const run = results(query, { ...fixed, ...this.#chosen, limit, lang: this.#language, choices: true })
-      .catch(() => null)
-      .then((answer) => {
-        clearTimeout(slow);
-        if (run !== this.#current) return false;
-        if (answer) this.#show(answer, this.#statusOf(answer, query.trim()), keep);
-        else if (keep) this.#tell(this.#say("failed"));
-        else this.#show({ hits: [], total: 0 }, this.#say("failed"));
-        return Boolean(answer);
-      });
-    return (this.#current = run);
-  }
-
-  #statusOf({ total, corrected }, query) {
-    if (!total) return query && this.#say("nothing", { query });
-    const found = this.#say("found", { count: total });
-    return corrected ? `${this.#say("corrected", { query: corrected })} ${found}` : found;
-  }
-
-  async #showMore() {
-    const next = this.#list.children.length;
-    if (!(await this.#run(this.#hits.length + this.#step, true))) return;
-    if (this.#wanted || this.#inline) this.#input.focus({ preventScroll: true });
-    this.#select(Math.min(next, this.#list.children.length - 1));
-  }
-
-  #show({ hits, total, choices = {} }, status, keep = false) {
-    if (!keep) {
-      this.#hits = [];
-      this.#list.replaceChildren();
-      this.#panel.scrollTop = 0;
-      this.#select(-1);
+  /** Puts the visitor back where they were when they opened a hit from this address. */
+  async #resume() {
+    const bookmark = recall();
+    if (bookmark?.box !== this.#number) {
+      this.#close();
+      return;
     }
-    const page = ({ url }) => url.split("#")[0];
-    const shown = new Set(this.#hits.map(page));
-    const added = hits.filter((hit) => !shown.has(page(hit)));
-    this.#hits.push(...added);
-    this.#list.append(...added.flatMap((hit) => optionsFor(hit, this.#say, this.#language, this.#pageLanguage)));
-    for (const select of this.#controls) {
-      if (select.name === "sort") fillSort(select, choices.year ?? [], this.#say);
-      else fillFilter(select, choices[select.name] ?? [], this.#say);
-    }
-    if (this.shadowRoot.activeElement === this.#more) this.#input.focus({ preventScroll: true }); // Before it is hidden.
-    this.#more.hidden = this.#hits.length >= total;
-    this.#tell(status);
+    this.#input.value = bookmark.query;
+    this.#controls.choose(bookmark.chosen);
+    await Promise.all([this.#styled, this.#focusOnceLoaded(), this.#run({ limit: bookmark.limit })]);
+    this.#select(Math.min(bookmark.active, this.#panel.options.length - 1));
+    const scroller = this.#isInline ? window : this.#panel.element;
+    scroller.scrollTo({ top: bookmark.scroll, behavior: "instant" });
   }
 
-  #tell(status) {
-    this.#status.textContent = status;
+  /** Until it has gone to the anchor in the address, the browser would take the focus away again. */
+  async #focusOnceLoaded() {
+    if (location.hash) {
+      if (document.readyState !== "complete") await new Promise((done) => addEventListener("load", done));
+      await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+    }
+    this.#input.focus({ preventScroll: true });
     this.#open();
   }
 
-  #open(wanted = this.#wanted) {
-    this.#wanted = wanted;
-    const open = Boolean(this.#status.textContent) && (wanted || this.#inline);
-    this.#panel.classList.toggle("closed", !open);
-    this.#input.setAttribute("aria-expanded", open && this.#hits.length > 0);
-    if (open && !this.#inline) place(this.#panel, this);
+  // The pointer and the keys.
+
+  /** @param {PointerEvent} event */
+  #onPointer(event) {
+    if (event.composedPath().includes(this.#host)) return;
+    if (this.#isWanted && !this.#isInline) forget();
+    this.#close();
   }
 
-  #select(active) {
-    const options = [...this.#list.children];
-    this.#active = active;
-    options.forEach((option, at) => option.setAttribute("aria-selected", at === active));
-    if (active < 0) return this.#input.removeAttribute("aria-activedescendant");
-    this.#input.setAttribute("aria-activedescendant", (options[active].id = `hit${active}`));
-    options[active].scrollIntoView({ block: "nearest" });
-  }
-
-  #key(event) {
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
     event.stopPropagation(); // Themes bind single keys, and cannot see that this is a text field.
-    if (event.isComposing) return;
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (event.key === "Escape") this.#escape();
-    else if (step && !this.#controls.includes(event.target)) this.#move(step, event.target === this.#more);
-    else if (event.key === "Enter" && event.target === this.#input) this.#enter();
+    if (event.isComposing || event.keyCode === COMPOSING_KEY_CODE) return;
+    const { key, target } = event;
+    const isArrow = key === "ArrowDown" || key === "ArrowUp";
+    if (key === "Escape") this.#escape();
+    else if (key === "Enter" && target === this.#input) this.#enter();
+    else if (isArrow && !(target instanceof HTMLSelectElement)) this.#move(key === "ArrowDown" ? 1 : -1, target);
     else return;
     event.preventDefault();
   }
 
+  /** The first press closes the list, and the second empties the box. */
   #escape() {
-    const clears = this.#inline || this.#panel.classList.contains("closed");
+    const empties = this.#isInline || this.#panel.isClosed;
+    forget();
     this.#input.focus();
-    this.#drop();
-    this.#select(-1);
-    this.#open(false);
-    if (!clears) return;
+    this.#dropSearch();
+    this.#select(NONE);
+    this.#close();
+    if (!empties) return;
     this.#input.value = "";
-    for (const select of this.#controls) select.value = "";
+    this.#controls.choose({});
     this.#run();
   }
 
-  /** The arrows go round the hits and the button. One that comes before the answer waits for it. */
-  async #move(step, fromMore) {
-    this.#open(true);
+  /**
+   * The arrows go round the hits and the button for more. One that comes before the answer waits for it.
+   * @param {number} step
+   * @param {EventTarget | null} origin
+   */
+  async #move(step, origin) {
+    this.#open();
     await (this.#current ?? this.#run());
-    const count = this.#list.children.length;
-    const stops = count + (this.#more.hidden ? 0 : 1);
-    if (!count || !this.#wanted) return;
-    const from = fromMore ? count : this.#active;
-    const to = from < 0 && step < 0 ? stops - 1 : (from + step + stops) % stops;
-    (to === count ? this.#more : this.#input).focus({ preventScroll: to < count });
-    this.#select(to === count ? -1 : to);
+    const { more, options } = this.#panel;
+    if (!options.length || !this.#isWanted) return;
+    const stops = more.hidden ? options.length : options.length + 1;
+    let from = origin === more ? options.length : this.#active;
+    if (from === NONE && step < 0) from = stops;
+    const to = (from + step + stops) % stops;
+    if (to === options.length) {
+      more.focus();
+      this.#select(NONE);
+    } else {
+      this.#input.focus({ preventScroll: true });
+      this.#select(to);
+    }
   }
 
+  /** Opens the chosen hit, or else the first. If the list was closed or the search has failed, it searches again. */
   async #enter() {
-    await this.#current;
-    if (this.#active >= 0) return this.#list.children[this.#active].click();
-    this.#open(true);
-    this.#run();
+    const wasDismissed = !this.#isWanted && !this.#isInline;
+    const hasFailed = this.#panel.status === this.#say("failed") && !this.#panel.hitCount;
+    this.#open();
+    if (wasDismissed || hasFailed) {
+      this.#run();
+      return;
+    }
+    const search = this.#current ?? this.#run();
+    await search;
+    if (search === this.#current) this.#panel.options[Math.max(this.#active, 0)]?.click();
   }
+}
+
+/** @param {string} label */
+function inputWith(label) {
+  return element("input", {
+    type: "search",
+    role: "combobox",
+    part: "input",
+    placeholder: label,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    enterkeyhint: "search",
+    "aria-label": label,
+    "aria-autocomplete": "list",
+    "aria-controls": "hits",
+    "aria-expanded": "false",
+  });
 }

@@ -1,111 +1,133 @@
 // Answers a query from the shards. docs/search.md describes what it gives.
 
-import { newestFirst, pagesOf } from "./copies.js";
-import { marksIn, passagesOf } from "./excerpt.js";
-import { candidatesFor, placesOf } from "./phrases.js";
+import { boostOf, newestFirst, pagesOf } from "./copies.js";
+import { FILTERS, Filters } from "./filters.js";
+import { hitOf, readFirst } from "./hits.js";
+import { wantedBy } from "./marks.js";
+import { candidatesFor } from "./phrases.js";
 import { understand } from "./query.js";
 import { rank } from "./rank.js";
 import { Shards } from "./shards.js";
-import { termsIn, wordsIn } from "./terms.js";
+import { termsIn, wordsOf } from "./terms.js";
 
-export const FILTERS = ["section", "tag", "type", "year"];
-const MOST_PARTS = 3;
-let current;
+/**
+ * @import {Hit} from "./hits.js"
+ * @import {Query} from "./query.js"
+ * @import {Part} from "./shards.js"
+ *
+ * @typedef {{limit?: number, lang?: string, sort?: string, choices?: boolean, [filter: string]: unknown}} Options
+ *
+ * @typedef {object} Results
+ * @property {Hit[]} hits
+ * @property {number} total
+ * @property {string} corrected
+ * @property {string[]} missing
+ * @property {string} suggested
+ * @property {Record<string, string[]>} choices
+ */
 
-/** Resolves to the best hits. */
+/** @type {Promise<Shards> | undefined} */
+let currentBuild;
+
+/** @returns {Results} */
+export function noResults() {
+  return { hits: [], total: 0, corrected: "", missing: [], suggested: "", choices: {} };
+}
+
+/**
+ * Resolves to the best hits.
+ * @param {string} query
+ * @param {Options} [options]
+ */
 export async function search(query, options) {
-  return (await results(query, options)).hits;
+  const { hits } = await results(query, options);
+  return hits;
 }
 
-/** Resolves to {hits, total, corrected, choices}. Rejects if a download fails. */
-export async function results(query, { limit = 10, lang = globalThis.document?.documentElement.lang, ...more } = {}) {
-  const options = { ...more, limit, lang: lang || globalThis.navigator?.language || "" };
-  const attempt = async () => {
-    const opening = (current ??= Shards.open());
-    try {
-      return await answer(String(query), options, await opening);
-    } catch (error) {
-      if (current === opening) current = undefined;
-      throw error;
-    }
-  };
-  if (!termsIn(String(query)).length) return { hits: [], total: 0, corrected: "", choices: {} };
-  // A shard may be gone because the site was rebuilt. The second attempt starts from the new manifest.
-  return attempt().catch((error) => (error.name === "TimeoutError" ? Promise.reject(error) : attempt()));
+/**
+ * Rejects if a download fails.
+ * @param {string} query
+ * @param {Options} [options]
+ * @returns {Promise<Results>}
+ */
+export async function results(query, options = {}) {
+  const text = String(query);
+  if (!termsIn(text).length) return noResults();
+  try {
+    return await attempt(text, options);
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "TimeoutError") throw error;
+    // A shard may be gone because the site was rebuilt. The second attempt starts from the new manifest.
+    return attempt(text, options);
+  }
 }
 
+/**
+ * Answers from the current build, and forgets that build if it fails.
+ * @param {string} text
+ * @param {Options} options
+ */
+async function attempt(text, options) {
+  currentBuild ??= Shards.open();
+  const build = currentBuild;
+  try {
+    return await answer(text, options, await build);
+  } catch (error) {
+    if (currentBuild === build) currentBuild = undefined;
+    throw error;
+  }
+}
+
+/**
+ * @param {string} text
+ * @param {Options} options
+ * @param {Shards} shards
+ * @returns {Promise<Results>}
+ */
 async function answer(text, options, shards) {
-  const wantsFilters = options.choices || FILTERS.some((name) => options[name]);
-  const byDate = options.sort === "date";
-  const [query, copies, filters, dates] = await Promise.all([
-    understand(text, shards), shards.copies(), wantsFilters && shards.filters(), byDate && shards.dates(),
+  const { limit = 10, lang: givenLanguage = globalThis.document?.documentElement.lang } = options;
+  const lang = givenLanguage || globalThis.navigator?.language || "";
+  const isFiltered = FILTERS.some((name) => options[name]);
+  const [query, standing, filterSets, dates] = await Promise.all([
+    understand(text, lang, shards),
+    shards.standing(),
+    isFiltered || options.choices ? shards.filters() : {},
+    options.sort === "date" ? shards.dates() : undefined,
   ]);
-  const ranked = await rank(query, shards);
-  const candidates = await Promise.all(query.phrases.map((words) => candidatesFor(words, query.readings, shards)));
-  const matching = ranked.filter(({ number }) => candidates.every((parts) => parts.has(number)));
-  const wantedSets = (name) => {
-    const values = [options[name]].flat().map((value) => String(value).toLowerCase());
-    return [...filters[name]].filter(([value]) => values.includes(value.toLowerCase())).map(([, numbers]) => numbers);
-  };
-  const chosen = FILTERS.filter((name) => options[name]).map((name) => [name, wantedSets(name)]);
-  const filtered = (but) => matching.filter(({ number }) => chosen.every(([name, sets]) => name === but || sets.some((set) => set.has(number))));
-  const bestFirst = pagesOf(filtered(), options.lang, copies);
-  const pages = byDate ? newestFirst(bestFirst, dates) : bestFirst;
+
+  const { matches, uses } = await rank(query, shards);
+  const quotations = await Promise.all(
+    query.phrases.map(async (phrase) => ({ phrase, candidates: await candidatesFor(phrase, uses, shards) })),
+  );
+  const likely = matches.filter(({ number }) => quotations.every(({ candidates }) => candidates.has(number)));
+  const filters = new Filters(filterSets, options);
+  const bestFirst = pagesOf(filters.narrowed(likely), lang, standing);
+  const pages = dates ? newestFirst(bestFirst, dates) : bestFirst;
 
   // Only its text shows that a page has a phrase, so one more is read, to know whether there are more.
-  const wanted = options.limit + (query.phrases.length ? 1 : 0);
-  const found = [];
-  let tried = 0;
-  while (found.length < wanted && tried < pages.length) {
-    const batch = pages.slice(tried, (tried += wanted - found.length));
-    const read = await Promise.all(batch.map((members, at) => partsOf(members, found.length + at, query, candidates, shards)));
-    found.push(...read.filter(Boolean));
-  }
-  const isAsked = ([{ title }]) => wordsIn(termsIn(title)).map(({ term }) => term).join() === query.words.join();
-  const shown = found.slice(0, options.limit);
-  if (!byDate) shown.sort((a, b) => isAsked(b) - isAsked(a));
-  const choicesOf = (name) => {
-    const hits = filtered(name);
-    const values = [...filters[name]].filter(([, numbers]) => hits.some(({ number }) => numbers.has(number))).map(([value]) => value);
-    return name === "year" ? values.reverse() : values;
-  };
+  const count = quotations.length ? limit + 1 : limit;
+  const { found, untried } = await readFirst(pages, count, quotations, shards);
+  const shown = found.slice(0, limit);
+  const hasBoosts = pages.slice(0, limit).some(([{ number }]) => boostOf(number, standing.boosts) !== 1);
+  if (!dates && !hasBoosts) putSameTitleFirst(shown, query);
+
+  const wanted = wantedBy(uses, query.phrases);
   return {
-    hits: shown.map((parts) => hitOf(parts, query)),
-    total: found.length + Math.max(pages.length - tried, 0),
+    hits: shown.map((parts) => hitOf(parts, wanted)),
+    total: found.length + untried,
     corrected: query.corrected,
-    choices: Object.fromEntries((options.choices ? FILTERS : []).map((name) => [name, choicesOf(name)])),
+    missing: query.missing,
+    suggested: query.suggested,
+    choices: options.choices ? filters.choices(likely) : {},
   };
 }
 
-/** The likeliest parts of the first copy that has every phrase. The best hits are worth more downloads. */
-async function partsOf(members, place, { phrases }, candidates, shards) {
-  for (const { number, parts } of members) {
-    const proofs = await Promise.all(phrases.map((words, at) => partWith(words, number, candidates[at].get(number), shards)));
-    if (proofs.includes(undefined)) continue;
-    const likeliest = [...parts].filter(([part]) => part).sort((a, b) => b[1] - a[1] || a[0] - b[0]).map(([part]) => part);
-    const others = phrases.length ? candidates[0].get(number).filter(Boolean) : likeliest;
-    const chosen = [...new Set([...proofs, ...others])].slice(0, Math.max(place < 3 ? MOST_PARTS : 1, proofs.length));
-    return Promise.all((chosen.length ? chosen : [1]).sort((a, b) => a - b).map((part) => shards.part(number, part)));
-  }
-}
-
-async function partWith(words, number, parts, shards) {
-  for (const part of parts) {
-    const { title, description, sections } = await shards.part(number, part);
-    const texts = [title, description, ...sections.flatMap(([, heading, text]) => [heading, text])];
-    if (texts.some((text) => placesOf(words, text).length)) return part || 1;
-  }
-}
-
-function hitOf(parts, query) {
-  const { url, sections: _, ...about } = parts[0];
-  const placed = ({ anchor, heading, excerpt }) => {
-    const address = new URL(`../${url}`, import.meta.url);
-    address.hash = anchor;
-    return { url: address.href, heading, excerpt, marks: { heading: marksIn(heading, query), excerpt: marksIn(excerpt, query) } };
-  };
-  const { opening, sections } = passagesOf(parts, query);
-  const hit = { ...about, ...placed(opening), sections: sections.map(placed) };
-  hit.marks.title = marksIn(about.title, query);
-  return hit;
+/**
+ * The postings cannot tell the order of a title's words, but the downloaded titles can.
+ * @param {Part[][]} pages
+ * @param {Query} query
+ */
+function putSameTitleFirst(pages, query) {
+  const isAsked = (/** @type {Part[]} */ [{ title }]) => wordsOf(title).join() === query.words.join();
+  pages.sort((a, b) => Number(isAsked(b)) - Number(isAsked(a)));
 }

@@ -1,103 +1,196 @@
 // Finds the passages of a document that best show why it matched.
 
-import { placesOf } from "./phrases.js";
-import { flattened, isPaired, termsIn } from "./terms.js";
+import { placesIn } from "./marks.js";
 
-const LENGTH = 180;
+/**
+ * @import {Place, Wanted} from "./marks.js"
+ * @import {Part, Section} from "./shards.js"
+ *
+ * @typedef {object} Passage The best place in one section.
+ * @property {string} anchor
+ * @property {string} heading
+ * @property {string} text The whole section's.
+ * @property {number} start
+ * @property {number} worth How much of the query it has, with its heading and the title.
+ * @property {number} score The same, with what it gains by where that stands.
+ * @property {boolean} isLinks
+ *
+ * @typedef {{anchor: string, heading: string, excerpt: string}} Shown
+ */
+
+// What a section is: the text right after its heading, later text under that heading, or a list of links.
+const HEADED = 0;
+const CONTINUED = 1;
+const LINKS = 2;
+
+const EXCERPT_LENGTH = 180;
+/** At most so many characters come before the first match. */
+const LEAD_LENGTH = 45;
 const MOST_SECTIONS = 3;
-const [HEADED, CONTINUED, LINKS] = [0, 1, 2];
+const MOST_PLACES = 300;
+/** A further section is listed if it has this share of the best one's worth. */
+const LEAST_WORTH_SHARE = 0.6;
+const HEADING_BONUS = 0.5;
+const WHOLE_HEADING_BONUS = 0.3;
+const SIDE_BY_SIDE_BONUS = 0.2;
+const EARLY_BONUS = 0.4;
+const LINKS_WEIGHT = 0.3;
+const ROUNDING = 1e-9;
 
-/** Where a text has what the query asks for: {start, end, what}, where `what` is a reading or a phrase. */
-function matchesIn(text, { readings, phrases }) {
-  const terms = termsIn(text);
-  const quoted = readings.filter((reading) => reading.quoted && reading.role !== "operator");
-  const matches = phrases.flatMap((words) => {
-    words.rarity ??= quoted.reduce((sum, { rarity }) => sum + rarity, 0.1) / phrases.length;
-    return placesOf(words, text, terms).map(([start, end]) => ({ start, end, what: words }));
-  });
-  const all = flattened(terms);
-  for (const what of readings.filter((reading) => !quoted.includes(reading))) {
-    if (isPaired(what.term)) {
-      for (const { 0: found, index } of text.matchAll(what.term)) matches.push({ start: index, end: index + found.length, what });
-      continue;
-    }
-    let found = all.filter(({ term }) => what.forms.has(term));
-    // Only the index knows where a compound had its soft hyphens.
-    if (!found.length && what.term.length > 3) found = terms.filter(({ term }) => term.includes(what.term)).map((one) => ({ ...one, faint: true }));
-    matches.push(...found.map(({ start, end, faint }) => ({ start, end, what, faint })));
-  }
-  return matches.sort((a, b) => a.start - b.start);
-}
-
-/** The same as [start, end] ranges. Matches side by side make one, and function words alone make none. */
-export function marksIn(text, query) {
-  const marks = [];
-  for (const { start, end, what } of matchesIn(text, query)) {
-    const last = marks.at(-1);
-    if (last && start <= last.end + (text[last.end] === " ")) Object.assign(last, { end: Math.max(last.end, end), tells: last.tells || !what.isGrammar });
-    else marks.push({ start, end, tells: !what.isGrammar });
-  }
-  return marks.filter(({ tells }) => tells).map(({ start, end }) => [start, end]);
-}
-
-/** The rarity of all that the matches have, each thing once. */
-function worthOf(matches) {
-  const worths = new Map();
-  for (const { what, faint } of matches) worths.set(what, Math.max(worths.get(what) ?? 0, what.rarity * (faint ? 0.1 : 1)));
-  return [...worths.values()].reduce((sum, worth) => sum + worth, 0);
-}
-
-/** The passage to open at, and the best sections that have an anchor: {anchor, heading, excerpt}. */
-export function passagesOf(parts, query) {
+/**
+ * The passage to open at, and the best sections that have an anchor.
+ * @param {Part[]} parts
+ * @param {Wanted[]} wanted
+ * @returns {{opening: Shown, sections: Shown[]}}
+ */
+export function passagesOf(parts, wanted) {
   const { title, description } = parts[0];
-  const titled = matchesIn(title, query);
-  // An anchor may come straight after a heading, whose text then is the next section's.
-  const withText = ([anchor, heading, text, kind], at, all) => [anchor, heading, text || (all[at + 1]?.[3] === CONTINUED ? all[at + 1][2] : ""), kind];
-  const passages = parts.flatMap(({ sections }) => sections.map(withText)).map((one) => bestIn(one, titled, query)).filter(Boolean);
-  passages.sort((a, b) => b.score - a.score);
-  const shown = ({ anchor, heading, text, start }) => ({
-    anchor, heading: heading === title ? "" : heading, excerpt: cut(text, start) || description || title,
+  const inTitle = placesIn(title, wanted);
+  const passages = parts
+    .flatMap(({ sections }) => sections.map(withItsText))
+    .flatMap((section) => bestIn(section, inTitle, wanted) ?? [])
+    .sort((a, b) => b.score - a.score);
+
+  const shown = (/** @type {Passage} */ { anchor, heading, text, start }) => ({
+    anchor,
+    heading: heading === title ? "" : heading,
+    excerpt: excerptOf(text, start) || description || title,
   });
-  const sections = [];
-  for (const passage of passages) {
-    const isNew = sections.every(({ anchor, text }) => anchor !== passage.anchor && text !== passage.text);
-    const isWanted = passage.anchor && !passage.isLinks && passage.worth > 0.6 * passages[0].worth;
-    if (isNew && isWanted && sections.length < MOST_SECTIONS) sections.push(passage);
+  const sections = distinctSections(passages).map(shown);
+
+  const bestWorth = passages[0]?.worth ?? 0;
+  const titleAnswers = worthOf(inTitle) >= bestWorth - ROUNDING;
+  const descriptionAnswersBest = worthOf([...inTitle, ...placesIn(description, wanted)]) > bestWorth + ROUNDING;
+  if (titleAnswers || descriptionAnswersBest) {
+    return { opening: { anchor: "", heading: "", excerpt: description || title }, sections };
   }
-  // A page whose title answers the query opens at its top. So does one whose description answers it best.
-  const best = passages[0]?.worth ?? 0;
-  const opensAtTop = worthOf(titled) >= best - 1e-9 || worthOf([...titled, ...matchesIn(description, query)]) > best + 1e-9;
-  const top = { anchor: "", heading: "", excerpt: description || title };
-  return { opening: opensAtTop ? top : shown(passages[0]), sections: sections.map(shown) };
+  return { opening: shown(passages[0]), sections };
 }
 
-/** A match counts for more in the heading, at the section's start, and beside the next one. */
-function bestIn([anchor, heading, text, kind], titled, query) {
-  const above = matchesIn(heading, query);
-  const matches = matchesIn(text, query).slice(0, 300);
-  const headed = kind === HEADED ? worthOf(above) * (0.5 + 0.3 * Math.min(lengthOf(above) / heading.length, 1) || 0) : 0;
+/**
+ * An anchor may come straight after a heading, whose text then is the next section's.
+ * @param {Section} section
+ * @param {number} at
+ * @param {Section[]} sections
+ * @returns {Section}
+ */
+function withItsText([anchor, heading, text, kind], at, sections) {
+  const [, , nextText, nextKind] = sections[at + 1] ?? [];
+  if (!text && nextKind === CONTINUED) return [anchor, heading, nextText, kind];
+  return [anchor, heading, text, kind];
+}
+
+/**
+ * The best few passages, no two of which would look alike in a list.
+ * @param {Passage[]} passages Best first.
+ */
+function distinctSections(passages) {
+  /** @type {Passage[]} */
+  const chosen = [];
+  for (const passage of passages) {
+    const isRepeated = chosen.some(
+      ({ anchor, heading, text }) =>
+        anchor === passage.anchor || text === passage.text || (heading && heading === passage.heading),
+    );
+    const isGoodEnough = passage.worth > LEAST_WORTH_SHARE * passages[0].worth;
+    if (passage.anchor && !passage.isLinks && isGoodEnough && !isRepeated) chosen.push(passage);
+    if (chosen.length === MOST_SECTIONS) break;
+  }
+  return chosen;
+}
+
+/**
+ * A match counts for more in the heading, at the section's start, and beside the next one.
+ * @param {Section} section
+ * @param {Place[]} inTitle
+ * @param {Wanted[]} wanted
+ * @returns {Passage | undefined}
+ */
+function bestIn([anchor, heading, text, kind], inTitle, wanted) {
+  const inHeading = placesIn(heading, wanted);
+  const inText = placesIn(text, wanted).slice(0, MOST_PLACES);
+  const headingBonus = kind === HEADED ? bonusOfHeading(heading, inHeading) : 0;
+  const starts = inText.map(({ start }) => start);
+  if (headingBonus) starts.unshift(0);
+
   let best;
-  for (const start of [...(headed ? [0] : []), ...matches.map((match) => match.start)]) {
-    const near = matches.filter((match) => match.start >= start && match.start < start + LENGTH * 0.7);
-    if ([...above, ...near].every(({ what }) => what.isGrammar)) continue;
-    const together = near.filter((match, at) => at && match.what !== near[at - 1].what && match.start - near[at - 1].end < 2);
-    const worth = worthOf([...titled, ...above, ...near]);
-    const score = (worth + headed + 0.2 * worthOf(together) + (0.4 * worthOf(near)) / (1 + start / 200)) * (kind === LINKS ? 0.3 : 1);
+  for (const start of starts) {
+    const near = inText.filter((place) => place.start >= start && place.start < start + EXCERPT_LENGTH * 0.7);
+    if ([...inHeading, ...near].every((place) => place.wanted.isGrammar)) continue;
+    const worth = worthOf([...inTitle, ...inHeading, ...near]);
+    let score = worth + headingBonus;
+    score += SIDE_BY_SIDE_BONUS * worthOf(sideBySide(near));
+    score += (EARLY_BONUS * worthOf(near)) / (1 + start / 200);
+    if (kind === LINKS) score *= LINKS_WEIGHT;
     if (score > (best?.score ?? 0)) best = { anchor, heading, text, start, worth, score, isLinks: kind === LINKS };
   }
   return best;
 }
 
-const lengthOf = (matches) => matches.reduce((sum, { start, end }) => sum + end - start, 0);
+/**
+ * It grows with the share of the heading that matches.
+ * @param {string} heading
+ * @param {Place[]} places
+ */
+function bonusOfHeading(heading, places) {
+  if (!places.length) return 0;
+  const matchedLength = places.reduce((sum, { start, end }) => sum + end - start, 0);
+  const share = Math.min(matchedLength / heading.length, 1);
+  return worthOf(places) * (HEADING_BONUS + WHOLE_HEADING_BONUS * share);
+}
 
-function cut(text, match) {
-  const lead = Math.max(match - 45, 0);
-  const boundary = (pattern) => pattern.exec(text.slice(lead, match));
-  const sentence = boundary(/^.*(?:[.!?]\s|[。！？])/s);
-  const start = lead + ((sentence ?? (lead ? boundary(/^\S*\s/) : null))?.[0].length ?? 0);
-  const space = text.lastIndexOf(" ", start + LENGTH);
-  const end = text.length <= start + LENGTH || space < start + LENGTH * 0.75 ? start + LENGTH : space;
-  const passage = text.slice(start, end).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
-  const line = passage.trim().replace(/(?<![.!?:,;。！？])\n/g, " · ").replaceAll("\n", " "); // Items and cells stay apart.
-  return `${start && !sentence ? "…" : ""}${line}${end < text.length ? "…" : ""}`;
+/**
+ * The places that come straight after another word of the query.
+ * @param {Place[]} places
+ */
+function sideBySide(places) {
+  return places.slice(1).filter((place, at) => {
+    const before = places[at];
+    return place.wanted !== before.wanted && place.start - before.end < 2;
+  });
+}
+
+/**
+ * The rarity of all that the places have, each thing once.
+ * @param {Place[]} places
+ */
+function worthOf(places) {
+  /** @type {Map<Wanted, number>} */
+  const worths = new Map();
+  for (const { wanted, trust } of places) {
+    worths.set(wanted, Math.max(worths.get(wanted) ?? 0, wanted.rarity * trust));
+  }
+  return [...worths.values()].reduce((sum, worth) => sum + worth, 0);
+}
+
+/**
+ * One line of a text, which begins shortly before a match.
+ * @param {string} text
+ * @param {number} match
+ */
+function excerptOf(text, match) {
+  const earliest = Math.max(match - LEAD_LENGTH, 0);
+  const lead = text.slice(earliest, match);
+  const earlierSentences = /^.*(?:[.!?]\s|[。！？])/s.exec(lead);
+  const cutWord = earliest ? /^\S*\s/.exec(lead) : null;
+  const start = earliest + ((earlierSentences ?? cutWord)?.[0].length ?? 0);
+  const end = endOfExcerpt(text, start);
+
+  const withoutHalfCharacters = text.slice(start, end).replace(/^[\udc00-\udfff]|[\ud800-\udbff]$/g, "");
+  const withItemsApart = withoutHalfCharacters.trim().replace(/(?<![.!?:,;。！？])\n/g, " · ");
+  const opening = start && !earlierSentences ? "…" : "";
+  const ending = end < text.length ? "…" : "";
+  return opening + withItemsApart.replaceAll("\n", " ") + ending;
+}
+
+/**
+ * At a space, if there is one near the full length.
+ * @param {string} text
+ * @param {number} start
+ */
+function endOfExcerpt(text, start) {
+  const fullEnd = start + EXCERPT_LENGTH;
+  const space = text.lastIndexOf(" ", fullEnd);
+  if (text.length <= fullEnd || space < start + EXCERPT_LENGTH * 0.75) return fullEnd;
+  return space;
 }

@@ -1,96 +1,211 @@
 // Works out what a query asks for.
 
-import { isPaired, listKeys, oneTypoApart, termsIn, wordsIn } from "./terms.js";
+import { primary } from "./copies.js";
+import { emptyReading, isFound, lookUp } from "./readings.js";
+import { addSynonyms } from "./synonyms.js";
+import { isPaired, termsIn, wordsIn, wordsOf } from "./terms.js";
+import { forgive } from "./typos.js";
+
+/**
+ * @import {Reading} from "./readings.js"
+ * @import {Shards} from "./shards.js"
+ * @import {Term} from "./terms.js"
+ *
+ * @typedef {object} Query
+ * @property {Reading[]} readings One for each distinct term.
+ * @property {{readings: Reading[], words: string[]}[]} pairs Each two readings that stand together.
+ * @property {Term[][]} phrases The words of each quotation.
+ * @property {string[]} words All the words in order, with the typos corrected.
+ * @property {string} corrected The query without its typos, if it has any.
+ * @property {string[]} missing The words that the site lacks, as they are typed.
+ * @property {string} suggested The query with the site's nearest words in place of those, if there are any.
+ */
 
 const LONGEST_QUERY = 1000;
 const MOST_TERMS = 48;
-const MOST_COMPLETIONS = 6;
-const PAIR_SHARE = 0.4;
-const TRUST = { exact: 1, completion: 0.8, longerWord: 0.3, typo: 0.85, ending: 0.8 };
+/** Of `schema` in `schema.columns`. */
+const QUALIFIER_WEIGHT = 0.3;
 const QUOTED = /["“„«「]([^"“”„«»「」]*)["“”»」]/g;
-const isLiteral = (stem) => /^=[\p{L}\p{N}]/u.test(stem);
+/** Opens the stem under which a function word is listed in full. Its plain stem has only its uses in titles. */
+const LITERAL = /^=[\p{L}\p{N}]/u;
 
 /**
- * A query's `readings`, one for each term; the `pairs` of them that stand together; its `phrases`, as lists of words;
- * its `words` in order; and the query as `corrected`, if a typo was forgiven.
+ * @param {string} typed
+ * @param {string} lang The visitor's.
+ * @param {Shards} shards
+ * @returns {Promise<Query>}
  */
-export async function understand(query, shards) {
-  const text = query.slice(0, LONGEST_QUERY).normalize("NFC");
-  const quotes = [...text.matchAll(QUOTED)].map(({ 0: quote, index }) => [index, index + quote.length]);
-  const within = ([from, to]) => ({ start }) => start >= from && start < to;
-  // The dashes of `--help` are no operator.
-  const standsAlone = ({ start, end }) => !/\w/.test(text[start - 1] ?? "") && !/\w/.test(text[end] ?? "");
-  const terms = termsIn(text).filter((term) => term.role !== "operator" || standsAlone(term)).slice(0, MOST_TERMS);
-  const read = async (term) => {
-    const quoted = quotes.some((quote) => within(quote)(term));
-    const unfinished = !quoted && term.start >= terms.at(-1).start && term.end === terms.at(-1).end && !/\s$/.test(text);
-    const reading = await readingOf(term, { quoted, unfinished }, shards);
-    return reading.stems.size || !term.parts.length ? [reading] : (await Promise.all(term.parts.map(read))).flat();
-  };
-  const all = (await Promise.all(terms.map(read))).flat();
-  const hasOnlyGrammar = all.every(({ stems }) => !stems.size || [...stems.keys()].some(isLiteral));
-  for (const reading of all) {
-    const isInCapitals = /^\p{Lu}{2,}$/u.test(text.slice(reading.start, reading.end));
-    chooseSense(reading, hasOnlyGrammar || isInCapitals);
-  }
+export async function understand(typed, lang, shards) {
+  const text = typed.slice(0, LONGEST_QUERY).normalize("NFC");
+  const terms = termsOf(text);
+  const quotations = [...text.matchAll(QUOTED)].map(({ 0: quotation, index }) =>
+    terms.filter(({ start }) => start >= index && start < index + quotation.length),
+  );
 
-  const typos = all.filter(({ meant }) => meant);
-  const mended = typos.reduceRight((rest, { start, end, meant }) => rest.slice(0, start) + meant + rest.slice(end), text);
-  const readings = new Map(all.map((reading) => [reading.term, reading]));
-  const inOrder = all.map(({ term }) => readings.get(term));
-  const pairs = inOrder.slice(1).map((second, at) => [inOrder[at], second]).filter(isTelling);
+  const inOrder = [];
+  const wholeNames = [];
+  const reader = new Reader(text, terms, quotations.flat(), primary(lang) === "en", shards);
+  for (const { words, name } of await Promise.all(terms.map((term) => reader.read(term)))) {
+    inOrder.push(...words);
+    if (name) wholeNames.push(name);
+  }
+  chooseSenses(inOrder);
+  const phrasesWithSynonyms = await addSynonyms(inOrder, shards);
+  const suggestions = await forgiveTypos(inOrder, shards);
+  chooseSenses(inOrder.filter(({ own }) => !own));
+
+  const byTerm = new Map([...inOrder, ...wholeNames, ...phrasesWithSynonyms].map((one) => [one.term, one]));
+  const typos = inOrder.filter(({ meant }) => meant);
+  const corrected = replaced(text, inOrder, ({ meant }) => meant);
+  const suggested = replaced(text, inOrder, (reading) => reading.meant ?? suggestions.get(reading));
+  const missing = [...byTerm.values()].filter(isMissing).map(({ start, end }) => text.slice(start, end));
   return {
-    readings: [...readings.values()],
-    pairs: pairs.map(([a, b]) => ({ readings: [a, b], words: [wordsOf(a).at(-1), wordsOf(b)[0]] })),
-    phrases: quotes.map((quote) => wordsIn(terms.filter(within(quote)))).filter((words) => words.length),
-    words: wordsIn(termsIn(mended)).slice(0, MOST_TERMS).map(({ term }) => term),
-    corrected: typos.length ? mended.trim() : "",
+    readings: [...byTerm.values()],
+    pairs: pairsAmong(inOrder.map((reading) => byTerm.get(reading.term) ?? reading)),
+    phrases: quotations.map(wordsIn).filter((words) => words.length),
+    words: wordsOf(corrected).slice(0, MOST_TERMS),
+    corrected: typos.length ? corrected : "",
+    missing,
+    suggested: suggested === corrected ? "" : suggested,
   };
 }
 
-const wordsOf = ({ meant, term }) => wordsIn(termsIn(meant ?? term)).map((word) => word.term);
-const isWord = ({ stems, role, term }) => stems.size && role !== "operator" && !isPaired(term); // A pair is two already.
-const isTelling = (pair) => pair.every(isWord) && !pair.every(({ isGrammar }) => isGrammar);
+/**
+ * The terms that are searched for. The dashes of `--help` are no operator.
+ * @param {string} text
+ */
+function termsOf(text) {
+  const standsAlone = (/** @type {Term} */ { start, end }) => !/\w/.test((text[start - 1] ?? "") + (text[end] ?? ""));
+  const terms = termsIn(text).filter((term) => term.role !== "operator" || standsAlone(term));
+  return terms.slice(0, MOST_TERMS);
+}
 
-/** A function word is looked for everywhere if it is meant as itself, as `WHERE` is. Otherwise only in titles. */
-function chooseSense(reading, literally) {
-  for (const stem of [...reading.stems.keys()].filter(isLiteral)) {
-    const isWanted = literally && stem === `=${reading.meant ?? reading.term}`;
-    reading.stems.delete(isWanted ? stem.slice(1) : stem);
-    reading.isGrammar ||= !literally && reading.stems.get(stem.slice(1)) === Math.max(...reading.stems.values());
+/** Looks up the terms of one query. */
+class Reader {
+  #text;
+  #last;
+  #quoted;
+  #isEnglish;
+  #shards;
+
+  /**
+   * @param {string} text
+   * @param {Term[]} terms
+   * @param {Term[]} quoted
+   * @param {boolean} isEnglish
+   * @param {Shards} shards
+   */
+  constructor(text, terms, quoted, isEnglish, shards) {
+    this.#text = text;
+    this.#last = terms[terms.length - 1];
+    this.#quoted = quoted;
+    this.#isEnglish = isEnglish;
+    this.#shards = shards;
+  }
+
+  /**
+   * The reading of a term, or those of its parts if the site lacks it. A dotted name gives both, since an example may
+   * spell out `schema.columns` where the page about it only says "columns".
+   * @param {Term} term
+   * @returns {Promise<{words: Reading[], name?: Reading}>}
+   */
+  async read(term) {
+    const reading = await this.#lookUp(term);
+    const isDotted = /\.\p{L}/u.test(term.term) && !reading.isQuoted;
+    if (!term.parts.length || (reading.stems.size && !isDotted)) return { words: [reading] };
+    const parts = await Promise.all(term.parts.map((part) => this.read(part)));
+    const words = parts.flatMap((part) => part.words);
+    if (!reading.stems.size) return { words };
+    if (reading.meant) return { words: [reading] };
+    reading.isExtra = true;
+    for (const qualifier of parts.slice(0, -1).flatMap((part) => part.words)) {
+      qualifier.isExtra = true;
+      qualifier.weight *= QUALIFIER_WEIGHT;
+    }
+    return { words, name: reading };
+  }
+
+  /** @param {Term} term */
+  async #lookUp(term) {
+    const isQuoted = this.#quoted.some(({ start, end }) => term.start >= start && term.end <= end);
+    const isInCapitals = /^\p{Lu}{2,}$/u.test(this.#text.slice(term.start, term.end));
+    const isLast = term.start >= this.#last.start && term.end === this.#last.end;
+    const reading = emptyReading(term, { isQuoted, isInCapitals, isEnglish: this.#isEnglish });
+    await lookUp(reading, isLast && !isQuoted && !/\s$/.test(this.#text), this.#shards);
+    // A name with a typo is corrected as a whole, before its parts take its place.
+    if (!reading.stems.size && term.parts.length && !isQuoted) await forgive(reading, [], this.#shards);
+    return reading;
   }
 }
 
-/** What a term may stand for: its `stems` with the trust in each, and the written `forms` that have those stems. */
-async function readingOf(typed, { quoted, unfinished }, shards) {
-  const { term, role } = typed;
-  const [start, end] = listKeys(term);
-  let words = await shards.words(start);
-  const reading = { ...typed, stems: new Map(), share: 1, size: Math.max(wordsIn([typed]).length, 1), quoted };
-  const { stems } = reading;
-  const trust = (found, amount, most) => {
-    const chosen = found.sort((a, b) => b.count - a.count).slice(0, most);
-    for (const stem of chosen.flatMap((word) => word.stems)) stems.set(stem, Math.max(amount, stems.get(stem) ?? 0));
-    return chosen[0]?.form;
-  };
-  const exact = trust(words.filter(({ form }) => form === term), TRUST.exact);
-  if (isPaired(term)) {
-    if (term.length === 1) trust([...words, ...(await shards.words(end))], TRUST.completion, 5 * MOST_COMPLETIONS);
-    // Each character is in two pairs, and many a pair straddles two words.
-    return { ...reading, forms: new Set([term]), share: PAIR_SHARE };
+/**
+ * A function word is looked for everywhere if it is meant as itself, as `WHERE` is. Otherwise only in titles.
+ * @param {Reading[]} readings
+ */
+function chooseSenses(readings) {
+  const literalStems = (/** @type {Reading} */ { stems }) => [...stems.keys()].filter((stem) => LITERAL.test(stem));
+  const hasOnlyGrammar = readings.every((reading) => !reading.stems.size || literalStems(reading).length);
+  for (const reading of readings) {
+    const isMeantAsItself = hasOnlyGrammar || reading.isInCapitals;
+    for (const literal of literalStems(reading)) {
+      const plain = literal.slice(1);
+      const isWanted = isMeantAsItself && plain === (reading.meant ?? reading.term);
+      reading.stems.delete(isWanted ? plain : literal);
+      const isLikeliest = reading.stems.get(plain) === Math.max(...reading.stems.values());
+      reading.isGrammar ||= !isMeantAsItself && isLikeliest;
+    }
   }
-  if (unfinished && term.length > 1 && !(exact && role === "operator")) {
-    const longer = words.filter(({ form }) => form !== term && form.startsWith(term));
-    trust(longer, exact ? TRUST.longerWord : TRUST.completion, exact ? 2 : MOST_COMPLETIONS);
+}
+
+/**
+ * Corrects the typos, and gives a suggestion for each other word that the site lacks.
+ * @param {Reading[]} readings
+ * @param {Shards} shards
+ */
+async function forgiveTypos(readings, shards) {
+  const suggestions = readings.map((reading, at) => {
+    if (isFound(reading) || reading.isQuoted || reading.isExtra) return undefined;
+    return forgive(reading, [readings[at - 1], readings[at + 1]], shards);
+  });
+  return new Map((await Promise.all(suggestions)).map((word, at) => [readings[at], word]));
+}
+
+/**
+ * A pair of characters may straddle two words, so it is never called missing.
+ * @param {Reading} reading
+ */
+function isMissing(reading) {
+  return !isFound(reading) && !reading.isExtra && !isPaired(reading.term);
+}
+
+/**
+ * A text with other words in place of some of its readings.
+ * @param {string} text
+ * @param {Reading[]} readings
+ * @param {(reading: Reading) => string | undefined} replacementOf
+ */
+function replaced(text, readings, replacementOf) {
+  let result = text;
+  for (const reading of [...readings].reverse()) {
+    const replacement = replacementOf(reading);
+    if (replacement) result = result.slice(0, reading.start) + replacement + result.slice(reading.end);
   }
-  if (!stems.size && !quoted && term.length > 3 && /\p{L}{2}/u.test(term)) {
-    const keys = term.length === 4 ? [end, `^${term[0]}${term[2]}`] : [end];
-    words = words.concat(...(await Promise.all(keys.map((key) => shards.words(key)))));
-    reading.meant = trust(words.filter(({ form }) => oneTypoApart(form, term)), TRUST.typo, 4);
-    // An ending that no page uses: "configuring" on a site that only says "configure".
-    const fits = (stem) => stem.length > 3 && term.length - stem.length < 5 && term.startsWith(stem);
-    if (!stems.size && !typed.parts.length) trust(words.filter((word) => word.stems.some(fits)), TRUST.ending, 2);
+  return result.trim();
+}
+
+/**
+ * Each two words that follow one another, unless both are function words.
+ * @param {Reading[]} readings
+ */
+function pairsAmong(readings) {
+  const isWord = (/** @type {Reading} */ { stems, role, term }) => stems.size && role !== "operator" && !isPaired(term);
+  const pairs = [];
+  for (const [at, second] of readings.slice(1).entries()) {
+    const first = readings[at];
+    if (!isWord(first) || !isWord(second) || (first.isGrammar && second.isGrammar)) continue;
+    const [firstWord] = wordsOf(first.meant ?? first.term).slice(-1);
+    const [secondWord] = wordsOf(second.meant ?? second.term);
+    pairs.push({ readings: [first, second], words: [firstWord, secondWord] });
   }
-  const forms = words.filter((word) => word.stems.some((stem) => stems.has(stem))).map(({ form }) => form);
-  return { ...reading, forms: new Set(forms) };
+  return pairs;
 }

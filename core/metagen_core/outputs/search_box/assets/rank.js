@@ -1,83 +1,108 @@
 // From a query's readings to documents with scores. The weights of fields are already in the postings.
 
-const SATURATION = 3.5;
-const TOGETHER = 0.25;
-
-const rarityOf = (count, total) => Math.log(1 + (total - count + 0.5) / (count + 0.5));
-const amountOf = (impact) => (SATURATION * (impact || 0.05)) / (63 - Math.min(impact, 62));
-const valueOf = (amount) => amount / (amount + SATURATION);
+import { partsInAll } from "./phrases.js";
+import { isFound } from "./readings.js";
+import { usesOf } from "./uses.js";
 
 /**
- * Every document that has a term: {number, score, terms, parts}, where `parts` has each part's own score.
- * Each reading gets its `rarity` on the way, and its `documents`.
+ * @import {Query} from "./query.js"
+ * @import {Reading} from "./readings.js"
+ * @import {Shards} from "./shards.js"
+ * @import {Uses} from "./uses.js"
+ *
+ * @typedef {object} Match A document that has something of the query.
+ * @property {number} number
+ * @property {number} score
+ * @property {number} terms How many of the query's words it has, apart from function words.
+ * @property {Map<number, number>} parts Each part's own score.
+ *
+ * @typedef {Map<Reading, Uses>} UsesByReading
+ */
+
+/** What two words gain by standing together as they do in the query. */
+const PAIR_BONUS = 0.25;
+/** The same in a document that has all of a long query in one run, as it would have a pasted error message. */
+const PAIR_IN_WHOLE_QUERY_BONUS = 0.6;
+const FEWEST_PAIRS_OF_A_SENTENCE = 3;
+const SIMILAR_TITLE_BONUS = 0.15;
+const SAME_TITLE_BONUS = 0.6;
+
+/**
+ * @param {Query} query
+ * @param {Shards} shards
+ * @returns {Promise<{matches: Match[], uses: UsesByReading}>}
  */
 export async function rank({ readings, pairs }, shards) {
-  const [lists, neighbours] = await Promise.all([
-    Promise.all(readings.map(({ stems }) => Promise.all([...stems.keys()].map((stem) => shards.postings(stem))))),
-    Promise.all(pairs.map(({ words }) => shards.neighbours(...words))),
+  const isAlone = readings.length === 1;
+  const [usesInOrder, placesOfPairs] = await Promise.all([
+    Promise.all(readings.map((reading) => usesOf(reading, isAlone, shards))),
+    Promise.all(pairs.map(({ words: [first, second] }) => shards.neighbours(first, second))),
   ]);
-  const hits = new Map();
-  readings.forEach((reading, at) => {
-    weigh(reading, lists[at], shards.documents);
-    for (const [number, { value, trust, titleTerms, parts }] of reading.documents) {
-      const hit = hits.get(number) ?? { number, score: 0, terms: 0, titled: 0, titleShare: 0, parts: new Map() };
-      hit.score += value * reading.rarity;
-      hit.terms += reading.isGrammar ? 0 : 1;
-      hit.titled += titleTerms ? trust : 0;
-      hit.titleShare += titleTerms ? reading.size / titleTerms : 0;
-      for (const [part, amount] of parts) addTo(hit.parts, part, reading.rarity * (1 + valueOf(amount)));
-      hits.set(number, hit);
+  const uses = new Map(readings.map((reading, at) => [reading, usesInOrder[at]]));
+  const matches = matchesOf(uses);
+
+  const placesOfWholeQuery = pairs.length >= FEWEST_PAIRS_OF_A_SENTENCE ? partsInAll(placesOfPairs) : new Map();
+  for (const [at, places] of placesOfPairs.entries()) {
+    const rarity = Math.min(...pairs[at].readings.map((reading) => uses.get(reading)?.rarity ?? 0));
+    for (const [number, parts] of places) {
+      const match = matches.get(number);
+      if (!match) continue;
+      match.score += rarity * (placesOfWholeQuery.has(number) ? PAIR_IN_WHOLE_QUERY_BONUS : PAIR_BONUS);
+      for (const part of parts) addTo(match.parts, part, rarity);
     }
-  });
-  const asked = readings.filter(({ stems }) => stems.size);
-  const fullScore = asked.reduce((sum, { rarity }) => sum + rarity, 0);
-  neighbours.forEach((documents, at) => {
-    const rarity = Math.min(...pairs[at].readings.map((reading) => reading.rarity));
-    for (const [number, parts] of documents) {
-      if (!hits.has(number)) continue;
-      hits.get(number).score += TOGETHER * rarity;
-      for (const part of parts) addTo(hits.get(number).parts, part, rarity);
-    }
-  });
-  for (const hit of hits.values()) {
-    // A query that is a page's whole title, and nothing more, asks for that page.
-    const likeness = (hit.titled / asked.length) * Math.min(hit.titleShare, 1);
-    hit.score += fullScore * (0.15 * likeness + 0.6 * likeness ** 6);
   }
-  const needsAWord = asked.some(({ isGrammar }) => !isGrammar);
-  return [...hits.values()].filter(({ terms }) => terms || !needsAWord);
+
+  const asked = [...uses].filter(([reading]) => isFound(reading) && !reading.isExtra);
+  const askedUses = asked.map(([, itsUses]) => itsUses);
+  for (const match of matches.values()) match.score += titleBonus(match.number, askedUses);
+
+  const needsAWord = asked.some(([{ isGrammar }]) => !isGrammar);
+  return { matches: [...matches.values()].filter(({ terms }) => terms || !needsAWord), uses };
 }
 
-function weigh(reading, lists, total) {
-  const trusts = [...reading.stems.values()];
-  const most = Math.max(...trusts);
-  let count = reading.isGrammar ? total / 2 : 1;
-  reading.documents = new Map();
-  lists.forEach((postings, which) => {
-    const found = byDocument(postings);
-    if (trusts[which] === most) count = Math.max(count, [...found.values()].filter(({ impact }) => impact).length);
-    for (const [number, { amount, titleTerms, parts }] of found) {
-      const value = trusts[which] * valueOf(amount);
-      if (value > (reading.documents.get(number)?.value ?? 0)) {
-        reading.documents.set(number, { value, trust: trusts[which] / most, titleTerms, parts });
-      }
+/**
+ * Adds up the readings' values in each document.
+ * @param {UsesByReading} uses
+ */
+function matchesOf(uses) {
+  /** @type {Map<number, Match>} */
+  const matches = new Map();
+  for (const [reading, { documents, rarity }] of uses) {
+    for (const [number, { value, parts }] of documents) {
+      const match = matches.get(number) ?? { number, score: 0, terms: 0, parts: new Map() };
+      match.score += value * rarity;
+      if (!reading.isGrammar) match.terms += 1;
+      for (const [part, valueInPart] of parts) addTo(match.parts, part, rarity * (1 + valueInPart));
+      matches.set(number, match);
     }
-  });
-  reading.rarity = lists.length ? reading.share * rarityOf(count, total) : 0;
-}
-
-function byDocument(postings) {
-  const found = new Map();
-  for (const { number, impact, titleTerms, part } of postings) {
-    const sum = found.get(number) ?? { amount: 0, impact: 0, titleTerms, parts: new Map() };
-    sum.amount += amountOf(impact);
-    sum.impact += impact;
-    sum.parts.set(part, amountOf(impact));
-    found.set(number, sum);
   }
-  return found;
+  return matches;
 }
 
+/**
+ * A query that is a page's whole title, and nothing more, asks for that page.
+ * @param {number} number
+ * @param {Uses[]} asked
+ */
+function titleBonus(number, asked) {
+  let fullScore = 0;
+  let shareOfQuery = 0;
+  let shareOfTitle = 0;
+  for (const { documents, rarity } of asked) {
+    const use = documents.get(number);
+    fullScore += rarity;
+    shareOfQuery += (use?.titleTrust ?? 0) / asked.length;
+    shareOfTitle += use?.titleShare ?? 0;
+  }
+  const likeness = shareOfQuery * Math.min(shareOfTitle, 1);
+  return fullScore * (SIMILAR_TITLE_BONUS * likeness + SAME_TITLE_BONUS * likeness ** 6);
+}
+
+/**
+ * @param {Map<number, number>} sums
+ * @param {number} key
+ * @param {number} amount
+ */
 function addTo(sums, key, amount) {
   sums.set(key, (sums.get(key) ?? 0) + amount);
 }
