@@ -22,7 +22,7 @@ log = logging.getLogger("pelican_metagen")
 
 
 @dataclass
-class _Run:
+class _PelicanBuild:
     """One run of Pelican. i18n_subsites nests a run for each further language, with settings and output of its own."""
 
     build: Build
@@ -31,7 +31,7 @@ class _Run:
     subsites: list[str] = field(default_factory=list)
 
 
-_runs: dict[tuple[str, str], _Run] = {}
+_runs: dict[tuple[str, str], _PelicanBuild] = {}
 """Those that have begun and not finished."""
 
 
@@ -66,7 +66,7 @@ def _prepare(pelican: Any) -> None:
     """Comes once in each run, before any content is read, under --autoreload too. A helper gets ready meanwhile."""
     build = _build(pelican.settings)
     build.engine.warm_up(name for _, _, names in os.walk(pelican.settings["PATH"]) for name in names)
-    run = _Run(build)
+    run = _PelicanBuild(build)
     for outer in _runs.values():
         if outer.build.output in build.output.parents:
             run.build.base = f"{build.output.relative_to(outer.build.output).as_posix()}/"

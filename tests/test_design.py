@@ -2,7 +2,9 @@
 
 import ast
 import gc
+import re
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -90,3 +92,11 @@ def test_extra_tags_leave_an_authored_none(site):
     site.apply("--extra-tags", "robots=all", "--extra-tags", "referrer=origin")
     assert site.tags("index.html", "robots") == site.tags("index.html", "referrer") == ["none"]
     assert site.tags("a.html", "referrer") == ["origin"]
+
+
+def test_no_two_public_classes_share_a_name():
+    packages = ROOT, Path(__file__).parents[1] / "mkdocs_metagen", Path(__file__).parents[1] / "pelican_metagen"
+    names = Counter()
+    for file in (file for package in packages for file in package.rglob("*.py")):
+        names.update(re.findall(r"(?m)^class ([A-Z]\w*)", file.read_text("utf-8")))
+    assert [name for name, count in names.items() if count > 1] == []

@@ -9,7 +9,7 @@ import pytest
 
 from metagen_core.outputs import search_box
 from metagen_core.outputs.search_box.neighbours import hash_of_two
-from metagen_core.outputs.search_box.terms import Role, fold, form_class, hashes_of, list_keys, terms_in
+from metagen_core.outputs.search_box.terms import TermRole, fold, form_class, hashes_of, list_keys, terms_in
 from pdfs import text_pdf
 from searching import FILES, FILLER, hits, urls
 from sites import GLAZE, KILN, WHEEL, Folder, page
@@ -80,7 +80,7 @@ def test_python_and_the_browser_agree_on_words(tab, serve):
         both = hash_of_two(hashes_of([term]), hashes_of(["x"]))
         return [
             term,
-            Role(role).name.lower(),
+            TermRole(role).name.lower(),
             list(list_keys(term)),
             hashes_of([term])[0],
             both[0],

@@ -335,7 +335,7 @@ class Document:
     """The pages of a PDF that are pictures or drawings which no OCR has read."""
     recognised: bool = False
     """Whether some of the text comes from OCR."""
-    buried: frozenset[str] = frozenset()
+    unremovable: frozenset[str] = frozenset()
     """Values of ours that another program has saved into a PDF, where we cannot take them out."""
     warning: str = ""
 

@@ -13,7 +13,7 @@ from icu4py.messageformat import MessageFormat
 
 from ..pages import heading_in, without_link_targets
 from .settings import Settings
-from .sources import Source, yaml_file
+from .sources import DocsFile, yaml_file
 
 
 class Blog:
@@ -30,11 +30,11 @@ class Blog:
         for page in pages:
             self._pages[_letters(page.removesuffix(".html").removesuffix("/index"))].append(page)
 
-    def holds(self, source: Source) -> bool:
+    def holds(self, source: DocsFile) -> bool:
         """Whether a source is one of its posts."""
         return source.is_markdown and source.path.startswith(self._posts)
 
-    def page_of(self, post: Source) -> str:
+    def page_of(self, post: DocsFile) -> str:
         """The one page whose path has the letters of the post's address, however slugs are made. Else nothing."""
         for address in self._addresses_of(post):
             pages = self._pages.get(_letters(address), [])
@@ -42,18 +42,18 @@ class Blog:
                 return pages[0]
         return ""
 
-    def is_draft(self, post: Source) -> bool:
+    def is_draft(self, post: DocsFile) -> bool:
         """Whether a post is one, by its own word or by its date."""
         created = _created(post)
         is_early = self._options.get("draft_if_future_date") and created and created > datetime.now(UTC)
         return bool(post.meta.get("draft", is_early))
 
-    def authors_of(self, post: Source) -> tuple[str, ...]:
+    def authors_of(self, post: DocsFile) -> tuple[str, ...]:
         """Their names, as `.authors.yml` gives them."""
         known = self._authors or {}
         return tuple(str(known[key]["name"]) for key in post.meta.get("authors") or () if key in known)
 
-    def _addresses_of(self, post: Source) -> Iterator[str]:
+    def _addresses_of(self, post: DocsFile) -> Iterator[str]:
         created = _created(post)
         if not created:
             return
@@ -76,7 +76,7 @@ def _as_prefix(folder: str) -> str:
     return "" if folder == "." else f"{folder}/"
 
 
-def _created(post: Source) -> datetime | None:
+def _created(post: DocsFile) -> datetime | None:
     date = post.meta.get("date")
     with suppress(ValueError):
         moment = datetime.fromisoformat(str(date.get("created") if isinstance(date, dict) else date))

@@ -15,7 +15,7 @@ from metagen_core.hosts import Build, Host, PageFacts, Preview, Reason, matches_
 from ..pages import page_facts
 from .blog import Blog
 from .settings import Settings
-from .sources import Source, sources_of
+from .sources import DocsFile, sources_of
 
 _SEARCH_INDEX = "search.json"
 _TAG_LISTING = "<!-- material/tags"
@@ -84,7 +84,7 @@ class _BuiltSite:
             return posixpath.join(folder, "index.html")
         return posixpath.join(folder, f"{name}/index.html" if self._settings.has_directory_urls else f"{name}.html")
 
-    def _facts_of(self, source: Source, path: str, blog: Blog | None) -> PageFacts:
+    def _facts_of(self, source: DocsFile, path: str, blog: Blog | None) -> PageFacts:
         origin = Path(os.path.relpath(self._settings.sources / source.path, self._settings.folder)).as_posix()
         if not source.is_markdown:
             return PageFacts(source=origin)

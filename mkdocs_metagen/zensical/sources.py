@@ -17,7 +17,7 @@ _MARKDOWN = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 _FRONT_MATTER = re.compile(r"-{3}[ \t]*\n(.*?\n)?(?:\.{3}|-{3})[ \t]*(?:\n|\Z)", re.DOTALL)
 
 
-class Source(NamedTuple):
+class DocsFile(NamedTuple):
     """A file in `docs_dir`."""
 
     path: str
@@ -39,7 +39,7 @@ class ZensicalReader:
         return (_yaml_of(file, found[1] or ""), text[found.end() :]) if found else ({}, text)
 
 
-def sources_of(settings: Settings) -> Iterator[Source]:
+def sources_of(settings: Settings) -> Iterator[DocsFile]:
     """Every file, but for hidden ones and the site itself."""
     meta_files = [options.get("meta_file", ".meta.yml") for options in settings.enabled("meta")]
     inherited: dict[Path, dict[str, Any]] = {}
@@ -53,9 +53,9 @@ def sources_of(settings: Settings) -> Iterator[Source]:
             path = file.relative_to(settings.sources).as_posix()
             if file.suffix.lower() in _MARKDOWN and file.is_file():
                 meta, markdown = ZensicalReader().read(file, file.read_bytes())
-                yield Source(path, True, merged(inherited[folder], meta, joins_lists=True), markdown)
+                yield DocsFile(path, True, merged(inherited[folder], meta, joins_lists=True), markdown)
             else:
-                yield Source(path, False, {}, "")
+                yield DocsFile(path, False, {}, "")
 
 
 def yaml_file(file: Path) -> dict[str, Any]:

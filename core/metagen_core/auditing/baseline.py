@@ -116,7 +116,7 @@ def _with_findings(entry: Entry, findings: list[Finding]) -> Entry:
     return replace(
         entry,
         findings=findings,
-        grave=[finding for finding in entry.grave if finding in findings],
+        disqualifying=[finding for finding in entry.disqualifying if finding in findings],
         rules_after=[rule for rule in entry.rules_after if rule not in only_known],
     )
 

@@ -15,7 +15,7 @@ def gate_message(entries: Sequence[Entry], config: Config, has_baseline: bool = 
     """Why the site fails as it stands, or nothing. With a baseline, a low score fails only for a new finding."""
     lines = []
     score = score_of(entries)
-    costly = listed((entry, finding) for entry in entries if entry.is_scored for finding in entry.grave)
+    costly = listed((entry, finding) for entry in entries if entry.is_scored for finding in entry.disqualifying)
     if config.fail_under is not None and score < config.fail_under and (costly or not has_baseline):
         shown = f"{score:.1f}" if round(score, 1) < config.fail_under else f"{score:.3f}"
         lines.append(

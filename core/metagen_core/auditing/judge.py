@@ -109,8 +109,10 @@ def _faults(field: str, state: FieldState, document: Document, sharers: int, sit
         if not state.generated and MARKUP.search(text[:2000]):
             yield Fault(field, "markup", f"HTML in the {field} shows as it is typed", "Take it out", field != "title")
         if sharers > 1:
-            grave = field == "description" or (field == "keywords" and not state.generated)
-            yield Fault(field, "repeated", f"{sharers:,} documents have the same {field}", "Give each its own", grave)
+            is_unusable = field == "description" or (field == "keywords" and not state.generated)
+            yield Fault(
+                field, "repeated", f"{sharers:,} documents have the same {field}", "Give each its own", is_unusable
+            )
         yield from _length_faults(field, state, document, site)
 
 
@@ -128,9 +130,9 @@ def _length_faults(field: str, state: FieldState, document: Document, site: Site
     limits = {"title": LONGEST_TITLE, "description": site.config.description_length, "keywords": LONGEST_KEYWORD_LIST}
     longest = limits[field]
     if length > longest and not (state.generated and field == "keywords"):
-        grave = field == "description" and length > 2 * longest
+        is_unusable = field == "description" and length > 2 * longest
         yield Fault(
-            field, "too-long", f"{length:,} characters of {field}, where {longest} are shown", "Shorten it", grave
+            field, "too-long", f"{length:,} characters of {field}, where {longest} are shown", "Shorten it", is_unusable
         )
     elif field == "description" and length < min(SHORTEST, longest // 2) and not _is_own_line(state.text, document):
         if length < _FEWEST_COLUMNS or not state.generated:

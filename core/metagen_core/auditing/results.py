@@ -37,7 +37,7 @@ class Entry:
     now: State
     after: State
     findings: list[Finding]
-    grave: Sequence[Finding] = ()
+    disqualifying: Sequence[Finding] = ()
     """The findings that cost it its place in the score."""
     rules_after: Sequence[str] = ()
     """The rules that it would still break."""

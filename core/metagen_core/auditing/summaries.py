@@ -63,7 +63,7 @@ def failing_findings(audit: Audit) -> set[Finding]:
     config = audit.config
     failing = {finding for entry in audit.entries for finding in entry.findings if finding.rule in config.fail_on}
     if config.fail_under is not None and audit.score < config.fail_under:
-        failing.update(finding for entry in audit.entries for finding in entry.grave)
+        failing.update(finding for entry in audit.entries for finding in entry.disqualifying)
     return failing
 
 

@@ -45,7 +45,7 @@ def verdicts_on(site: Site, derived: Derived, plan: Plan, pending: Run | None) -
             now=_state(now[path], faults[path]),
             after=_state(after[path], faults_after[path]),
             findings=[*found, *others[path]],
-            grave=[finding for finding, fault in zip(found, faults[path], strict=True) if fault.unusable],
+            disqualifying=[finding for finding, fault in zip(found, faults[path], strict=True) if fault.unusable],
             rules_after=list(dict.fromkeys(finding.rule for finding in left)),
             source=site.facts(path).source,
             weak="description-weak" in rules,

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import MetagenError, UsageError, cause_of, shortages_explained
 from ..site.host_settings import settings_for
+from ..system.interpreter import WITHOUT_NUMPY_THREADS
 from ..system.terminal import show
 from .arguments import build_parser, config_from, has_settings
 
@@ -27,7 +28,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Runs the command, and returns its exit status."""
     arguments = build_parser().parse_args(argv)
     atexit.register(gc.freeze)  # Nothing is gained by collecting garbage on the way out.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its thread pool takes longer to start than our sums take.
+    for name, value in WITHOUT_NUMPY_THREADS.items():
+        os.environ.setdefault(name, value)
     commands = {
         "apply": _apply,
         "audit": _audit,

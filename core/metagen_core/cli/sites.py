@@ -13,7 +13,7 @@ from ..system.terminal import show
 from .arguments import config_from
 
 
-class Opened(NamedTuple):
+class OpenedSite(NamedTuple):
     """A site that a command may read."""
 
     builds: list[Built]
@@ -25,17 +25,17 @@ class Opened(NamedTuple):
 
 
 @contextmanager
-def opened(arguments: Namespace) -> Iterator[Opened]:
+def opened(arguments: Namespace) -> Iterator[OpenedSite]:
     """Builds the site if it has a host. Flags win over a plugin's options."""
     settings = settings_for(arguments.folder)
     if not settings:
-        yield Opened([Built(arguments.folder, config_from(arguments))], arguments.folder, [arguments.folder])
+        yield OpenedSite([Built(arguments.folder, config_from(arguments))], arguments.folder, [arguments.folder])
         return
     with previewed(settings) as (builds, preview):
         if not preview.has_plugin:
             show(f"metagen: {arguments.folder} does not list the plugin. This is what it would build.", sys.stderr)
         builds = [build._replace(config=config_from(arguments, build)) for build in builds]
-        yield Opened(builds, preview.output, [preview.output, *preview.copied])
+        yield OpenedSite(builds, preview.output, [preview.output, *preview.copied])
 
 
 def corrections_file(build: Built, arguments: Namespace) -> Path:

@@ -32,7 +32,7 @@ class Reader(Protocol):
         """The front matter and the body that the host would find, if the file held `data`."""
 
 
-class Reading(NamedTuple):
+class ParsedSource(NamedTuple):
     """A source as its host understands it."""
 
     keys: Mapping[Any, Any]
@@ -46,22 +46,22 @@ def drafts_for(host_name: str, file: Path) -> Drafts | None:
     return mkdocs_drafts
 
 
-def reading_of(reader: Reader, file: Path, data: bytes) -> Reading:
+def reading_of(reader: Reader, file: Path, data: bytes) -> ParsedSource:
     """Reads a source with its host's reader, which may be a plugin's and raise anything."""
     try:
-        return Reading(*reader.read(file, data))
+        return ParsedSource(*reader.read(file, data))
     except Exception as error:
         raise DocumentError(f"it cannot be read back ({type(error).__name__})") from None
 
 
 def with_values(
-    reader: Reader, drafts: Drafts, file: Path, data: bytes, old: Reading, values: Mapping[str, str]
+    reader: Reader, drafts: Drafts, file: Path, data: bytes, old: ParsedSource, values: Mapping[str, str]
 ) -> bytes:
     """The first draft that has the old keys, the old body, and exactly the new values."""
     content = data.removeprefix(codecs.BOM_UTF8)
     mark = data[: len(data) - len(content)]
     text = content.decode("utf-8", "surrogateescape")
-    expected = Reading({**old.keys, **values}, old.body)
+    expected = ParsedSource({**old.keys, **values}, old.body)
     for draft in drafts(text, values, bool(old.keys)):
         new = mark + draft.encode("utf-8", "surrogateescape")
         with suppress(DocumentError):

@@ -15,7 +15,7 @@ FROM_ROWS = (Source.CORRECTION, Source.SUGGESTION)
 _AUTHORS_OWN = (Source.AUTHOR, Source.EXTENDED)
 
 
-class Offer(NamedTuple):
+class Exportable(NamedTuple):
     """One value of one page."""
 
     value: Value
@@ -30,16 +30,16 @@ class Offer(NamedTuple):
         return self.value.source in FROM_ROWS
 
 
-def offers_of(site: Site, derived: Derived, path: str, with_derived: bool) -> dict[str, Offer]:
+def offers_of(site: Site, derived: Derived, path: str, with_derived: bool) -> dict[str, Exportable]:
     """A document's title, description and keywords, by their keys in front matter."""
     offers = {}
     for key, tag in FIELDS.items():
         value = derived.metadata[path].fields[tag]
         wanted = value.source in FROM_ROWS or (with_derived and _is_good(site, derived, path, key, value))
         if wanted:
-            offers[key] = Offer(value, wanted, _obstacle(site, derived, path, key, value))
+            offers[key] = Exportable(value, wanted, _obstacle(site, derived, path, key, value))
         else:
-            offers[key] = Offer(value, wanted)
+            offers[key] = Exportable(value, wanted)
     return offers
 
 

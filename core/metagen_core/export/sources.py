@@ -7,7 +7,7 @@ from pathlib import Path
 from ..derive.metadata import Derived
 from ..site.site import Site
 from .insertion import Drafts, drafts_for
-from .offers import Offer, offers_of
+from .offers import Exportable, offers_of
 
 
 @dataclass
@@ -21,7 +21,7 @@ class SourceFile:
     """None where it has no front matter that metagen can write."""
     obstacle: str
     """Why it must not be changed."""
-    pages: list[dict[str, Offer]] = field(default_factory=list)
+    pages: list[dict[str, Exportable]] = field(default_factory=list)
 
 
 def add_sources(sources: dict[Path, SourceFile], site: Site, derived: Derived, with_derived: bool) -> None:

@@ -9,7 +9,7 @@ from ..errors import DocumentError, cause_of, lacks_handles
 from ..model import FIELDS
 from ..system.files import WriteMode, replace_file
 from .insertion import Reader, reading_of, with_values
-from .offers import Offer
+from .offers import Exportable
 from .sources import SourceFile
 
 _READ_ONLY = "it is read-only. Make it writable"
@@ -28,7 +28,7 @@ class Result:
     """What became of one source."""
 
     source: SourceFile
-    added: dict[str, Offer] = field(default_factory=dict)
+    added: dict[str, Exportable] = field(default_factory=dict)
     omitted: list[Omission] = field(default_factory=list)
     failure: str = ""
     """Why it was left alone, though it had values to get."""
@@ -48,7 +48,7 @@ def export_to(source: SourceFile, reader: Reader, dry_run: bool) -> Result:
     return result
 
 
-def _agreed_offers(source: SourceFile, result: Result) -> dict[str, Offer]:
+def _agreed_offers(source: SourceFile, result: Result) -> dict[str, Exportable]:
     """Front matter reaches every page of its source, in any language, so they must all have the value already."""
     agreed = {}
     for key in FIELDS:
@@ -67,7 +67,9 @@ def _agreed_offers(source: SourceFile, result: Result) -> dict[str, Offer]:
     return agreed
 
 
-def _insert(source: SourceFile, offers: Mapping[str, Offer], reader: Reader, dry_run: bool, result: Result) -> None:
+def _insert(
+    source: SourceFile, offers: Mapping[str, Exportable], reader: Reader, dry_run: bool, result: Result
+) -> None:
     assert source.drafts
     before = os.lstat(source.file)
     data = source.file.read_bytes()
@@ -84,7 +86,7 @@ def _insert(source: SourceFile, offers: Mapping[str, Offer], reader: Reader, dry
     result.added = missing
 
 
-def _missing(offers: Mapping[str, Offer], keys: Mapping[Any, Any], result: Result) -> dict[str, Offer]:
+def _missing(offers: Mapping[str, Exportable], keys: Mapping[Any, Any], result: Result) -> dict[str, Exportable]:
     """The offers whose key the source lacks in any letter case."""
     present = {str(key).lower(): value for key, value in keys.items()}
     missing = {}

@@ -13,7 +13,7 @@ class Edit(NamedTuple):
 
     keep: int
     tail: bytes
-    buried: frozenset[str] = frozenset()
+    unremovable: frozenset[str] = frozenset()
     """Values of ours that stay in the bytes that are kept."""
 
     def changes(self, data: bytes) -> bool:

@@ -44,7 +44,7 @@ class Reading:
             self.skipped[path] = cause
 
 
-class Batch(NamedTuple):
+class ReadingJob(NamedTuple):
     """One job for a worker."""
 
     root: Path
@@ -97,14 +97,14 @@ def read_into(cache: Cache, root: Path, paths: Iterable[str], config: Config) ->
         return False
 
     reads = read_batch(
-        Batch(root, [path for path in paths if not (cache.has_any(KIND, path) and is_known(path))], config)
+        ReadingJob(root, [path for path in paths if not (cache.has_any(KIND, path) and is_known(path))], config)
     )
     for read in reads:
         if read.entry:
             cache.put(KIND, read.path, read.key, read.entry)
 
 
-def read_batch(batch: Batch) -> list[Read]:
+def read_batch(batch: ReadingJob) -> list[Read]:
     """Reads files of any format that has a reader."""
     if not hasattr(_this_thread, "table") or len(_this_thread.table.forms) > _MOST_REMEMBERED:
         _this_thread.table = WordTable()
@@ -161,10 +161,10 @@ def _recalled(run: Run, path: str, unpacker: Unpacker) -> Document | None:
 
 def _read_afresh(run: Run, sizes: Mapping[str, int]) -> Iterator[Read]:
     safe = {path: size for path, size in sizes.items() if not format_at(path).may_hang}
-    for batch in run.workers.shared(read_batch, [Batch(run.root, paths, run.config) for paths in _batches(safe)]):
+    for batch in run.workers.shared(read_batch, [ReadingJob(run.root, paths, run.config) for paths in _batches(safe)]):
         yield from batch
     vars(_this_thread).clear()
-    risky = [Batch(run.root, [path], run.config) for path in sizes if path not in safe]
+    risky = [ReadingJob(run.root, [path], run.config) for path in sizes if path not in safe]
     for job, result in zip(risky, run.workers.isolated(read_batch, risky, PATIENCE), strict=True):
         yield Read(job.paths[0], failure=str(result)) if isinstance(result, DocumentError) else result[0]
 

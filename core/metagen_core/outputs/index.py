@@ -6,7 +6,7 @@ from urllib.parse import quote
 from ..config.checks import DEFAULT_INDEX
 from ..site.own_files import json_opening, recorded_fields
 from ..system.jsontext import as_json
-from .output import Material, Output, Written
+from .output import Output, OutputContext, Written
 from .stamp import facts_of_the_run
 
 VERSION = 1
@@ -14,16 +14,16 @@ _RECORDS_A_CHUNK = 200
 _LOST = "The last run had corrections, and this one found no metagen.csv. To put them back, run it where that file is."
 
 
-def _write(material: Material, path: str) -> Written:
-    site = material.site
+def _write(context: OutputContext, path: str) -> Written:
+    site = context.site
     has_lost_corrections = not site.config.overrides and "corrections" in recorded_fields(site.root / path)
-    return Written(material.publisher.write(path, _chunks(path, material)), _LOST if has_lost_corrections else "")
+    return Written(context.publisher.write(path, _chunks(path, context)), _LOST if has_lost_corrections else "")
 
 
-def _chunks(path: str, material: Material) -> Iterator[bytes]:
+def _chunks(path: str, context: OutputContext) -> Iterator[bytes]:
     """A record a line, so that a change to one page is a change to one line."""
-    records = list(material.records.values())
-    site = material.site
+    records = list(context.records.values())
+    site = context.site
     corrections, address = "yes" if site.config.overrides else "", quote(site.site_url, safe="%/:@")
     opening = json_opening(path, **facts_of_the_run(site), corrections=corrections, site_url=address)
     yield opening + b' "version": %d, "documents": [' % VERSION

@@ -15,7 +15,7 @@ from .records import Record
 
 
 @dataclass(frozen=True)
-class Material:
+class OutputContext:
     """All that an output may be made from."""
 
     site: Site
@@ -42,7 +42,7 @@ class Output(NamedTuple):
 
     paths: Callable[[Site], Iterable[str]]
     """The files that the settings ask for. A folder's path ends in a slash."""
-    write: Callable[[Material, str], Written]
+    write: Callable[[OutputContext, str], Written]
     """Writes one of them through `Material.publisher`."""
     is_usual_path: Callable[[str, Config], bool] = lambda path, config: False
     """Whether a file of this output belongs at a path. It decides for 0.1.0's files, which do not record theirs."""

@@ -2,7 +2,7 @@
 
 from ..site.own_files import KEEPS_WORDS_OUT, json_opening
 from ..site.site import Site
-from .output import Material, Output, Written
+from .output import Output, OutputContext, Written
 
 _PATH = ".metagen.json"
 
@@ -14,9 +14,9 @@ def facts_of_the_run(site: Site) -> dict[str, str]:
     return {KEEPS_WORDS_OUT: "yes"} if site.config.keeps_words_out else {}
 
 
-def _write(material: Material, path: str) -> Written:
-    opening = json_opening(path, **facts_of_the_run(material.site))
-    return Written(material.publisher.write(path, [opening, b' "pages": []}\n']))
+def _write(context: OutputContext, path: str) -> Written:
+    opening = json_opening(path, **facts_of_the_run(context.site))
+    return Written(context.publisher.write(path, [opening, b' "pages": []}\n']))
 
 
 STAMP = Output(

@@ -15,7 +15,7 @@ from ..model import Source
 from ..site.site import Site
 from ..system import twins
 from ..system.files import WriteMode, replace_file
-from .output import Material, Output, Written
+from .output import Output, OutputContext, Written
 from .records import Record
 
 _OFFLINE_START = b"var __index = "
@@ -28,13 +28,13 @@ def _paths(site: Site) -> list[str]:
     return [site.host.theme_index] if site.host and site.host.theme_index and site.config.theme_search else []
 
 
-def _write(material: Material, path: str) -> Written:
-    site = material.site
-    write_mode = material.publisher.write_mode
-    added = [record for document, record in material.records.items() if not site.documents[document].is_page]
+def _write(context: OutputContext, path: str) -> Written:
+    site = context.site
+    write_mode = context.publisher.write_mode
+    added = [record for document, record in context.records.items() if not site.documents[document].is_page]
     titles = {
         site.url(path): one.title.text
-        for path, one in material.derived.metadata.items()
+        for path, one in context.derived.metadata.items()
         if one.title.source is Source.CORRECTION
     }
     file = site.root / path

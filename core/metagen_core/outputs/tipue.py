@@ -5,14 +5,14 @@ import json
 from collections.abc import Iterable, Iterator
 
 from ..site.own_files import json_opening
-from .output import Material, Output, Written
+from .output import Output, OutputContext, Written
 from .records import Record
 
 _PATH = "tipuesearch_content.js"
 
 
-def _write(material: Material, path: str) -> Written:
-    return Written(material.publisher.write(path, _chunks(material.records.values(), material.site.config.site_url)))
+def _write(context: OutputContext, path: str) -> Written:
+    return Written(context.publisher.write(path, _chunks(context.records.values(), context.site.config.site_url)))
 
 
 def _chunks(records: Iterable[Record], site_url: str) -> Iterator[bytes]:

@@ -28,7 +28,7 @@ def read_entrance(root: Path, home: str, config: Config) -> Document | None:
     return Document(home, page.type, links=links, base=page.base, canonical=page.canonical, includes=page.includes)
 
 
-def model_file(root: Path, home: str, documents: Collection[str], listing: Listing) -> str:
+def permissions_source(root: Path, home: str, documents: Collection[str], listing: Listing) -> str:
     """The file whose readers may see the index: the home page, or else a document with the commonest readers."""
     if home and listing.readers[home].bits and os.access(root / home, os.R_OK):
         return home

@@ -12,7 +12,7 @@ from .access.sitemap import sitemap_addresses
 from .addresses import Addresses
 from .folder import Listing, list_files
 from .guards import require_corrections_outside
-from .home import model_file, read_entrance
+from .home import permissions_source, read_entrance
 from .names import Names
 from .privacy import PrivatePaths, private_by_path
 
@@ -29,7 +29,7 @@ class Layout:
     sitemap: Sequence[str]
     entrance: Document | None
     """The home page's links, where no host says which pages there are."""
-    model_file: str
+    permissions_source: str
     private: PrivatePaths
     to_read: Mapping[str, int]
     """The size of each of the other documents."""
@@ -49,7 +49,7 @@ def look_over(run: Run) -> Layout:
         canonical = entrance.canonical if entrance else ""
         addresses = addresses.at(addresses.guess_site_url([*sitemap[:_ADDRESSES_FOR_A_GUESS], canonical]))
     addresses = addresses.with_redirects(Redirects(root, listing.sizes, addresses).target_of)
-    model = model_file(root, addresses.home, sizes, listing)
+    model = permissions_source(root, addresses.home, sizes, listing)
     facts = run.host.files if run.host else {}
     private = private_by_path(root, sizes, listing, run.config, facts, addresses, robots, model)
     to_read = {path: size for path, size in sizes.items() if path not in private.reasons}

@@ -42,7 +42,7 @@ def private_by_path(
     facts: Mapping[str, PageFacts],
     addresses: Addresses,
     robots: str,
-    model_file: str,
+    permissions_source: str,
 ) -> PrivatePaths:
     """The documents that are known to be private without being opened."""
     rule_files = [*listing.sizes, *listing.aliases, *listing.links_out]
@@ -60,7 +60,7 @@ def private_by_path(
             private[path], rules[path] = refusal.reason, str(refusal.rule)
         elif _FRONTPAGE_FOLDER.search(path):
             private[path], rules[path] = Reason.RESTRICTED, "FrontPage's own folder"
-        elif model_file and not listing.readers[path].covers(listing.readers[model_file]):
+        elif permissions_source and not listing.readers[path].covers(listing.readers[permissions_source]):
             private[path] = Reason.FEWER_READERS
         elif path in barred:
             private[path] = Reason.ROBOTS

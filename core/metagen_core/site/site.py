@@ -24,7 +24,7 @@ class Site:
     listing: Listing
     addresses: Addresses
     names: Names
-    model_file: str
+    permissions_source: str
     """The file whose readers the outputs get: the home page, or else a typical document."""
     is_behind_login: bool
     """Whether the server shows a stranger nothing of it."""

@@ -42,7 +42,7 @@ def public_part(run: Run, layout: Layout, reading: Reading) -> Site:
         listing=layout.listing,
         addresses=layout.addresses,
         names=layout.names,
-        model_file=layout.model_file,
+        permissions_source=layout.permissions_source,
         is_behind_login=layout.private.is_behind_login,
         table=reading.table,
         documents=public,

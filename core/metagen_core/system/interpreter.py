@@ -9,7 +9,8 @@ from importlib import import_module
 
 RECURSION_LIMIT = 2500
 """The HTML parser allows 512 levels, and reading one takes up to four calls."""
-_THREADS = "OPENBLAS_NUM_THREADS"
+WITHOUT_NUMPY_THREADS = {"OPENBLAS_NUM_THREADS": "1"}
+"""For the environment. NumPy's pool of threads takes longer to start and to feed than our sums take."""
 _SWITCH_INTERVAL = 0.0005
 """Seconds. A thread that feeds a worker process must not wait long for its turn."""
 
@@ -34,11 +35,12 @@ def tuned() -> Iterator[None]:
 
 
 def load_numpy() -> None:
-    """Loads NumPy without its pool of threads, which takes longer to start and to feed than our sums take."""
-    if "numpy" in sys.modules or _THREADS in os.environ:
+    """Loads NumPy without its pool of threads, and leaves the environment as it was."""
+    if "numpy" in sys.modules or not WITHOUT_NUMPY_THREADS.keys().isdisjoint(os.environ):
         return
-    os.environ[_THREADS] = "1"
+    os.environ.update(WITHOUT_NUMPY_THREADS)
     try:
         import_module("numpy")
     finally:
-        del os.environ[_THREADS]
+        for name in WITHOUT_NUMPY_THREADS:
+            del os.environ[name]

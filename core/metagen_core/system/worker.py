@@ -18,7 +18,7 @@ from queue import SimpleQueue
 from typing import IO, Any
 
 from ..errors import DocumentError, cause_of, lacks_handles
-from .interpreter import RECURSION_LIMIT
+from .interpreter import RECURSION_LIMIT, WITHOUT_NUMPY_THREADS
 
 _MOST_MEMORY = 4 << 30
 _START = "import sys; sys.path[:] = sys.argv[2:]; from metagen_core.system.worker import serve; serve(sys.argv[1])"
@@ -93,7 +93,7 @@ def _start(module: str, errors: int | None) -> subprocess.Popen[bytes]:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=errors,
-            env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
+            env=os.environ | WITHOUT_NUMPY_THREADS,
         )
     except OSError as error:
         if lacks_handles(error):

@@ -133,7 +133,7 @@ def _apply_edit(rewriting: Rewriting, rewrite: Rewrite, edit: Edit) -> Outcome:
     data, before = read_unchanged(rewriting.root / rewrite.path, rewrite.digest)
     if edit.changes(data):
         replace_file(rewriting.root / rewrite.path, [data[: edit.keep], edit.tail], before, rewriting.write_mode)
-    return Outcome(rewrite.path, edit.changes(data), buried=edit.buried)
+    return Outcome(rewrite.path, edit.changes(data), unremovable=edit.unremovable)
 
 
 def _refresh_twin(run: Run, document: Outcome, suffix: str) -> Outcome:

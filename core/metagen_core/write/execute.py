@@ -10,7 +10,7 @@ from ..config.options import Config
 from ..derive.metadata import Derived
 from ..formats.pdf import FROM_OCR
 from ..model import Head
-from ..outputs.output import Material, Output
+from ..outputs.output import Output, OutputContext
 from ..outputs.publisher import Publisher
 from ..outputs.records import records_of
 from ..outputs.table import delete_output
@@ -28,12 +28,12 @@ def execute(plan: Plan, site: Site, derived: Derived, run: Run, begun: Mapping[O
     """Writes the documents and the outputs, and deletes what is stale. A dry run only finds out what would change."""
     write_mode = run.write_mode
     delete_leftovers(site.root, site.listing, write_mode)
-    grant = Grant(site.root / site.model_file if site.model_file else None)
+    grant = Grant(site.root / site.permissions_source if site.permissions_source else None)
     rewriting = rewrite_documents(run, list(plan.rewrites.values()))
-    material = Material(site, derived, records_of(site, derived), Publisher(site.root, grant, write_mode), run)
+    context = OutputContext(site, derived, records_of(site, derived), Publisher(site.root, grant, write_mode), run)
     outputs = []
     for path, output in plan.outputs.items():
-        outputs.append(attempt(path, partial(_write_output, replace(material, begun=begun.get(output)), path, output)))
+        outputs.append(attempt(path, partial(_write_output, replace(context, begun=begun.get(output)), path, output)))
     documents = list(rewriting)
     twins = list(refresh_twins(run, documents, site.listing.sizes))
     if write_mode.dry_run:
@@ -62,9 +62,9 @@ def delete_outputs(root: Path, paths: Iterable[str], config: Config, write_mode:
     return (attempt(path, partial(deletion, path)) for path in paths)
 
 
-def _write_output(material: Material, path: str, output: Output) -> Outcome:
-    written = output.write(material, path)
-    shown = written.shown if material.publisher.write_mode.dry_run else {}
+def _write_output(context: OutputContext, path: str, output: Output) -> Outcome:
+    written = output.write(context, path)
+    shown = written.shown if context.publisher.write_mode.dry_run else {}
     differences = tuple(Difference(name, "", text) for name, text in shown.items())
     return Outcome(path, written.changed, note=written.note, differences=differences)
 

@@ -26,7 +26,7 @@ class Outcome(NamedTuple):
     """Something else to tell the user."""
     refusal: str = ""
     """Why it turned out not to be safe to change."""
-    buried: frozenset[str] = frozenset()
+    unremovable: frozenset[str] = frozenset()
     """Values of ours that stay in its bytes."""
     differences: tuple[Difference, ...] = ()
     """Filled in only in a dry run."""

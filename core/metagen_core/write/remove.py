@@ -16,7 +16,7 @@ from .documents import refresh_twins, rewrite_documents
 from .execute import delete_leftovers, delete_outputs
 from .outcome import Outcome
 from .plan import Rewrite
-from .report import Report, buried_warning, outcome_notes, stray_notes
+from .report import Report, outcome_notes, stray_notes, unremovable_warning
 
 _GROWTH = 20_000_000
 """A file that was just within its limit may be past it with our tags in."""
@@ -48,7 +48,7 @@ def remove_all(run: Run) -> Report:
         summary=f"{restored} restored, {gone} of metagen's own deleted.",
         outcomes=outcomes,
         notes=[*outcome_notes(outcomes), *stray_notes(strays)],
-        warnings=[buried_warning(outcome.path) for outcome in documents if outcome.buried],
+        warnings=[unremovable_warning(outcome.path) for outcome in documents if outcome.unremovable],
     )
 
 

@@ -70,7 +70,11 @@ def report_on(site: Site, derived: Derived, plan: Plan, outcomes: list[Outcome],
         summary=_summary(site, derived, outcomes),
         outcomes=outcomes,
         notes=notes,
-        warnings=[*derived.corrections.warnings, *_warnings(site, derived), *_buried(site, plan, outcomes)],
+        warnings=[
+            *derived.corrections.warnings,
+            *_warnings(site, derived),
+            *_unremovable_warnings(site, plan, outcomes),
+        ],
         left_out=reasons_left_out(site),
         private=dict(site.left_out),
         unchanged={path: str(document.read_only) for path, document in site.documents.items() if document.read_only},
@@ -114,7 +118,7 @@ def stray_notes(strays: Sequence[str]) -> Iterator[str]:
         yield f"{paths}: a copy of metagen's output, or a sub-folder's. It was left, and may show text that is gone."
 
 
-def buried_warning(path: str) -> str:
+def unremovable_warning(path: str) -> str:
     """Names a PDF that holds values of ours which we cannot take out."""
     return f"{path}: {BURIED}."
 
@@ -213,11 +217,11 @@ def _warnings(site: Site, derived: Derived) -> Iterator[str]:
         yield f"Left alone, since no source was found that could say what is public: {_first_few(lost)}. Build again."
 
 
-def _buried(site: Site, plan: Plan, outcomes: list[Outcome]) -> Iterator[str]:
-    """A buried value tells nothing new while the document is public and still gets that value."""
+def _unremovable_warnings(site: Site, plan: Plan, outcomes: list[Outcome]) -> Iterator[str]:
+    """A value that cannot be removed tells nothing new while the document is public and still gets that value."""
     for path, document in site.documents.items():
-        if document.buried:
+        if document.unremovable:
             current = () if document.read_only else plan.head_after(document).generated.values()
-            if document.buried.difference(current):
-                yield buried_warning(path)
-    yield from (buried_warning(one.path) for one in outcomes if one.buried and one.path not in site.documents)
+            if document.unremovable.difference(current):
+                yield unremovable_warning(path)
+    yield from (unremovable_warning(one.path) for one in outcomes if one.unremovable and one.path not in site.documents)

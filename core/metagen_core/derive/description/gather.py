@@ -8,7 +8,7 @@ from itertools import compress, count, islice
 from ...language.codes import primary
 from ...model import HEADINGS, RUNNING_TEXT, Body, Document, Kind, Value
 from ...site.site import Site
-from .opening import LONGEST_PARAGRAPH, MOST_BLOCKS, Opening, Section, section_under
+from .opening import LONGEST_PARAGRAPH, MOST_BLOCKS, Opening, SectionKind, section_under
 
 _FIRST_BLOCKS = 12
 _FEWEST_WITH_A_COMMON_HEADING = 3
@@ -127,7 +127,7 @@ def _later_summary(body: Body, headings: Mapping[int, str], start: int) -> list[
 
 
 def _is_summary_label(heading: str) -> bool:
-    return len(heading) < _LONGEST_LABEL and section_under(heading) is Section.SUMMARY
+    return len(heading) < _LONGEST_LABEL and section_under(heading) is SectionKind.SUMMARY
 
 
 def _links_with_stops(document: Document, blocks: int) -> dict[int, list[str]]:

@@ -53,7 +53,7 @@ class Opening(NamedTuple):
     """The author's summary, where that is too long to be the description."""
 
 
-class Section(Enum):
+class SectionKind(Enum):
     """What a heading says of the text under it."""
 
     ORDINARY = auto()
@@ -87,14 +87,14 @@ def has_markup(text: str) -> bool:
     return bool(_MARKUP_AT_THE_START.match(text) or _MARKUP_ANYWHERE.search(text))
 
 
-def section_under(heading: str) -> Section:
+def section_under(heading: str) -> SectionKind:
     """What kind of section a heading opens."""
     name = without_numbering(heading).rstrip(":： ")
     if pattern(ANY, "summary_label").fullmatch(name):
-        return Section.SUMMARY
+        return SectionKind.SUMMARY
     if pattern(ANY, "introduction").fullmatch(name):
-        return Section.INTRODUCTION
-    return Section.ORDINARY
+        return SectionKind.INTRODUCTION
+    return SectionKind.ORDINARY
 
 
 def sentences_in(opening: Opening) -> list[Sentence]:
@@ -127,17 +127,17 @@ class _Reader:
         """Notes the section that a heading opens."""
         section = section_under(text)
         self._summary_is_due = False
-        if section is Section.SUMMARY:
+        if section is SectionKind.SUMMARY:
             self._begin_summary()
         is_title = kind == Kind.MAIN_HEADING or without_numbering(text).lower() in self._title
-        if self._paragraphs and section is Section.ORDINARY and not is_title:
+        if self._paragraphs and section is SectionKind.ORDINARY and not is_title:
             self._sections += 1
 
     def read(self, number: int, kind: int, text: str) -> None:
         """Takes the sentences of one block, if they are wanted."""
         shared = self._opening.shared.get(text, 1)
         label = _LABEL.match(text)
-        if label and kind == Kind.PROSE and section_under(label[1]) is Section.SUMMARY:
+        if label and kind == Kind.PROSE and section_under(label[1]) is SectionKind.SUMMARY:
             self._begin_summary()
             text = text[label.end() :]
         if not self._wants(kind) or not _may_describe(kind, text, self._title, self._opening.is_page):

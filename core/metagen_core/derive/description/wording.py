@@ -1,6 +1,7 @@
 """A sentence's words, as the weights know them. They tell "In this post I show" from "I have been guilty of this"."""
 
 import re
+from functools import lru_cache
 
 from .features import Analysis, term_finder
 
@@ -18,15 +19,16 @@ def words_in(text: str, page: Analysis) -> list[str]:
     """
     if page.opening.lang != LANGUAGE:
         return []
-    terms_of_word = term_finder(LANGUAGE)
+    title = page.title_terms
     words = []
-    for token in _TOKEN.findall(text.lower().replace("’", "'")):
-        if not page.title_terms.isdisjoint(terms_of_word(token)):
-            words.append(_OF_THE_TITLE)
-        elif token.isdigit():
-            words.append(_NUMBER)
-        else:
-            words.append(token)
+    for word, terms in map(_word_and_terms, _TOKEN.findall(text.lower().replace("’", "'"))):
+        words.append(word if title.isdisjoint(terms) else _OF_THE_TITLE)
     if len(words) < 2:
         return words
     return [*dict.fromkeys(words), f"^{words[0]}", f"^{words[0]} {words[1]}", f"{words[-2]} {words[-1]}$"]
+
+
+@lru_cache(maxsize=1 << 14)
+def _word_and_terms(token: str) -> tuple[str, tuple[str, ...]]:
+    word = _NUMBER if token.isdigit() else token
+    return word, term_finder(LANGUAGE)(token)

@@ -10,7 +10,7 @@ from ...language.languages import ANY, pattern, word_list
 from ...language.link_text import without_invitation
 from ...model import HEADINGS, Kind, Source, Value
 from .casing import in_usual_case
-from .clues import Clues, Line, parted
+from .clues import Clues, OpeningLine, parted
 from .letterheads import Letterheads, roots_of
 
 SURE = 3
@@ -83,13 +83,17 @@ def _from_lines(clues: Clues, letterheads: Letterheads) -> Iterator[Candidate]:
             yield Candidate(Value(_FOOTNOTE_MARK.sub("", text), Source.HEADING), score)
 
 
-def _head_of(line: Line) -> Line:
+def _head_of(line: OpeningLine) -> OpeningLine:
     """A form may run its heading, in capitals, into the text around it."""
     if len(line.text) <= (_LONGEST_HEADING if line.kind in HEADINGS else _LONGEST):
         return line
     capitals = _CAPITALS.search(line.text[: 2 * _LONGEST])
     is_a_heading = capitals and len(capitals[0]) <= _LONGEST and not line.text.isupper()
-    return Line(Kind.HEADING, capitals[0].strip(", ")) if capitals and is_a_heading else Line(Kind.ASIDE, line.text)
+    return (
+        OpeningLine(Kind.HEADING, capitals[0].strip(", "))
+        if capitals and is_a_heading
+        else OpeningLine(Kind.ASIDE, line.text)
+    )
 
 
 def _from_links(clues: Clues) -> Iterator[Candidate]:

@@ -30,7 +30,7 @@ _HYPHENS = re.compile("[-\u2010\u2011]*[\u2010\u2011]+")
 """Word for the Mac writes three for one."""
 
 
-class Line(NamedTuple):
+class OpeningLine(NamedTuple):
     """A block of the opening."""
 
     kind: int
@@ -42,7 +42,7 @@ class Clues(NamedTuple):
 
     document: Document
     lang: str
-    lines: list[Line]
+    lines: list[OpeningLine]
     links: list[str]
     """The texts that say something, the commonest first."""
     mentions: list[Mention]
@@ -116,7 +116,7 @@ def _labels_of(mention: Mention) -> list[str]:
     return [text for text in ([rest] if rest else mention.cells) if len(text) <= _LONGEST_LABEL]
 
 
-def _opening(document: Document) -> Iterator[Line]:
+def _opening(document: Document) -> Iterator[OpeningLine]:
     for kind, text in islice(document.body.blocks(), _MOST_LINES):
         if kind not in (Kind.CODE, Kind.UNQUOTED):
-            yield Line(kind, _HYPHENS.sub("-", text[:_LONGEST_LINE]))
+            yield OpeningLine(kind, _HYPHENS.sub("-", text[:_LONGEST_LINE]))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...language.dates import Order, Stated, as_iso, dates_in, full_year, has_day, month_named, usual_order
 from ...language.languages import pattern
 from ...model import HEADINGS
-from .clues import Clues, Line, parted
+from .clues import Clues, OpeningLine, parted
 from .meetings import opens_a_record
 
 _ENOUGH = 2
@@ -108,7 +108,7 @@ def _statements(clues: Clues) -> Iterator[Statement]:
         yield Statement(date, _OF_A_WORKING_TITLE, Witness.SITE)
 
 
-def _in_a_line(line: Line, lang: str) -> Iterator[tuple[Stated, float]]:
+def _in_a_line(line: OpeningLine, lang: str) -> Iterator[tuple[Stated, float]]:
     """A deadline, or the day of an earlier meeting, is not the file's date. Nor is any date after one in its line."""
     dates = _without_issues(line.text, lang)
     for date in dates:

@@ -9,7 +9,7 @@ _MOSTLY = 0.65
 _OFTEN = 0.3
 
 
-class Offer(NamedTuple):
+class ScoredCandidate(NamedTuple):
     """A candidate of one document."""
 
     text: str
@@ -23,9 +23,9 @@ class Offer(NamedTuple):
     row: int
 
 
-def pick(offers: Iterable[Offer], leading: Sequence[frozenset[str]], room: int) -> list[Offer]:
+def pick(offers: Iterable[ScoredCandidate], leading: Sequence[frozenset[str]], room: int) -> list[ScoredCandidate]:
     """Takes offers in order, as many as the page bears. `leading` holds the stems of the author's own keywords."""
-    picked: list[Offer] = []
+    picked: list[ScoredCandidate] = []
     for offer in offers:
         if len(picked) >= room:
             break
@@ -40,19 +40,19 @@ def pick(offers: Iterable[Offer], leading: Sequence[frozenset[str]], room: int) 
     return picked
 
 
-def _adds_nothing(offer: Offer, better: Offer) -> bool:
+def _adds_nothing(offer: ScoredCandidate, better: ScoredCandidate) -> bool:
     is_a_word_of_it = _is_a_plain_word(offer) and offer.stems < better.stems
     is_nested = offer.stems < better.stems or better.stems < offer.stems
     is_the_same_mention = is_nested and offer.uses == better.uses == 1 and " " in offer.text and " " in better.text
     return offer.stems == better.stems or is_a_word_of_it or is_the_same_mention or _is_piece(offer, better)
 
 
-def _is_a_plain_word(offer: Offer) -> bool:
+def _is_a_plain_word(offer: ScoredCandidate) -> bool:
     """Whether it is one word, and neither a name nor one that the site's authors would choose."""
     return offer.text.isalpha() and offer.text.islower() and not offer.is_in_style
 
 
-def _is_piece(offer: Offer, whole: Offer) -> bool:
+def _is_piece(offer: ScoredCandidate, whole: ScoredCandidate) -> bool:
     """Whether the page uses it only within the other: "Hubs" within "Event Hubs", but not "Docker" in "Docker Hub"."""
     if not (offer.uses and offer.stems < whole.stems):
         return False

@@ -21,7 +21,7 @@ from .features import Features, features_of, matrix_of
 from .ignoring import without_ignored, without_people
 from .network import Network
 from .notes import Notes
-from .picking import Offer, pick
+from .picking import ScoredCandidate, pick
 from .reasons import reasons_for
 from .site_model import SiteModel, inputs_of
 from .statistics import ON_MANY_PAGES, Statistics, Uses, uses_in
@@ -194,14 +194,14 @@ class Ranker:
                 picked.sort(key=lambda offer: (not offer.is_in_style, _prominence(rows, offer.row)))
                 yield path, [Keyword(one.text, reasons_for(rows, one.row) if path == explain else ()) for one in picked]
 
-    def _offers(self, rows: Candidates, ranked: Array, wanted: Array, is_in_style: Array) -> Iterator[Offer]:
+    def _offers(self, rows: Candidates, ranked: Array, wanted: Array, is_in_style: Array) -> Iterator[ScoredCandidate]:
         """A document's wanted candidates, best first, and the first few of the others."""
         is_wanted = wanted[ranked]
         offered = is_wanted | (np.arange(len(ranked)) < 3)
         for row, is_it in zip(ranked[offered].tolist(), is_wanted[offered].tolist(), strict=True):
             text = self.text_of(rows, row)
             uses = int(rows.counts["on the page"][row])
-            yield Offer(text, self._stems(text), uses, is_it, bool(is_in_style[row]), row)
+            yield ScoredCandidate(text, self._stems(text), uses, is_it, bool(is_in_style[row]), row)
 
     def _is_bare(self, rows: Candidates) -> Array:
         """Whether each candidate is a lone verb or a word that fits any page, and is not the page's very name."""

@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 
 from ...language.lexicon import Lexicon
-from ...system.arrays import Array
+from ...system.arrays import Array, distinct
 
 LANGUAGE = "en"
 """The only one with enough labelled pages."""
@@ -33,7 +33,7 @@ class WordRecords:
 
     def of(self, words: Array) -> Array:
         """A row a word."""
-        new = np.unique(words[~self._is_looked_up[words]]).tolist()
+        new = distinct(words[~self._is_looked_up[words]]).tolist()
         if new:
             records = shipped_records()
             spellings = self._lexicon.spellings

@@ -3,9 +3,8 @@
 from collections.abc import Container
 from itertools import islice
 
-from .dom import Element, Node
+from .dom import HEADING_TAGS, Element, Node
 
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _MOST_EMPTY = 8
 _OF_A_SKIP_LINK = "__skip"
 """Zensical's. It leads only to the top of the page."""
@@ -30,7 +29,7 @@ def anchors_in(root: Element, containers: Container[Node | None]) -> dict[Node, 
             is_first = is_first and _opens_its_parent(holder)
             holder = holder.parent
         start, later = found.get(holder, ("", ""))
-        found[holder] = (start or name, later) if is_first or holder.tag in _HEADINGS else (start, name)
+        found[holder] = (start or name, later) if is_first or holder.tag in HEADING_TAGS else (start, name)
     return found
 
 

@@ -22,12 +22,12 @@ from ...model import (
     Picture,
 )
 from .anchors import anchors_in
-from .dom import Element, Node, Text, Tree, classes_in, narrowed
+from .dom import HEADING_TAGS, Element, Node, Text, Tree, classes_in, narrowed
 from .layout import PARAGRAPH_BREAK, dom_path_of, is_layout
 from .links import is_language_switcher, is_mark, is_menu, link_of, scripted_link
 from .pictures import pictures_in
 from .rendering import run_built_in_scripts, section_of, tidy
-from .roles import BLOCKS, MEMBERS, NOT_FOR_QUOTING, SIGNS_OF_NO_QUOTING, SUMMARIES, Role, role_of
+from .roles import BLOCKS, MEMBERS, NOT_FOR_QUOTING, SIGNS_OF_NO_QUOTING, SUMMARIES, BlockRole, role_of
 from .roots import likely_roots, marked_roots, outermost
 from .scripted_links import scripted_addresses
 from .withheld import withheld_elements
@@ -36,7 +36,7 @@ _MOST_PICTURES = 12
 _LINKS = ("a", "area", "frame", "iframe")
 _KINDS = {
     "h1": Kind.MAIN_HEADING,
-    **dict.fromkeys(("h2", "h3", "h4", "h5", "h6"), Kind.HEADING),
+    **dict.fromkeys(HEADING_TAGS[1:], Kind.HEADING),
     **dict.fromkeys(("pre", "xmp", "listing", "plaintext"), Kind.CODE),
     **dict.fromkeys(("li", "dt"), Kind.ITEM),
     **dict.fromkeys(("td", "th"), Kind.CELL),
@@ -47,8 +47,7 @@ _MEMBER = Kind.MEMBER
 _UNQUOTED = Kind.UNQUOTED
 _KEPT_THROUGHOUT = frozenset((Kind.ASIDE, Kind.UNQUOTED))
 """All that is inside a block of these kinds is of that kind too."""
-_HEADINGS = frozenset(("h1", "h2", "h3", "h4", "h5", "h6"))
-_PLAIN = frozenset(("p", "li", "td", "th", "pre", "dd", "dt", "div", "table", "tbody", "tr", "ul", "ol", *_HEADINGS))
+_PLAIN = frozenset(("p", "li", "td", "th", "pre", "dd", "dt", "div", "table", "tbody", "tr", "ul", "ol", *HEADING_TAGS))
 
 _SOURCE_LISTING = re.compile(r"\s*(Source code in|(Expand|View|Show) source)", re.IGNORECASE)
 _PLAIN_TEXT = re.compile(r"[A-Z][^=;{}<>$|_#\\]{50,}[a-z]\.")
@@ -187,30 +186,30 @@ class _Walk:
             elif element in self._members and kind not in _KEPT_THROUGHOUT:
                 kind = _MEMBER
             elif element == self._subject:
-                role = Role.SUMMARY
+                role = BlockRole.SUMMARY
             elif element == self._described_by and kind is not _MEMBER:
                 kind = _PROSE
                 self._summary_due = True
 
         if role is None:
             self._text(element, tag, kind, dom_path)
-        elif role is Role.CHROME or (role is Role.SUSPECT and _is_chrome(element)):
+        elif role is BlockRole.CHROME or (role is BlockRole.SUSPECT and _is_chrome(element)):
             if self._holds_the_page(element):
                 self._text(element, tag, kind, dom_path)
         elif tag == "details":
             self._folded(element, kind, dom_path)
-        elif role is Role.ASIDE or (role is Role.SUSPECT and "sidebar" in f"{classes} {element.attr('id')}"):
+        elif role is BlockRole.ASIDE or (role is BlockRole.SUSPECT and "sidebar" in f"{classes} {element.attr('id')}"):
             is_content = kind is _UNQUOTED or self._is_indentation(element) or self._holds_the_page(element)
             self._text(element, tag, kind if is_content else _ASIDE, dom_path)
-        elif role is Role.SUMMARY:
+        elif role is BlockRole.SUMMARY:
             self._summary_due = kind is _PROSE and PARAGRAPHS.isdisjoint(self.body.kinds)
             self._text(element, tag, kind, dom_path)
             self._summary_due = False
-        elif role is Role.CODE and _is_listing_line(element):
+        elif role is BlockRole.CODE and _is_listing_line(element):
             self._add(_CODE, element.text, None, dom_path)
-        elif role is Role.TITLE:
+        elif role is BlockRole.TITLE:
             self._add(Kind.MAIN_HEADING, element.text, None, dom_path)
-        elif role is Role.BANNER and self._whole_page and tag not in _HEADINGS and len(element.text) < 1000:
+        elif role is BlockRole.BANNER and self._whole_page and tag not in HEADING_TAGS and len(element.text) < 1000:
             for title in element.select("h1, h2, .headertitle"):
                 self._anchor = self._anchors.get(title, (self._anchor, ""))[0]
                 self._block(title, title.tag, kind, dom_path)
@@ -237,15 +236,15 @@ class _Walk:
         if (
             own is not None
             and kind not in _KEPT_THROUGHOUT
-            and (kind is not _MEMBER or tag in _HEADINGS or tag == "dt")
+            and (kind is not _MEMBER or tag in HEADING_TAGS or tag == "dt")
         ):
             kind = _PROSE if own is _CELL and is_layout(element, is_leaf, self._headed) else own
-        if tag in _HEADINGS and (is_leaf or len(element.text) < 200):
+        if tag in HEADING_TAGS and (is_leaf or len(element.text) < 200):
             self._heading(element, kind, dom_path)
         elif is_leaf:
             self._add(kind, element.text, self._links_in.get(element), dom_path)
         else:  # A heading that was never closed holds the paragraphs after it.
-            self._children(element, _PROSE if tag in _HEADINGS else kind, dom_path)
+            self._children(element, _PROSE if tag in HEADING_TAGS else kind, dom_path)
 
     def _heading(self, heading: Element, kind: Kind, dom_path: str) -> None:
         text = heading.text.replace(PARAGRAPH_BREAK, " ")

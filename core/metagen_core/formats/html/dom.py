@@ -11,6 +11,7 @@ from turbohtml import Document as Tree
 
 __all__ = ["Comment", "Element", "Node", "Text", "Tree"]
 
+HEADING_TAGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _XML_ENCODING = re.compile(rb"""<\?xml[^>]{0,100}encoding=["']([\w.:-]+)""")
 _SELF_CLOSED = re.compile(r"<(script|style|title|textarea|iframe)\b([^<>]*)/>")
 

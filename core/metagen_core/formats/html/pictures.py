@@ -7,7 +7,7 @@ from itertools import takewhile
 from ...language.text import clean
 from ...model import Picture
 from .dom import Element
-from .roles import Role, role_of
+from .roles import BlockRole, role_of
 
 _ORNAMENT = re.compile(
     r"(?<![a-z])(?:badges?|shields\.io|badgen|icons?|favicon|emoji|twemoji|avatars?|gravatar|logos?|spacer|pixel|tracker"
@@ -26,7 +26,7 @@ def pictures_in(root: Element) -> Iterator[Picture]:
 
 
 def _is_in_chrome(image: Element, root: Element) -> bool:
-    unwanted = (Role.CHROME, Role.SUSPECT, *([Role.BANNER] if root.tag == "body" else []))
+    unwanted = (BlockRole.CHROME, BlockRole.SUSPECT, *([BlockRole.BANNER] if root.tag == "body" else []))
     around = (one for one in takewhile(lambda one: one != root, image.ancestors) if type(one) is Element)
     return any(
         role_of(one.tag, one.attr("class") or "", one.attr("id") or "", one.attr("role") or "") in unwanted

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from .dom import Comment, Element, Node, Tree, narrowed
+from .dom import HEADING_TAGS, Comment, Element, Node, Tree, narrowed
 from .formulas import LOWERED, RAISED, replace_formulas
 from .layout import mark_line_breaks
 from .roles import UNSEEN_CLASSES, UNSEEN_ELEMENTS
 
 _STREAMED = re.compile(r"""\$R([CS])\(\s*["']([\w:-]+)["']\s*,\s*["']([\w:-]+)["']""")
-_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
 
 def run_built_in_scripts(tree: Tree, source: str) -> None:
@@ -45,14 +44,14 @@ def excluded_sections(root: Element | Tree, source: str) -> list[Node]:
     """All that stands under the headings which are marked `data-search-exclude`."""
     if "data-search-exclude" not in source:
         return []
-    headings = root.select(f":is({', '.join(_HEADINGS)})[data-search-exclude]")
+    headings = root.select(f":is({', '.join(HEADING_TAGS)})[data-search-exclude]")
     return [node for heading in headings for node in section_of(heading)]
 
 
 def section_of(heading: Element) -> Iterator[Node]:
     """What follows a heading, up to the next of its rank or a higher one."""
     for node in heading.next_siblings:
-        if type(node) is Element and node.tag in _HEADINGS and node.tag <= heading.tag:
+        if type(node) is Element and node.tag in HEADING_TAGS and node.tag <= heading.tag:
             return
         yield node
 

@@ -89,7 +89,7 @@ BLOCKS = frozenset(
 )
 
 
-class Role(Enum):
+class BlockRole(Enum):
     """What a block is for."""
 
     CHROME = auto()
@@ -154,7 +154,7 @@ _SUMMARY = _names(
 )
 
 
-def role_of(tag: str, classes: str, identifier: str, aria: str) -> Role | None:
+def role_of(tag: str, classes: str, identifier: str, aria: str) -> BlockRole | None:
     """The role that an element's tag, classes, id and ARIA role give it, if any."""
     if not identifier or tag[0] == "h":
         return _role_of(tag, classes, None, aria)
@@ -167,34 +167,34 @@ def role_of(tag: str, classes: str, identifier: str, aria: str) -> Role | None:
 
 
 @lru_cache(maxsize=4096)
-def _role_of_label(label: str) -> Role | None:
+def _role_of_label(label: str) -> BlockRole | None:
     """What one class or id says that its element is."""
     if len(label) >= 60:
         return None
     if _SUSPECT.fullmatch(label):
-        return Role.SUSPECT
+        return BlockRole.SUSPECT
     if _CHROME.fullmatch(label):
-        return Role.CHROME
+        return BlockRole.CHROME
     if _BANNER.fullmatch(label):
-        return Role.BANNER
+        return BlockRole.BANNER
     return None
 
 
 @lru_cache(maxsize=4096)
-def _role_of(tag: str, classes: str, by_id: Role | None, aria: str) -> Role | None:
+def _role_of(tag: str, classes: str, by_id: BlockRole | None, aria: str) -> BlockRole | None:
     """It takes what the id says and not the id, since most ids are used once and would crowd the cache."""
     names = classes.lower().split()
     labelled = [by_id, *map(_role_of_label, names)]
-    if tag in _CHROME_TAGS or aria in _CHROME_ROLES or Role.CHROME in labelled:
-        return Role.CHROME
-    if Role.SUSPECT in labelled:
-        return Role.SUSPECT
-    if tag == "header" or Role.BANNER in labelled:
-        return Role.BANNER
+    if tag in _CHROME_TAGS or aria in _CHROME_ROLES or BlockRole.CHROME in labelled:
+        return BlockRole.CHROME
+    if BlockRole.SUSPECT in labelled:
+        return BlockRole.SUSPECT
+    if tag == "header" or BlockRole.BANNER in labelled:
+        return BlockRole.BANNER
     if "admonition" not in names and tag != "details" and any(map(_SUMMARY.fullmatch, names)):
-        return Role.SUMMARY
+        return BlockRole.SUMMARY
     if tag in _ASIDE_TAGS or aria in _ASIDE_ROLES or any(map(_ASIDE.fullmatch, names)):
-        return Role.ASIDE
+        return BlockRole.ASIDE
     if names == ["headertitle"]:  # Doxygen.
-        return Role.TITLE
-    return Role.CODE if names == ["line"] else None  # Doxygen's source listings.
+        return BlockRole.TITLE
+    return BlockRole.CODE if names == ["line"] else None  # Doxygen's source listings.

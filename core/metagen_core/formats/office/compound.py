@@ -10,7 +10,7 @@ from io import BytesIO
 from olefile import OleFileIO
 
 from . import doc, ppt
-from .visible import EncryptedError, Properties, Visible
+from .visible import EncryptedError, OfficeProperties, Visible
 
 _SUMMARY = "\x05SummaryInformation"
 _CODE_PAGE, _TITLE, _SUBJECT, _KEYWORDS = 1, 2, 3, 5
@@ -30,7 +30,7 @@ def visible_part(data: bytes) -> Visible:
     return Visible(copy.getvalue(), _properties(file), text_boxes)
 
 
-def _properties(file: OleFileIO) -> Properties:
+def _properties(file: OleFileIO) -> OfficeProperties:
     found = {}
     with suppress(OSError):  # The text is worth having without them.
         found = file.getproperties(_SUMMARY)
@@ -42,7 +42,7 @@ def _properties(file: OleFileIO) -> Properties:
             return value.decode(codec, "replace")
         return value if isinstance(value, str) else ""
 
-    return Properties(text(_TITLE), text(_SUBJECT), text(_KEYWORDS))
+    return OfficeProperties(text(_TITLE), text(_SUBJECT), text(_KEYWORDS))
 
 
 def _codec(code_page: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from .package import Element, Package, attribute, local_name, remove
-from .visible import EncryptedError, Properties, Style, Visible, hiding_styles
+from .visible import EncryptedError, OfficeProperties, Style, Visible, hiding_styles
 
 _OFFICE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}"
 _TEXT = "{urn:oasis:names:tc:opendocument:xmlns:text:1.0}"
@@ -44,8 +44,8 @@ def visible_part(package: Package) -> Visible:
     return Visible(package.copy(), _properties(package.tree("meta.xml")))
 
 
-def _properties(meta: Element) -> Properties:
-    return Properties(
+def _properties(meta: Element) -> OfficeProperties:
+    return OfficeProperties(
         title=meta.findtext("*/{*}title", ""),
         subject=meta.findtext("*/{*}subject", ""),
         keywords=", ".join(keyword.text for keyword in meta.iterfind("*/{*}keyword") if keyword.text),

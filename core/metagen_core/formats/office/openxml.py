@@ -8,7 +8,7 @@ import anydoc
 from ...errors import DocumentError
 from . import workbook
 from .package import Element, Package, attribute, local_name, remove
-from .visible import Properties, Style, Visible, hiding_styles
+from .visible import OfficeProperties, Style, Visible, hiding_styles
 
 _OFF = ("0", "false", "off")
 _ON = ("1", "true", "on")
@@ -27,7 +27,7 @@ def visible_part(package: Package) -> Visible:
             raise DocumentError("it is no Office file")
     core = package.tree("docProps/core.xml")
     values = (core.findtext("{*}" + name, "") for name in ("title", "subject", "keywords", "language"))
-    return Visible(package.copy(), Properties(*values))
+    return Visible(package.copy(), OfficeProperties(*values))
 
 
 def _strip_text(parts: list[Element]) -> None:

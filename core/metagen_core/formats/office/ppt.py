@@ -21,7 +21,7 @@ _SHAPE_FLAGS, _SHAPE_IS_HIDDEN = 0x03BF, 0x20002
 _HEADER = 8
 
 
-class Record(NamedTuple):
+class StreamRecord(NamedTuple):
     """A record of the stream, which may hold others."""
 
     type: int
@@ -67,7 +67,7 @@ def _directory(data: bytearray, edit_at: int) -> dict[int, int]:
     return offsets
 
 
-def _unseen_of_slides(data: bytearray, slides: Record, offsets: dict[int, int]) -> Iterator[Record]:
+def _unseen_of_slides(data: bytearray, slides: StreamRecord, offsets: dict[int, int]) -> Iterator[StreamRecord]:
     """The list has a reference to each slide, followed by the text of that slide's outline."""
     is_hidden = False
     for record in _children(data, slides):
@@ -80,7 +80,7 @@ def _unseen_of_slides(data: bytearray, slides: Record, offsets: dict[int, int]) 
             yield record
 
 
-def _hidden_shapes(data: bytearray, container: Record) -> Iterator[Record]:
+def _hidden_shapes(data: bytearray, container: StreamRecord) -> Iterator[StreamRecord]:
     for number, child in enumerate(_children(data, container)):
         if child.type == _SHAPE and _is_hidden_shape(data, child):
             stands_for_its_group = container.type == _GROUP and number == 0
@@ -89,7 +89,7 @@ def _hidden_shapes(data: bytearray, container: Record) -> Iterator[Record]:
             yield from _hidden_shapes(data, child)
 
 
-def _is_hidden_shape(data: bytearray, shape: Record) -> bool:
+def _is_hidden_shape(data: bytearray, shape: StreamRecord) -> bool:
     return any(
         option == _SHAPE_FLAGS and value & _SHAPE_IS_HIDDEN == _SHAPE_IS_HIDDEN
         for options in _children(data, shape)
@@ -98,7 +98,7 @@ def _is_hidden_shape(data: bytearray, shape: Record) -> bool:
     )
 
 
-def _children(data: bytearray, container: Record) -> Iterator[Record]:
+def _children(data: bytearray, container: StreamRecord) -> Iterator[StreamRecord]:
     at = container.start
     while at + _HEADER <= container.end:
         child = _record(data, at)
@@ -106,12 +106,12 @@ def _children(data: bytearray, container: Record) -> Iterator[Record]:
         at = child.end
 
 
-def _record(data: bytearray, at: int, expected: int | None = None) -> Record:
+def _record(data: bytearray, at: int, expected: int | None = None) -> StreamRecord:
     version, type, length = unpack_from("<HHI", data, at)
     end = at + _HEADER + length
     if expected not in (None, type) or end > len(data):
         raise DocumentError("its records are out of order")
-    return Record(type, version >> 4, version & 0xF == 0xF, at + _HEADER, end)
+    return StreamRecord(type, version >> 4, version & 0xF == 0xF, at + _HEADER, end)
 
 
 def _number(data: bytearray, at: int) -> int:

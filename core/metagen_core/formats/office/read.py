@@ -14,7 +14,7 @@ from ...system.reading import PDF_LIMIT, digest_of, read_bytes
 from . import compound, opendocument, openxml, rtf
 from .body import body_of
 from .package import Package
-from .visible import EncryptedError, Properties, TooLargeError, Visible
+from .visible import EncryptedError, OfficeProperties, TooLargeError, Visible
 
 _SPREADSHEETS = ("xlsx", "ods")
 """anydoc's names, of which the first covers all of Excel's formats."""
@@ -58,6 +58,6 @@ def _visible_part(data: bytes) -> Visible:
     return openxml.visible_part(package)
 
 
-def _head(properties: Properties) -> Head:
+def _head(properties: OfficeProperties) -> Head:
     values = {TITLE: properties.title, "description": properties.subject, "keywords": properties.keywords}
     return Head(tuple(Tag(name, text) for name, value in values.items() if (text := clean(value))))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import anydoc
 
 from .body import body_of
-from .visible import Properties, Style, Visible, hiding_styles
+from .visible import OfficeProperties, Style, Visible, hiding_styles
 
 _TOKEN = re.compile(rb"\\(?P<word>[a-zA-Z]+)(?P<number>-?\d+)? ?|\\'..|\\.|[{}]|[^\\{}]+", re.DOTALL)
 _STYLE = re.compile(rb"\{(?:\\\*)?\\c?s(\d+)((?:[^{};]|\{[^{}]*\})*);\s*\}")
@@ -37,7 +37,7 @@ def visible_part(data: bytes) -> Visible:
     definitions = {found[1].decode(): found[2] for found in _STYLE.finditer(data)}
     hiding = hiding_styles({number: _style(definition) for number, definition in definitions.items()})
     titles = {number for number, definition in definitions.items() if definition.endswith(b" Title")}
-    properties = Properties(*(_property(data, name) for name in (b"title", b"subject", b"keywords")))
+    properties = OfficeProperties(*(_property(data, name) for name in (b"title", b"subject", b"keywords")))
     return Visible(b"".join(_visible_tokens(data, hiding, titles)), properties)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...errors import DocumentError
 
 
-class Properties(NamedTuple):
+class OfficeProperties(NamedTuple):
     """What a file says about itself. The property Comments is not among them, since authors keep remarks there."""
 
     title: str = ""
@@ -19,7 +19,7 @@ class Visible(NamedTuple):
     """A copy of a file without what its author hid, and in which the style Title makes a top heading."""
 
     data: bytes
-    properties: Properties
+    properties: OfficeProperties
     text_boxes: Sequence[str] = ()
     """The paragraphs of those that anydoc does not read."""
 

@@ -73,7 +73,7 @@ class Stored(NamedTuple):
         return self.before if self.ours else (self.info, self.xmp)
 
 
-class Properties(NamedTuple):
+class PdfProperties(NamedTuple):
     """What a file says about itself. Its XMP is parsed only once."""
 
     info: DictionaryObject
@@ -91,12 +91,12 @@ def open_pdf(data: bytes, strict: bool = True) -> PdfReader:
     return PdfReader(BytesIO(data), strict=strict)
 
 
-def properties_of(reader: PdfReader) -> Properties:
+def properties_of(reader: PdfReader) -> PdfProperties:
     """Reads a file's Info and XMP."""
     info = info_of(reader)
     xmp = _xmp_of(reader)
     marks = _marks_in(info, xmp)
-    return Properties(info, xmp, marks, _fields_in(info, xmp, marks))
+    return PdfProperties(info, xmp, marks, _fields_in(info, xmp, marks))
 
 
 def info_of(reader: PdfReader) -> DictionaryObject:
@@ -139,7 +139,7 @@ def _fields_in(info: DictionaryObject, xmp: minidom.Document | None, marks: dict
     return fields
 
 
-def buried_values(original: bytes) -> frozenset[str]:
+def unremovable_values(original: bytes) -> frozenset[str]:
     """The values of ours in bytes that another program has saved: in its own properties, or in an update under it."""
     ends = [original.find(b"%%EOF", update.end()) + len(b"%%EOF") for update in UPDATE.finditer(original)]
     values = set()

@@ -22,12 +22,12 @@ from .paragraphs import Line
 from .properties import (
     FIELDS,
     OCR_KEY,
-    Properties,
-    buried_values,
+    PdfProperties,
     open_pdf,
     properties_of,
     subjects_in,
     text_in,
+    unremovable_values,
 )
 from .repair import open_for_update
 
@@ -85,7 +85,10 @@ def _with_properties(document: Document, data: bytes, original: bytes, page_coun
         return replace(document, read_only=read_only or ReadOnlyReason.IRREGULAR)
     was_tagged = head.generated or UPDATE_MARK in original
     return replace(
-        document, head=head, read_only=read_only, buried=buried_values(original) if was_tagged else frozenset()
+        document,
+        head=head,
+        read_only=read_only,
+        unremovable=unremovable_values(original) if was_tagged else frozenset(),
     )
 
 
@@ -109,7 +112,7 @@ def _fields(parent: object, key: str, depth: int = 0) -> Iterator[DictionaryObje
             yield from _fields(field, "/Kids", depth + 1)
 
 
-def _head(properties: Properties) -> Head:
+def _head(properties: PdfProperties) -> Head:
     fields = properties.fields
     tags = [Tag(name, value) for name, stored in fields.items() for value in dict.fromkeys(stored.original) if value]
     if not fields["keywords"].ours and (subjects := subjects_in(properties.xmp)):

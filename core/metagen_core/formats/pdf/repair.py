@@ -19,7 +19,7 @@ from .tables import OF_THE_SECTION, Reference, write_table
 _OBJECT_HEADER = re.compile(rb"\s*(\d+)\s+(\d+)\s+obj")
 
 
-class Opened(NamedTuple):
+class OpenedPdf(NamedTuple):
     """A PDF that an update can be added to."""
 
     reader: PdfReader
@@ -27,12 +27,12 @@ class Opened(NamedTuple):
     """Where each object truly is, if the file's own table is faulty. Otherwise empty."""
 
 
-def open_for_update(data: bytes) -> Opened:
+def open_for_update(data: bytes) -> OpenedPdf:
     """Opens a sound file, or one that two readers find unchanged once it has a new table. Any other is an error."""
     with suppress(Exception):  # pypdf meets a faulty table with errors of every kind.
         reader = open_pdf(data)
         if reader.is_encrypted or (_points_at_its_objects(data, reader) and len(reader.pages)):
-            return Opened(reader, {})
+            return OpenedPdf(reader, {})
     reader = open_pdf(data, strict=False)
     if reader.is_encrypted or reader.xref_objStm:
         raise DocumentError("its cross-reference table is damaged")
@@ -41,7 +41,7 @@ def open_for_update(data: bytes) -> Opened:
     strict = open_pdf(mended)
     if _true_offsets(mended, strict) != offsets or _pages_seen(mended) != _pages_seen(data):
         raise DocumentError("readers disagree about its damaged cross-reference table")
-    return Opened(reader, offsets)
+    return OpenedPdf(reader, offsets)
 
 
 def _points_at_its_objects(data: bytes, reader: PdfReader) -> bool:

@@ -32,16 +32,16 @@ from .properties import (
     FIELDS,
     MARKS,
     OCR_KEY,
-    Properties,
-    buried_values,
+    PdfProperties,
     forbids_info,
     info_of,
     open_pdf,
     properties_of,
     text_in,
+    unremovable_values,
 )
 from .read import is_signed
-from .repair import Opened, open_for_update
+from .repair import OpenedPdf, open_for_update
 from .tables import OF_THE_SECTION, Reference, write_object, write_table, write_table_stream
 from .xmp import packet_with
 
@@ -55,20 +55,20 @@ def checked_update(data: bytes, changes: Sequence[Change]) -> Edit:
     """How much of the file to keep, and what to append. With no changes, that undoes what metagen wrote."""
     original = data[: original_length(data)]
     shows_marks = b"/Metagen" in original
-    if not changes and not shows_marks and not buried_values(original):
+    if not changes and not shows_marks and not unremovable_values(original):
         return Edit(len(original), b"")
     opened = open_for_update(original)
     reader = opened.reader
     if reader.is_encrypted or is_signed(reader, original):
         raise DocumentError("it is signed or encrypted")
     old = properties_of(reader)
-    buried: frozenset[str] = frozenset()
+    unremovable: frozenset[str] = frozenset()
     if not changes or shows_marks or old.marks or UPDATE_MARK in original:
-        buried = buried_values(original)
+        unremovable = unremovable_values(original)
     values, marks = _planned(old, changes)
     # Another program may have saved the file after us, so that our values are part of it now.
     if _values_in(old) == values and old.marks == marks:
-        return Edit(len(original), b"", buried)
+        return Edit(len(original), b"", unremovable)
     in_xmp = {FIELDS[name]: pair[1] for name, pair in values.items()}
     if forbids_info(old.xmp):
         info, in_xmp = None, in_xmp | {field: marks.get(key, "") for key, field in MARKS.items()}
@@ -77,10 +77,10 @@ def checked_update(data: bytes, changes: Sequence[Change]) -> Edit:
     update = _update(original, opened, info, packet_with(old.xmp, in_xmp))
     if update != data[len(original) :]:
         _check(original + update, reader, values)
-    return Edit(len(original), update, buried)
+    return Edit(len(original), update, unremovable)
 
 
-def _planned(old: Properties, changes: Sequence[Change]) -> tuple[Values, dict[str, str]]:
+def _planned(old: PdfProperties, changes: Sequence[Change]) -> tuple[Values, dict[str, str]]:
     """Each field's new values, and our new marks."""
     wanted = {change.name: change for change in changes}
     xmp_only = forbids_info(old.xmp)
@@ -98,7 +98,7 @@ def _planned(old: Properties, changes: Sequence[Change]) -> tuple[Values, dict[s
     return values, marks
 
 
-def _values_in(properties: Properties) -> Values:
+def _values_in(properties: PdfProperties) -> Values:
     return {name: (stored.info, stored.xmp) for name, stored in properties.fields.items()}
 
 
@@ -121,7 +121,7 @@ def _text(value: str) -> ByteStringObject:
     return ByteStringObject(value.encode() if value.isascii() else b"\xfe\xff" + value.encode("utf-16-be"))
 
 
-def _update(original: bytes, opened: Opened, info: DictionaryObject | None, packet: bytes) -> bytes:
+def _update(original: bytes, opened: OpenedPdf, info: DictionaryObject | None, packet: bytes) -> bytes:
     """The bytes to append: a new catalog, XMP stream and Info dictionary, and their cross-reference section."""
     reader = opened.reader
     known = [*reader.xref_objStm, *(number for table in reader.xref.values() for number in table)]

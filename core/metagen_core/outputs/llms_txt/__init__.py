@@ -8,17 +8,17 @@ from ...site.own_files import comment_opening, recorded_fields
 from ...site.site import Site
 from ...system.files import WriteMode, delete, replace_file
 from ...system.reading import decode_file
-from ..output import Material, Output, Written
+from ..output import Output, OutputContext, Written
 from .contents import FILE_NAME, contents_of, homes_by_file
 from .sections import Section, checksums_comment, section_of, sections_in, without_entries
 
 
-def _write(material: Material, path: str) -> Written:
-    site = material.site
+def _write(context: OutputContext, path: str) -> Written:
+    site = context.site
     file = site.root / path
     if os.path.lexists(file) and not recorded_fields(file):
         return Written(False, f"{path} was left as it is, since metagen did not write it.")
-    sections = list(map(section_of, contents_of(material, path)))
+    sections = list(map(section_of, contents_of(context, path)))
     if file.exists():
         sections = _with_peoples(sections, list(_peoples_sections(file, site)))
     opening, *others = sections
@@ -26,7 +26,7 @@ def _write(material: Material, path: str) -> Written:
     text += "".join(f"\n{section.text}" for section in others)
     edited = [one.heading.lstrip("# ") or "its opening" for one in sections if one.was_ours and not one.is_ours]
     note = f"{path}: edited by hand, and so not brought up to date: {', '.join(edited)}." if edited else ""
-    return Written(material.publisher.write(path, [text.encode(errors="replace")]), note)
+    return Written(context.publisher.write(path, [text.encode(errors="replace")]), note)
 
 
 def _peoples_sections(file: Path, site: Site) -> Iterator[Section]:

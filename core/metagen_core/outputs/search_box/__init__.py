@@ -5,7 +5,7 @@ from pathlib import Path
 from ...run import Run
 from ...site.own_files import SEARCH_FOLDER
 from ...site.site import Site
-from ..output import Material, Output, Written
+from ..output import Output, OutputContext, Written
 
 
 def _begin(site: Site, run: Run) -> object:
@@ -14,10 +14,10 @@ def _begin(site: Site, run: Run) -> object:
     return Counting(site, run)
 
 
-def _write(material: Material, path: str) -> Written:
+def _write(context: OutputContext, path: str) -> Written:
     from .folder import write_folder
 
-    return write_folder(material, path)
+    return write_folder(context, path)
 
 
 def _delete(folder: Path) -> None:

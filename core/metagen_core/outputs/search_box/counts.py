@@ -9,7 +9,7 @@ from ...model import HEADINGS, IN_BODY, Kind
 from ...system.arrays import Array, Groups, among
 from .neighbours import neighbours_in
 from .stems import Compounds, Stems, Terms, stems_for
-from .terms import FORM_CLASSES, Role
+from .terms import FORM_CLASSES, TermRole
 from .texts import DESCRIPTION, ENTRY, KEYWORDS, NAMES, Fields, Lines, lines_of_fields
 
 _WEIGHTS: dict[int, float] = {
@@ -96,7 +96,7 @@ def _counts(text: Lines, stems: Stems) -> Counts:
     is_new = np.diff(uses["stem"], prepend=-1) != 0
     names = list(map(stems.names.__getitem__, uses["stem"][is_new].tolist()))
     uses["stem"] = np.cumsum(is_new) - 1
-    is_phrased = (terms.role == Role.WORD) & among(kinds, _PHRASED)
+    is_phrased = (terms.role == TermRole.WORD) & among(kinds, _PHRASED)
     neighbours = neighbours_in(terms.hash[is_phrased], lines[is_phrased], text.places)
     return Counts(
         spellings, names, uses.tobytes(), neighbours.astype("<u8").tobytes(), list(text.lengths), list(text.title_terms)
@@ -105,7 +105,7 @@ def _counts(text: Lines, stems: Stems) -> Counts:
 
 def _uses(terms: Terms, kinds: Array, places: Array, is_defined: Array) -> Array:
     """In the order of their stems. The arguments have an entry for each use of a term."""
-    is_piece = terms.role == Role.PIECE
+    is_piece = terms.role == TermRole.PIECE
     is_title = (kinds == Kind.TITLE) & ~is_piece
     shares = np.where(is_piece, _PIECE_SHARE, 1) * _share_as_grammar(terms, kinds)
 

@@ -20,7 +20,7 @@ from ...system.atomic import TEMPORARY_PREFIX, create, temporary_beside
 from ...system.files import delete, is_real_folder
 from ...system.permissions import Grant
 from ...system.reading import decode_file
-from ..output import Material, Written
+from ..output import OutputContext, Written
 from ..records import Record
 from .batches import Counting
 from .neighbours import neighbour_files, shard_bits
@@ -39,15 +39,15 @@ _EDITABLE = {"index.html": "0733730b", "page.css": "1f74f05d", "box.css": "d09e1
 _EARLIER_MODULES = "box copies elements engine excerpt phrases query rank shards surroundings terms words".split()  # noqa: SIM905
 
 
-def write_folder(material: Material, path: str) -> Written:
+def write_folder(context: OutputContext, path: str) -> Written:
     """Brings the folder up to date."""
-    site, publisher = material.site, material.publisher
+    site, publisher = context.site, context.publisher
     folder = site.root / path
     if os.path.lexists(folder) and path not in site.listing.own_files and not _holds_only_edits(folder):
         raise DocumentError("something that metagen did not write is there already. Move it, or turn search_box off")
-    groups = copies_among(site, material.records)
-    records = {document: material.records[document] for group in groups for document in group}
-    vocabulary, postings, neighbours = weigh(site, material.derived, records, cast(Counting, material.begun))
+    groups = copies_among(site, context.records)
+    records = {document: context.records[document] for group in groups for document in group}
+    vocabulary, postings, neighbours = weigh(site, context.derived, records, cast(Counting, context.begun))
     vocabulary = with_synonyms_listed(vocabulary, site.config.synonyms, usual_language(site))
     terms = term_files(vocabulary, postings, synonyms_of(site, records))
     del vocabulary, postings
@@ -77,7 +77,7 @@ def write_folder(material: Material, path: str) -> Written:
     try:
         if changed and not publisher.write_mode.dry_run:
             shards = chain(files.items(), neighbour_files(neighbours, len(records)))
-            _write_shards(material, target / build, shards, entries)
+            _write_shards(context, target / build, shards, entries)
         for name, content in contents.items():
             changed |= publisher.overwrite(f"{target.name}/{name}", [content])
         if not publisher.write_mode.dry_run:
@@ -98,15 +98,17 @@ def _shown(record: Record) -> dict[str, Any]:
     return shown | dated | {"section": record.get("section", ""), "tags": record.get("tags", [])}
 
 
-def _write_shards(material: Material, build: Path, shards: Iterable[tuple[str, bytes]], entries: list[Entry]) -> None:
-    grant, staging = material.publisher.grant, Path(temporary_beside(build.parent))
+def _write_shards(
+    context: OutputContext, build: Path, shards: Iterable[tuple[str, bytes]], entries: list[Entry]
+) -> None:
+    grant, staging = context.publisher.grant, Path(temporary_beside(build.parent))
     try:
-        material.publisher.make_folder(staging)
+        context.publisher.make_folder(staging)
         jobs = [(staging, entries[start : start + _BATCH], grant) for start in range(0, len(entries), _BATCH)]
-        written = material.run.workers.shared(_write_documents, jobs)  # The helpers begin at once.
+        written = context.run.workers.shared(_write_documents, jobs)  # The helpers begin at once.
         _write_files(staging, shards, grant)
         list(written)
-        material.publisher.make_folder(build.parent)
+        context.publisher.make_folder(build.parent)
         staging.rename(build)
     finally:
         delete(staging)

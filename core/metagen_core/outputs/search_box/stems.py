@@ -11,7 +11,7 @@ from ...language.function_words import function_words
 from ...language.stemming import stemmer
 from ...language.words import WHOLE
 from ...system.arrays import Array, places_in_runs
-from .terms import LONGEST, Role, fold, form_class, hashes_of, is_paired, terms_in
+from .terms import LONGEST, TermRole, fold, form_class, hashes_of, is_paired, terms_in
 
 LITERAL = "="
 """Opens the stem under which a function word is listed in full. Its plain stem has only its uses in titles."""
@@ -100,22 +100,24 @@ class Stems:
 
     def _add_word(self, form: str) -> None:
         is_plain = form.isascii() and form.isalpha() and form[1:].islower() and len(form) <= LONGEST
-        terms: Iterable[tuple[str, Role]] = [(form, Role.WORD)] if is_plain else terms_in(form.removeprefix(WHOLE))
+        terms: Iterable[tuple[str, TermRole]] = (
+            [(form, TermRole.WORD)] if is_plain else terms_in(form.removeprefix(WHOLE))
+        )
         for spelt, role in terms:
             self._uses.extend((self._term_number(spelt.lower(), role), role, len(spelt) > 1 and spelt.isupper()))
             for piece in self.compounds.get(spelt, ()):
-                self._uses.extend((self._term_number(piece.lower(), Role.PIECE), Role.PIECE, False))
+                self._uses.extend((self._term_number(piece.lower(), TermRole.PIECE), TermRole.PIECE, False))
         self._word_numbers[form] = len(self._bounds) - 1
         self._bounds.append(len(self._uses) // 3)
 
-    def _term_number(self, spelt: str, role: Role) -> int:
+    def _term_number(self, spelt: str, role: TermRole) -> int:
         """A stemmer needs the accents that folding takes."""
         if spelt in self._term_numbers:
             return self._term_numbers[spelt]
         term = fold(spelt)
         if term in self._function_words:
             stems = [LITERAL + term, term]
-        elif role is Role.NAME or is_paired(term):
+        elif role is TermRole.NAME or is_paired(term):
             stems = [term]
         else:
             stems = [fold(self._stem(spelt)) or term]

@@ -9,7 +9,7 @@ from ...language.synonyms import Group, abbreviations_in, synonyms_by_member
 from ...site.site import Site
 from .postings import Vocabulary
 from .stems import SEPARATOR, Stems
-from .terms import Role, fold, terms_in
+from .terms import TermRole, fold, terms_in
 
 
 def synonyms_of(site: Site, paths: Iterable[str]) -> dict[str, list[str]]:
@@ -34,4 +34,4 @@ def with_synonyms_listed(vocabulary: Vocabulary, groups: Iterable[Group], lang: 
 
 
 def _as_terms(phrase: str) -> str:
-    return " ".join(fold(term) for term, role in terms_in(phrase) if role is Role.WORD)
+    return " ".join(fold(term) for term, role in terms_in(phrase) if role is TermRole.WORD)

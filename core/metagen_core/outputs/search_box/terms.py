@@ -22,7 +22,7 @@ _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0640\u200c\u200
 _SPECIAL = str.maketrans({"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "ς": "σ"})
 
 
-class Role(IntEnum):
+class TermRole(IntEnum):
     """What a term is to its text."""
 
     WORD = 0
@@ -41,7 +41,7 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", bare).translate(_SPECIAL)
 
 
-def terms_in(text: str) -> Iterator[tuple[str, Role]]:
+def terms_in(text: str) -> Iterator[tuple[str, TermRole]]:
     """A text's terms as they are spelt, each before its parts.
 
     `os.getCwd` gives the name os.getCwd, the words os and getCwd, and the pieces get and Cwd.
@@ -50,10 +50,10 @@ def terms_in(text: str) -> Iterator[tuple[str, Role]]:
         if name:
             yield from _with_parts(name)
         elif operator:
-            yield operator, Role.NAME
+            yield operator, TermRole.NAME
         else:
             run = unicodedata.normalize("NFKC", run)
-            yield from ((run[start : start + 2], Role.WORD) for start in range(max(len(run) - 1, 1)))
+            yield from ((run[start : start + 2], TermRole.WORD) for start in range(max(len(run) - 1, 1)))
 
 
 @cache
@@ -64,15 +64,15 @@ def _token_pattern(is_for_ascii: bool) -> re.Pattern[str]:
     return re.compile(rf"({paired})|({letters}(?:(?:\.|_++){letters})*+(?:(?:\+\+|#)(?![^\W_]))?)|({OPERATOR})")
 
 
-def _with_parts(name: str) -> Iterator[tuple[str, Role]]:
+def _with_parts(name: str) -> Iterator[tuple[str, TermRole]]:
     joint = "." if "." in name else "_" if "_" in name else ""
     if len(name) <= LONGEST:
-        yield name, Role.NAME if joint else Role.WORD
+        yield name, TermRole.NAME if joint else TermRole.WORD
     if joint:
         for part in filter(None, name.split(joint)):
             yield from _with_parts(part)
     elif len(name) <= LONGEST and not name.islower() and len(pieces := _HUMP.split(name)) > 1:
-        yield from ((piece, Role.PIECE) for piece in pieces if len(piece) > 1)
+        yield from ((piece, TermRole.PIECE) for piece in pieces if len(piece) > 1)
 
 
 def is_paired(term: str) -> bool:

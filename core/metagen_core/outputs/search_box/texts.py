@@ -16,7 +16,7 @@ from ...model import HEADINGS, Body, Document, Kind
 from ...site.site import Site
 from ...system.arrays import Array
 from ..records import Record, indexed_tags
-from .terms import HAS_PAIRED, Role, fold, terms_in
+from .terms import HAS_PAIRED, TermRole, fold, terms_in
 
 PART_SIZE = 12_000
 """Characters. A document's text is cut into parts, so that an excerpt does not cost a whole manual."""
@@ -79,7 +79,7 @@ def lines_of_fields(documents: Sequence[Fields]) -> Lines:
         words.append(_unbroken(lines, table) if _has_paired(fields.lines) else as_words)
         lengths.append(len(as_words))
         title_terms.append(
-            len({fold(term) for term, role in terms_in(without_numbering(lines[0])) if role is Role.WORD})
+            len({fold(term) for term, role in terms_in(without_numbering(lines[0])) if role is TermRole.WORD})
         )
     kinds = [fields.kinds for fields in documents]
     places = np.repeat(np.arange(len(documents)) * PARTS, list(map(len, kinds)))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...model import Reason
 from ..addresses import Addresses
-from .server import Refusal, Rule, Server, refusal_by
+from .server import Refusal, Rule, WebServer, refusal_by
 
 _DOOR = re.compile(r"(?:^|/)(?:log-?(?:in|on|out)|sign-?in|maintenance|errors?|[45]\d\d)\b", re.IGNORECASE)
 """A site that is closed as a whole still shows such pages."""
@@ -36,7 +36,7 @@ def server_refusals(
     return Refusals(refusals, is_behind_login)
 
 
-def _servers(root: Path, files: Iterable[str], addresses: Addresses) -> Iterator[Server]:
+def _servers(root: Path, files: Iterable[str], addresses: Addresses) -> Iterator[WebServer]:
     """Each server's reader is loaded only for a site that has its files."""
     names = [(path, path.rpartition("/")[2].lower()) for path in files]
     if found := [path for path, name in names if name == ".htaccess"]:
@@ -49,7 +49,7 @@ def _servers(root: Path, files: Iterable[str], addresses: Addresses) -> Iterator
         yield IIS(root, found, addresses)
 
 
-def _bars_on_the_whole_site(server: Server, paths: Collection[str], index: str) -> dict[Rule, Reason]:
+def _bars_on_the_whole_site(server: WebServer, paths: Collection[str], index: str) -> dict[Rule, Reason]:
     """The rules that bar every document and the index too. Whoever gets past those may see the index as well."""
     bars: dict[Rule, Reason] = {}
     while (refusal := refusal_by(server, index, bars.keys())) and refusal.rule not in bars:

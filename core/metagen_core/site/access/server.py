@@ -67,14 +67,14 @@ class Guesses:
         return self.answers[question]
 
 
-class Server(Protocol):
+class WebServer(Protocol):
     """A model of how one kind of server answers the visitor."""
 
     def refusal(self, path: str, ignored: Set[Rule], guess: Guesses) -> Refusal | None:
         """Why the visitor does not get a file, if all but the ignored rules hold."""
 
 
-def refusal_by(server: Server, path: str, ignored: Set[Rule]) -> Refusal | None:
+def refusal_by(server: WebServer, path: str, ignored: Set[Rule]) -> Refusal | None:
     """A server's refusal, which is only perhaps one if it depends on something that the folder cannot tell."""
     results = list(_every_way(lambda guess: server.refusal(path, ignored, guess)))
     refusals = [refusal for refusal in results if refusal]

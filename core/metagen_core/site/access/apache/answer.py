@@ -14,7 +14,7 @@ from .authorization import denial, set_variables
 from .expression import holds
 from .request import UNKNOWN, Request
 from .rewriting import redirected, rewritten
-from .sections import Section, sections_for
+from .sections import DirectiveSection, sections_for
 from .syntax import Directive, parse
 
 FILE_NAME = ".htaccess"
@@ -95,10 +95,10 @@ class Apache:
         rule = _noindex_header(sections, request)
         return Refusal(Reason.NOINDEX, rule) if rule else None
 
-    def _sections(self, request: Request, ignored: Set[Rule]) -> list[Section]:
+    def _sections(self, request: Request, ignored: Set[Rule]) -> list[DirectiveSection]:
         parts = posixpath.dirname(request.path).split("/")
         folders = dict.fromkeys(["", *("/".join(parts[:depth]) + "/" for depth in range(1, len(parts) + 1))])
-        files = [Section(folder, self._directives[folder]) for folder in folders if folder in self._directives]
+        files = [DirectiveSection(folder, self._directives[folder]) for folder in folders if folder in self._directives]
         sections = sections_for(request, files, ignored)
         set_variables(sections, request)
         return sections
@@ -113,7 +113,7 @@ class Apache:
         return "/"
 
 
-def _noindex_header(sections: Sequence[Section], request: Request) -> Rule | None:
+def _noindex_header(sections: Sequence[DirectiveSection], request: Request) -> Rule | None:
     """The rule that sends `X-Robots-Tag: noindex`. Apache keeps the headers of `always` apart from the others."""
     rules: dict[bool, Rule | None] = {}
     for directive in (directive for section in sections for directive in section.directives):

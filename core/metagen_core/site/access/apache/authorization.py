@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence, Set
 from ..server import Rule
 from .expression import holds
 from .request import Request
-from .sections import Section, active
+from .sections import DirectiveSection, active
 from .syntax import Directive
 
 _REQUIREMENTS = ("require", "<requireall", "<requireany", "<requirenone")
@@ -13,7 +13,7 @@ _OLDER = ("order", "allow", "deny", "satisfy")
 _LIMITS = ("<limit", "<limitexcept")
 
 
-def set_variables(sections: Sequence[Section], request: Request) -> None:
+def set_variables(sections: Sequence[DirectiveSection], request: Request) -> None:
     """Carries out `SetEnvIf` and its kin."""
     for directive in (directive for section in sections for directive in section.directives):
         name, arguments = directive.name, directive.arguments
@@ -40,7 +40,7 @@ def set_variables(sections: Sequence[Section], request: Request) -> None:
                 request.environment[key.upper()] = value or "1"
 
 
-def denial(sections: Sequence[Section], request: Request, ignored: Set[Rule]) -> Rule | None:
+def denial(sections: Sequence[DirectiveSection], request: Request, ignored: Set[Rule]) -> Rule | None:
     """The rule that keeps the visitor out, if one does. For each module, the last section with rules counts."""
     by_requirement, older, has_requirement = None, [], False
     for section in sections:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..server import Rule
 from .expression import holds
 from .request import DOCUMENT_ROOT, UNKNOWN, Request
-from .sections import Section
+from .sections import DirectiveSection
 from .syntax import Directive
 
 _ABSOLUTE = re.compile(r"[a-z\x00]+(?:\x00|s)?://[^/]*", re.IGNORECASE)
@@ -39,7 +39,7 @@ class _Rewrite(NamedTuple):
     directive: Directive
 
 
-def redirected(sections: Sequence[Section], request: Request) -> Diversion | None:
+def redirected(sections: Sequence[DirectiveSection], request: Request) -> Diversion | None:
     """What the first `Redirect` or `RedirectMatch` that fits does. Those of deeper folders come first."""
     for directive in (directive for section in reversed(sections) for directive in section.directives):
         if directive.name in ("redirect", "redirectmatch", "redirectpermanent", "redirecttemp") and directive.arguments:
@@ -49,7 +49,7 @@ def redirected(sections: Sequence[Section], request: Request) -> Diversion | Non
     return None
 
 
-def rewritten(sections: Sequence[Section], request: Request) -> Diversion | None:
+def rewritten(sections: Sequence[DirectiveSection], request: Request) -> Diversion | None:
     """What the rewrite rules do. Only the deepest folder's count, unless it inherits."""
     folder, base, rules = _rules_in_force(sections)
     prefix, current, result, skip, chain_failed = request.base + folder, request, None, 0, False
@@ -104,7 +104,7 @@ def _redirect(directive: Directive, request: Request) -> Diversion | None:
     return Diversion(directive.rule, _uri_of(address, "/"), external=True, origin=_origin_of(address))
 
 
-def _rules_in_force(sections: Sequence[Section]) -> tuple[str, str, list[_Rewrite]]:
+def _rules_in_force(sections: Sequence[DirectiveSection]) -> tuple[str, str, list[_Rewrite]]:
     """The folder that patterns start from, its `RewriteBase`, and the rules."""
     folder, base, rules, is_on, options = "", "", list[_Rewrite](), False, set[str]()
     for section in sections:

@@ -30,23 +30,23 @@ _DECIDED_AT_START = ("<ifmodule", "<ifversion", "<ifdefine", "<iffile", "<ifdire
 _MATTERS = re.compile(r"<?(?:require|allow|deny|order|satisfy|auth|rewrite|redirect|setenvif|browsermatch)\w*")
 
 
-class Section(NamedTuple):
+class DirectiveSection(NamedTuple):
     """The directives of one file or container that apply."""
 
     folder: str
     directives: list[Directive]
 
 
-def sections_for(request: Request, files: Sequence[Section], ignored: Set[Rule]) -> list[Section]:
+def sections_for(request: Request, files: Sequence[DirectiveSection], ignored: Set[Rule]) -> list[DirectiveSection]:
     """The folders' sections from the top down, then the `<Files>` in them, then the `<If>` in any of those."""
-    sections = [Section(folder, list(active(found, request, ignored))) for folder, found in files]
+    sections = [DirectiveSection(folder, list(active(found, request, ignored))) for folder, found in files]
     for folder, directives in list(sections):
         for directive in directives:
             if directive.name in ("<files", "<filesmatch") and matters(directive) and _names(directive, request):
-                sections.append(Section(folder, list(active(directive.children, request, ignored))))
+                sections.append(DirectiveSection(folder, list(active(directive.children, request, ignored))))
     for folder, directives in sections:  # The list grows, so that an <If> inside another is reached too.
         for directive in _branches_taken(directives, request):
-            sections.append(Section(folder, list(active(directive.children, request, ignored))))
+            sections.append(DirectiveSection(folder, list(active(directive.children, request, ignored))))
     return sections
 
 
