@@ -5,7 +5,7 @@ ZENSICAL := .venv/zensical/bin/zensical
 export NO_MKDOCS_2_WARNING := 1
 export DISABLE_MKDOCS_2_WARNING := true
 
-.PHONY: demo test lint bench clean
+.PHONY: demo test lint docs bench clean
 
 demo: .venv/.package $(ZENSICAL)
 	rm -rf build/demo && mkdir -p build/demo
@@ -38,6 +38,9 @@ lint: .venv/.tools tests/js/node_modules
 	$(BIN)/mypy
 	$(NODE_BIN)/biome ci
 	$(NODE_BIN)/tsc --project jsconfig.json
+
+docs: .venv/.tools
+	$(BIN)/mkdocs build
 
 # DATA is the folder with the corpora and their tools. See docs/figures.md.
 bench: .venv/.tools

@@ -1,5 +1,6 @@
 """The docs stay true."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -9,12 +10,13 @@ from pathlib import Path
 import pytest
 import yaml
 
+from metagen_core import __version__
 from metagen_core.config.options import OPTIONS, checked_options
 from metagen_core.corrections.reading import read_sheet
-from sites import KILN, Folder, page, python
+from sites import KILN, Folder, page, python, questions_in
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def examples(language):
@@ -28,10 +30,38 @@ def yaml_mappings():
 
 
 def test_every_option_is_listed():
-    text = "".join(
-        (ROOT / f"docs/{name}.md").read_text("utf-8").partition("\n## ")[0] for name in ("options", "older-tools")
-    )
-    assert sorted(re.findall(r"(?m)^\| `(\w+)` \|", text)) == sorted(OPTIONS)
+    options = (ROOT / "docs/options.md").read_text("utf-8").partition("\n## Environment")[0]
+    older = (ROOT / "docs/older-tools.md").read_text("utf-8").partition("\n## ")[0]
+    assert sorted(re.findall(r"(?m)^\| `(\w+)` \|", options + older)) == sorted(OPTIONS)
+
+
+def test_every_library_is_listed():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    extras = project["optional-dependencies"]
+    requirements = [*project["dependencies"], *extras["opensearch"], *extras["meilisearch"], *extras["suggest"]]
+    table = (ROOT / "docs/architecture.md").read_text("utf-8").partition("## Libraries")[2].lower()
+    names = [re.match(r"[a-z-]+", requirement)[0] for requirement in requirements]
+    assert [name for name in names if name not in table] == []
+
+
+def test_this_version_has_a_changelog_and_sample_files():
+    assert f"\n## {__version__}\n" in (ROOT / "CHANGELOG.md").read_text("utf-8")
+    assert (ROOT / "tests/released" / __version__ / "tagged").is_dir()
+
+
+def test_getting_started_can_be_followed(tmp_path):
+    """Its commands in order, on the demo site. The test stands in for the assistant."""
+    shutil.copytree(ROOT / "demo-site", tmp_path, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".cache", "*.csv"))
+    guide = (ROOT / "docs/getting-started.md").read_text("utf-8")
+    description = "When and where the spring seed swap takes place, and what to bring to the village hall."
+    for command in re.findall(r"(?m)^metagen (\w+ mkdocs.yml .*)", guide):
+        if "--answers" in command:
+            questions = questions_in((tmp_path / "questions.txt").read_text("utf-8"))
+            [id] = [id for id, question in questions.items() if question.get("Title") == "Spring seed swap"]
+            (tmp_path / "answers.txt").write_text(json.dumps({"id": id, "description": description}))
+        python("-m", "metagen_core", *command.split(), "--no-ocr", cwd=tmp_path)
+    assert description in (tmp_path / "report.html").read_text("utf-8")
+    assert description in (tmp_path / "main.json").read_text("utf-8")
 
 
 @pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
@@ -78,7 +108,7 @@ def job_named(name):
     return job
 
 
-@pytest.mark.needs("git")
+@pytest.mark.needs("git", "bash")
 def test_the_weekly_job_pushes_a_branch_only_for_new_suggestions(tmp_path):
     """Its last step, with a local remote and a stand-in for GitHub's command."""
     project = Folder(tmp_path / "project").write(
@@ -89,7 +119,7 @@ def test_the_weekly_job_pushes_a_branch_only_for_new_suggestions(tmp_path):
     def shell(script):
         script = f'PATH="$PWD/bin:$PATH"\n{script}'
         return subprocess.run(
-            ["bash", "-ec", script], cwd=project.root, check=True, capture_output=True, text=True
+            ["bash", "-ec", script], cwd=project.root, check=True, capture_output=True, text=True, timeout=60
         ).stdout
 
     shell("git init -q --bare ../remote; git init -q; git remote add origin ../remote; git add .")
@@ -109,7 +139,7 @@ def test_the_python_example_runs(site, tmp_path):
 
 
 def test_every_key_of_a_languages_file_is_listed():
-    text = (ROOT / "docs/languages.md").read_text("utf-8")
+    text = (ROOT / "docs/adding-a-language.md").read_text("utf-8")
     for file in (ROOT / "core/metagen_core/language/data").iterdir():
         data = tomllib.loads(file.read_text("utf-8"))
         data.pop("search", None)

@@ -35,3 +35,11 @@ def test_the_modules_of_an_earlier_search_box_go(site):
     earlier = {"metagen/manifest.json": manifest, "metagen/engine.js": "old", "metagen/mine.js": "mine"}
     site.write({"a.html": page()} | earlier).apply("--search-box")
     assert sorted(file.name for file in (site / "metagen").glob("*.js")) == ["mine.js", "search.js"]
+
+
+@pytest.mark.parametrize("audit", sorted(RELEASED.glob("*/audit.json")), ids=lambda path: path.parent.name)
+def test_an_audit_still_serves_as_a_baseline(site, audit):
+    shutil.copytree(audit.parent / "tagged", site.root, dirs_exist_ok=True)
+    report = site.audit("--config", audit.with_name("metagen.toml"), "--baseline", audit)
+    assert report["mended"] == 0
+    assert "keywords" not in {change["field"] for change in report["changes"] if change["url"] == "index.html"}

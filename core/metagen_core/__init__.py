@@ -14,7 +14,7 @@ from .errors import MetagenError, UsageError
 if TYPE_CHECKING:
     from .pipeline import apply, audit, explain, remove
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 __all__ = ["Config", "MetagenError", "UsageError", "apply", "audit", "explain", "remove"]
 
 
