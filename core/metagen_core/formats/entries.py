@@ -1,4 +1,4 @@
-"""A document as plain bytes, in which it comes from a helper process and rests in the cache."""
+"""Packs a document into an entry: the plain bytes in which it comes from a helper process and rests in the cache."""
 
 from collections.abc import Mapping
 from dataclasses import fields, replace
@@ -17,11 +17,16 @@ from ..system.reading import digest_of
 from .html.includes import bytes_within
 
 KIND = "document"
-_TYPES = get_type_hints(Document, localns={"np": np, "NDArray": NDArray})
-_STORED = [field.name for field in fields(Document) if field.name not in ("path", "words")]
+_FIELD_TYPES = get_type_hints(Document, localns={"np": np, "NDArray": NDArray})
+_STORED_FIELDS = [field.name for field in fields(Document) if field.name not in ("path", "words")]
 _Entry: Any = msgspec.defstruct(
     "_Entry",
-    [*((name, _TYPES[name]) for name in _STORED), ("forms", list[str]), ("numbers", bytes), ("included", list[str])],
+    [
+        *((name, _FIELD_TYPES[name]) for name in _STORED_FIELDS),
+        ("forms", list[str]),
+        ("numbers", bytes),
+        ("included", list[str]),
+    ],
     array_like=True,
     gc=False,
 )
@@ -30,15 +35,19 @@ _DECODER = msgspec.msgpack.Decoder(_Entry)
 
 
 def key_for(digest: str, config: Config) -> bytes:
-    """From the digest of the author's bytes, and the options that reading depends on."""
-    return key_of(digest, repr((config.content_selector, config.ignore_selectors, config.wants_pictures)))
+    """Returns an entry's key, made of the digest of the author's bytes and the options that reading depends on."""
+    options = (config.content_selector, config.ignore_selectors, config.wants_pictures)
+    return key_of(digest, repr(options))
 
 
 def entry_of(document: Document, table: WordTable, root: Path) -> bytes:
-    """`table` is any in which the document's words may be numbered. Text that is not valid raises `UnicodeError`."""
+    """Packs a document. Text that is not valid Unicode raises `UnicodeError`.
+
+    `table` is any table in which the document's words may be numbered. The entry does not depend on it.
+    """
     forms, numbers = table.extract(table.encode(document.body.text))
-    packed = numbers.astype(_type_for(len(forms))).tobytes()
-    stored = (getattr(document, name) for name in _STORED)
+    packed = numbers.astype(_number_type(len(forms))).tobytes()
+    stored = (getattr(document, name) for name in _STORED_FIELDS)
     return msgspec.msgpack.encode(_Entry(*stored, forms, packed, _digests(root, document.includes)))
 
 
@@ -52,13 +61,13 @@ class Unpacker:
         self._dom_paths: dict[str, str] = {}
 
     def document(self, path: str, data: bytes) -> Document:
-        """The document of an entry that has just been made."""
+        """Unpacks an entry that has just been made."""
         return self._document(path, _DECODER.decode(data))
 
     def recalled(self, path: str, data: bytes, digest: str, generated: Mapping[str, str] | None) -> Document | None:
-        """That of an earlier run's entry, with the file's digest and tags of ours as they are now.
+        """Unpacks an earlier run's entry, with the digest and the values of ours that the file has now.
 
-        None if a file that it includes has changed.
+        Returns None if a file that the document includes has changed.
         """
         entry = _DECODER.decode(data)
         if entry.included != _digests(self._root, entry.includes):
@@ -69,16 +78,20 @@ class Unpacker:
         return self._document(path, entry)
 
     def _document(self, path: str, entry: Any) -> Document:
-        found = {name: getattr(entry, name) for name in _STORED}
-        found["links"] = tuple(map(self._links.setdefault, entry.links, entry.links))
+        values = {name: getattr(entry, name) for name in _STORED_FIELDS}
+        # `setdefault` gives the first of equal links and paths, so that the site holds one copy of each.
+        values["links"] = tuple(map(self._links.setdefault, entry.links, entry.links))
         if dom_paths := entry.body.dom_paths:
-            found["body"] = replace(entry.body, dom_paths=tuple(map(self._dom_paths.setdefault, dom_paths, dom_paths)))
-        numbers = np.frombuffer(entry.numbers, _type_for(len(entry.forms)))
-        return Document(path=path, words=self._table.absorb(entry.forms)[numbers], **found)
+            shared_paths = tuple(map(self._dom_paths.setdefault, dom_paths, dom_paths))
+            values["body"] = replace(entry.body, dom_paths=shared_paths)
+        numbers = np.frombuffer(entry.numbers, _number_type(len(entry.forms)))
+        words = self._table.absorb(entry.forms)[numbers]
+        return Document(path=path, words=words, **values)
 
 
-def _type_for(count: int) -> type[np.unsignedinteger[Any]]:
-    return np.uint16 if count < 1 << 16 else np.uint32
+def _number_type(form_count: int) -> type[np.unsignedinteger[Any]]:
+    """Returns the type in which the numbers of so many forms are stored."""
+    return np.uint16 if form_count < 1 << 16 else np.uint32
 
 
 def _digests(root: Path, paths: tuple[str, ...]) -> list[str]:

@@ -9,7 +9,7 @@ from ..model import Change, Document, Head, Metadata, PageFacts
 
 
 class Edit(NamedTuple):
-    """A file's new content: so many of its present bytes, and then a tail."""
+    """A file's new content: the first `keep` of its present bytes, followed by `tail`."""
 
     keep: int
     tail: bytes
@@ -21,15 +21,15 @@ class Edit(NamedTuple):
         return data[self.keep :] != self.tail
 
     def result(self, data: bytes) -> bytes:
-        """The new content."""
+        """Returns the new content of a file that has these bytes now."""
         return data[: self.keep] + self.tail
 
 
 class Split(NamedTuple):
-    """A file, as far as the cache knows it."""
+    """A file's content, separated into the author's bytes and the values that metagen wrote."""
 
     authors: bytes
-    """All that its document depends on, apart from `generated`."""
+    """All that the file's document depends on, apart from `generated`. The cache's key is made from it."""
     generated: Mapping[str, str] | None = None
     """The values of ours that are not in those bytes."""
 
@@ -38,15 +38,15 @@ class Writer(NamedTuple):
     """How a format's files are tagged and restored."""
 
     changes: Callable[[Document, Metadata, PageFacts], list[Change]]
-    """What must be written so that a document carries its metadata."""
+    """Works out what must be written so that a document carries its metadata."""
     rewrite: Callable[[bytes, Head, Sequence[Change], Config], Edit]
     """Takes out what an earlier run wrote, and makes the changes."""
     restore: Callable[[bytes], Edit]
     """Takes out every trace of metagen."""
     as_authored: Callable[[bytes], bytes]
-    """The bytes without our values, found without any library that may hang."""
+    """Returns the bytes without our values, and uses no library that may hang."""
     may_hold_ours: Callable[[bytes], bool]
-    """A quick test. Where it says no, there is nothing to take out."""
+    """Tests quickly whether a file may have values of ours. Where it says no, there is nothing to take out."""
 
 
 class Format(NamedTuple):
@@ -62,10 +62,10 @@ class Format(NamedTuple):
     """What the settings want done with such documents: `tag`, `index` or `off`."""
     read: Callable[[Path, str, Config], Document]
     split: Callable[[bytes], Split] = Split
-    """Parts the author's bytes from our values. Where only a library can read those, it gives the whole file."""
+    """Separates the author's bytes from our values. Where only a library can read those, it gives the whole file."""
     writer: Writer | None = None
     """None for a format whose files are never changed."""
     needs_a_link: bool = False
     """Whether a file is indexed only if a page links to it, even on a site without a home page."""
     stand_in: Callable[[str], Document] | None = None
-    """The document for a path whose file could not be read. Without this, such a file is left out."""
+    """Makes a document for a path whose file could not be read. Without this, such a file is left out."""

@@ -2,7 +2,6 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -19,10 +18,12 @@ from .table import format_at
 
 PATIENCE = 120
 """Seconds for one job on a file that may hang its library."""
-_LEAST_BATCH = 400_000
-_MOST_BATCH = 2_000_000
-"""Bytes. Large batches cost less to hand over, and small ones share out more evenly."""
-_MOST_REMEMBERED = 300_000
+# Large batches cost less to hand over, and small ones share out more evenly.
+_WANTED_BATCHES = 40
+_LEAST_BATCH_BYTES = 400_000
+_MOST_BATCH_BYTES = 2_000_000
+_OVERHEAD_BYTES_PER_FILE = 2000
+_MOST_REMEMBERED_WORDS = 300_000
 _this_thread = threading.local()
 """Keeps a word table from batch to batch, so that a process breaks each distinct word once."""
 
@@ -78,7 +79,8 @@ def read_documents(
         if not (read.entry or read.document):
             reading.note_failure(read.path, read.failure)
             continue
-        document = reading.documents[read.path] = _document_in(read, reading.table, unpacker)
+        document = _document_in(read, reading.table, unpacker)
+        reading.documents[read.path] = document
         on_read(document)
         if read.entry:
             run.cache.put(KIND, read.path, read.key, read.entry)
@@ -87,26 +89,27 @@ def read_documents(
 
 
 def read_into(cache: Cache, root: Path, paths: Iterable[str], config: Config) -> None:
-    """Gives the cache the entries that it lacks of some untagged pages."""
-
-    def is_known(path: str) -> bool:
-        with suppress(OSError, DocumentError):
-            return cache.has(
-                KIND, path, key_for(digest_of(read_bytes(root / path, format_at(path).size_limit)), config)
-            )
-        return False
-
-    reads = read_batch(
-        ReadingJob(root, [path for path in paths if not (cache.has_any(KIND, path) and is_known(path))], config)
-    )
-    for read in reads:
+    """Reads some untagged pages into the cache, apart from those that it has already."""
+    missing = [path for path in paths if not _is_cached(cache, root, path, config)]
+    for read in read_batch(ReadingJob(root, missing, config)):
         if read.entry:
             cache.put(KIND, read.path, read.key, read.entry)
 
 
+def _is_cached(cache: Cache, root: Path, path: str, config: Config) -> bool:
+    """Whether the cache has an entry for an untagged page as it is now."""
+    if not cache.has_any(KIND, path):
+        return False
+    try:
+        data = read_bytes(root / path, format_at(path).size_limit)
+        return cache.has(KIND, path, key_for(digest_of(data), config))
+    except (OSError, DocumentError):
+        return False
+
+
 def read_batch(batch: ReadingJob) -> list[Read]:
     """Reads files of any format that has a reader."""
-    if not hasattr(_this_thread, "table") or len(_this_thread.table.forms) > _MOST_REMEMBERED:
+    if not hasattr(_this_thread, "table") or len(_this_thread.table.forms) > _MOST_REMEMBERED_WORDS:
         _this_thread.table = WordTable()
     reads = []
     for path in batch.paths:
@@ -120,12 +123,14 @@ def read_batch(batch: ReadingJob) -> list[Read]:
 
 
 def _read(root: Path, path: str, config: Config) -> Read:
+    """Reads one file, and packs it into an entry under the key of its author's bytes."""
     format = format_at(path)
     document = format.read(root, path, config)
     digest = document.digest
     if document.head.generated:
         data = read_bytes(root / path, format.size_limit)
-        digest = digest_of(format.split(data).authors) if digest_of(data) == digest else digest
+        if digest_of(data) == digest:  # The file has not changed since it was read.
+            digest = digest_of(format.split(data).authors)
     try:
         return Read(path, key_for(digest, config), entry_of(document, _this_thread.table, root))
     except UnicodeError:  # Such as the name of an included file that is not valid in the system's encoding.
@@ -133,7 +138,7 @@ def _read(root: Path, path: str, config: Config) -> Read:
 
 
 def _readable(sizes: Mapping[str, int], reading: Reading) -> list[str]:
-    """The files to open. The others are put into the reading."""
+    """Returns the files that are small enough to open, and notes each of the others in `reading` as a failure."""
     readable = []
     for path, size in sizes.items():
         try:
@@ -146,6 +151,7 @@ def _readable(sizes: Mapping[str, int], reading: Reading) -> list[str]:
 
 
 def _recalled(run: Run, path: str, unpacker: Unpacker) -> Document | None:
+    """Returns a file's document from the cache, or None if it has to be read."""
     if not run.cache.has_any(KIND, path):
         return None
     format = format_at(path)
@@ -155,36 +161,49 @@ def _recalled(run: Run, path: str, unpacker: Unpacker) -> Document | None:
     except Exception:  # Reading it afresh will say why.
         return None
     digest = digest_of(data)
-    stored = run.cache.get(KIND, path, key_for(digest if authors is data else digest_of(authors), run.config))
-    return unpacker.recalled(path, stored, digest, generated) if stored else None
+    authors_digest = digest if authors is data else digest_of(authors)
+    entry = run.cache.get(KIND, path, key_for(authors_digest, run.config))
+    if not entry:
+        return None
+    return unpacker.recalled(path, entry, digest, generated)
 
 
 def _read_afresh(run: Run, sizes: Mapping[str, int]) -> Iterator[Read]:
-    safe = {path: size for path, size in sizes.items() if not format_at(path).may_hang}
-    for batch in run.workers.shared(read_batch, [ReadingJob(run.root, paths, run.config) for paths in _batches(safe)]):
-        yield from batch
-    vars(_this_thread).clear()
-    risky = [ReadingJob(run.root, [path], run.config) for path in sizes if path not in safe]
-    for job, result in zip(risky, run.workers.isolated(read_batch, risky, PATIENCE), strict=True):
-        yield Read(job.paths[0], failure=str(result)) if isinstance(result, DocumentError) else result[0]
+    """Reads files without the cache. Each one that may hang its library is a job of its own, which can be killed."""
+    safe_sizes = {path: size for path, size in sizes.items() if not format_at(path).may_hang}
+    safe_jobs = [ReadingJob(run.root, paths, run.config) for paths in _batches(safe_sizes)]
+    for reads in run.workers.shared(read_batch, safe_jobs):
+        yield from reads
+    vars(_this_thread).clear()  # Frees the word table.
+
+    risky_jobs = [ReadingJob(run.root, [path], run.config) for path in sizes if path not in safe_sizes]
+    results = run.workers.isolated(read_batch, risky_jobs, PATIENCE)
+    for job, result in zip(risky_jobs, results, strict=True):
+        if isinstance(result, DocumentError):
+            yield Read(job.paths[0], failure=str(result))
+        else:
+            yield result[0]
 
 
 def _document_in(read: Read, table: WordTable, unpacker: Unpacker) -> Document:
+    """Returns the document that was read, with its words numbered in `table`."""
     if read.document:
         return replace(read.document, words=table.encode(read.document.body.text))
     return unpacker.document(read.path, read.entry)
 
 
 def _batches(sizes: Mapping[str, int]) -> Iterable[list[str]]:
+    """Groups the paths into batches of about the same number of bytes."""
+    even_share = sum(sizes.values()) // _WANTED_BATCHES
+    full_bytes = min(max(even_share, _LEAST_BATCH_BYTES), _MOST_BATCH_BYTES)
     batch: list[str] = []
-    total = 0
-    full = min(max(sum(sizes.values()) // 40, _LEAST_BATCH), _MOST_BATCH)
+    batch_bytes = 0
     for path, size in sizes.items():
         batch.append(path)
-        total += size + 2000
-        if total >= full:
+        batch_bytes += size + _OVERHEAD_BYTES_PER_FILE
+        if batch_bytes >= full_bytes:
             yield batch
             batch = []
-            total = 0
+            batch_bytes = 0
     if batch:
         yield batch

@@ -1,5 +1,6 @@
 """Reading, writing and restoring pages."""
 
+from ...config.options import Config
 from ...system.reading import PAGE_LIMIT
 from ..format import Format, Split, Writer
 from .marker import may_hold_markers, restore
@@ -9,9 +10,16 @@ from .write import changes_for, tagged, untagged
 
 
 def _split(data: bytes) -> Split:
+    """Separates the author's bytes from the values that an earlier run wrote."""
     saved, codec = view_of(data)
     original, generated = restore(saved, data)
-    return Split(bytes_of(original, codec) if generated else data, generated)
+    if not generated:
+        return Split(data, generated)
+    return Split(bytes_of(original, codec), generated)
+
+
+def _mode(config: Config) -> str:
+    return "index" if config.sidecar else "tag"
 
 
 HTML = Format(
@@ -19,7 +27,7 @@ HTML = Format(
     suffixes=(".html", ".htm", ".xhtml", ".shtml"),
     size_limit=PAGE_LIMIT,
     may_hang=False,
-    mode=lambda config: "index" if config.sidecar else "tag",
+    mode=_mode,
     read=read_page,
     split=_split,
     writer=Writer(

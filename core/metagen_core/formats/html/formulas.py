@@ -15,19 +15,23 @@ _DELIMITED = re.compile(
 )
 _INLINE = re.compile(r"\s*(?:\$|\\\()([^$]{1,40}?)(?:\$|\\\))\s*")
 _COMMAND = re.compile(r"\\[a-zA-Z]{2,}|[\^_]\{")
-_NAMED = re.compile(r"\\([a-zA-Z]+)")
+_NAMED_SYMBOL = re.compile(r"\\([a-zA-Z]+)")
 _EXPONENT = re.compile(r"\^(?:([\dn])|\{([-+\dn]+)\})")
-_INDEX = re.compile(r"_(?:(\d)|\{(\d+)\})")
-_PLAIN = re.compile(r"[^\\{}^_&#<>]+")
+_SUBSCRIPT = re.compile(r"_(?:(\d)|\{(\d+)\})")
+_PLAIN_TEXT = re.compile(r"[^\\{}^_&#<>]+")
 _WRITTEN_OUT = {name: name for name in ("log", "ln", "sin", "cos", "tan", "min", "max", "gcd")}
 _SYMBOLS = {"cdot": "·", "dots": "…", "ldots": "…", "to": "→", "neq": "≠", **_WRITTEN_OUT}
-"""HTML knows most others by the same names as TeX."""
-_LITERAL = ("pre", "code", "kbd", "samp", "tt")
+"""The text for some TeX commands. Most others have an HTML entity of the same name."""
+_LITERAL_TAGS = ("pre", "code", "kbd", "samp", "tt")
 
 
 def replace_formulas(root: Element, source: str, classes: set[str]) -> None:
-    """Those in elements of their own, and those between delimiters in the text. `classes` are those in `root`."""
-    for element in root.select(", ".join(["math, mjx-container", *narrowed(".katex, .arithmatex, .math", classes)])):
+    """Replaces the formulas that have elements of their own, and those between delimiters in the text.
+
+    `classes` are the class names that are used in `root`.
+    """
+    selectors = ["math, mjx-container", *narrowed(".katex, .arithmatex, .math", classes)]
+    for element in root.select(", ".join(selectors)):
         if element.tag in ("math", "mjx-container") or element.has_class("katex"):
             element.text = FORMULA
         elif _TEX.search(element.text):
@@ -44,21 +48,29 @@ def _is_written_in_tex(root: Element, source: str) -> bool:
         return True
     if "$" not in source or "\\" not in source or not _COMMAND.search(root.text):
         return False
-    texts = (node for node in root.descendants if type(node) is Text and _has_delimiter(node.data))
-    return any(
-        _COMMAND.search(tex) and not _is_literal(text) for text in texts for tex in _DELIMITED.findall(text.data)
-    )
+    for node in root.descendants:
+        if type(node) is Text and _has_delimiter(node.data):
+            has_command = any(map(_COMMAND.search, _DELIMITED.findall(node.data)))
+            if has_command and not _is_literal(node):
+                return True
+    return False
 
 
 def _as_text(tex: str) -> str:
-    r"""`$O(n^2 \log n)$` gives "O(n² log n)". A fraction, a root or anything long gives the mark."""
+    r"""Turns `$O(n^2 \log n)$` into "O(n² log n)". A fraction, a root or anything long gives `FORMULA`."""
     inline = _INLINE.fullmatch(tex)
     if not inline:
         return FORMULA
-    text = _NAMED.sub(lambda command: _SYMBOLS.get(command[1]) or html5.get(f"{command[1]};", "\\"), inline[1])
+    text = _NAMED_SYMBOL.sub(_symbol_for, inline[1])
     text = _EXPONENT.sub(lambda raised: (raised[1] or raised[2]).translate(RAISED), text)
-    text = _INDEX.sub(lambda lowered: (lowered[1] or lowered[2]).translate(LOWERED), text)
-    return text.strip() if _PLAIN.fullmatch(text) else FORMULA
+    text = _SUBSCRIPT.sub(lambda lowered: (lowered[1] or lowered[2]).translate(LOWERED), text)
+    return text.strip() if _PLAIN_TEXT.fullmatch(text) else FORMULA
+
+
+def _symbol_for(command: re.Match[str]) -> str:
+    """Returns the text for a TeX command. An unknown one leaves a backslash, so that its formula is not plain text."""
+    name = command[1]
+    return _SYMBOLS.get(name) or html5.get(f"{name};", "\\")
 
 
 def _has_delimiter(text: str) -> bool:
@@ -66,4 +78,5 @@ def _has_delimiter(text: str) -> bool:
 
 
 def _is_literal(text: Text) -> bool:
-    return any(type(ancestor) is Element and ancestor.tag in _LITERAL for ancestor in text.ancestors)
+    """Whether a text stands in code, where a dollar sign or a backslash is only itself."""
+    return any(type(ancestor) is Element and ancestor.tag in _LITERAL_TAGS for ancestor in text.ancestors)

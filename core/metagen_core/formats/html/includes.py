@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -24,7 +24,9 @@ _ENDS_HEAD = re.compile(r"</head|<body", FLAGS)
 _MOST_FILES = 200
 
 
-class _Piece(NamedTuple):
+class _IncludedFile(NamedTuple):
+    """What one included file adds to a page."""
+
     text: str
     tags: tuple[Tag, ...]
     links: tuple[Link, ...]
@@ -32,62 +34,104 @@ class _Piece(NamedTuple):
 
 
 def includes_in(view: str) -> list[str]:
-    """The names of the files that a server pastes into this text."""
+    """Returns the names of the files that a server pastes into this text."""
     if not _DIRECTIVE.search(view):
         return []
     return [quoted or bare for quoted, bare in _INCLUDE.findall(view)]
 
 
 def with_includes(
-    page: Document, root: Path, view: str, found: Sequence[Element], names: Iterable[str], ignored: tuple[str, ...]
+    page: Document,
+    root: Path,
+    view: str,
+    page_elements: Sequence[Element],
+    names: Iterable[str],
+    ignored: tuple[str, ...],
 ) -> Document:
-    """The page with the tags and links of the named files, and of those that they include in turn."""
-    pieces = dict(_pieces(root, page.path, names, ignored))
-    head = replace(page.head, tags=(*(tag for piece in pieces.values() for tag in piece.tags), *page.head.tags))
-    read_only, has_own_head = page.read_only, False
-    for element in found:
+    """Returns the page with the tags and links of the named files, and of those that they include in turn."""
+    files = _included_files(root, page.path, names, ignored)
+    tags: list[Tag] = []
+    links = list(page.links)
+    guessed = page.guessed
+    for file in files.values():
+        tags += file.tags
+        links += file.links
+        guessed |= file.guessed
+    head = replace(page.head, tags=(*tags, *page.head.tags))
+    page = replace(page, head=head, links=tuple(links), guessed=guessed, includes=tuple(files))
+    return _with_included_head(page, root, view, page_elements, ignored)
+
+
+def _with_included_head(
+    page: Document, root: Path, view: str, page_elements: Sequence[Element], ignored: tuple[str, ...]
+) -> Document:
+    """Makes new tags follow an included charset declaration, or the page read-only if its head is included."""
+    has_own_head = any(element.name == "head" for element in page_elements)
+    for element in page_elements:
         if not element.in_head:
             break
-        has_own_head |= element.name in ("head", "title", "meta")
-        inner = includes_in(view[element.start : element.end]) if element.name == "<!--" else []
-        text = "".join(piece.text for _, piece in _pieces(root, page.path, inner, ignored))
-        if inner and not has_own_head and not any(later.name == "head" for later in found):
-            read_only = ReadOnlyReason.INCLUDED_HEAD
-        elif CHARSET.search(text) and element.end > head.insert_at:  # New tags must not push the declaration down.
-            head = inserting_after(head, view, element.end)
-            read_only = ReadOnlyReason.INCLUDED_HEAD if _ENDS_HEAD.search(text) else read_only
-    links = (*page.links, *(link for piece in pieces.values() for link in piece.links))
-    guessed = page.guessed.union(*(piece.guessed for piece in pieces.values()))
-    return replace(page, head=head, links=links, guessed=guessed, includes=tuple(pieces), read_only=read_only)
+        if element.name in ("title", "meta"):
+            has_own_head = True
+        if element.name != "<!--":
+            continue
+        names = includes_in(view[element.start : element.end])
+        files = _included_files(root, page.path, names, ignored)
+        text = "".join(file.text for file in files.values())
+        if names and not has_own_head:
+            page = replace(page, read_only=ReadOnlyReason.INCLUDED_HEAD)
+        elif CHARSET.search(text) and element.end > page.head.insert_at:  # New tags must not push it down.
+            page = replace(page, head=inserting_after(page.head, view, element.end))
+            if _ENDS_HEAD.search(text):
+                page = replace(page, read_only=ReadOnlyReason.INCLUDED_HEAD)
+    return page
 
 
-def _pieces(root: Path, page: str, names: Iterable[str], ignored: tuple[str, ...]) -> Iterator[tuple[str, _Piece]]:
-    waiting, seen = [(page, name) for name in names], {page}
+def _included_files(
+    root: Path, page_path: str, names: Iterable[str], ignored: tuple[str, ...]
+) -> dict[str, _IncludedFile]:
+    """Reads the named files and those that they include in turn, each once, and returns them by path."""
+    files = {}
+    waiting = [(page_path, name) for name in names]
+    seen = {page_path}
     while waiting and len(seen) < _MOST_FILES:
-        outer, name = waiting.pop(0)
-        path = posixpath.normpath(posixpath.join("/", posixpath.dirname(outer), name.replace("\\", "/"))).lstrip("/")
-        if path not in seen:
-            seen.add(path)
-            piece = _piece_of(bytes_within(root, path), ignored)
-            waiting += [(path, inner) for inner in includes_in(piece.text)]
-            yield path, piece
+        including_path, name = waiting.pop(0)
+        absolute = posixpath.join("/", posixpath.dirname(including_path), name.replace("\\", "/"))
+        path = posixpath.normpath(absolute).lstrip("/")
+        if path in seen:
+            continue
+        seen.add(path)
+        files[path] = _read_included(bytes_within(root, path), ignored)
+        waiting += [(path, inner_name) for inner_name in includes_in(files[path].text)]
+    return files
 
 
 def bytes_within(root: Path, path: str) -> bytes:
+    """Returns the bytes of an included file, or no bytes if it lies outside the site or cannot be read."""
     try:
         file = (root / path).resolve()
-        return read_bytes(file, PAGE_LIMIT) if file.is_relative_to(root.resolve()) and file.is_file() else b""
+        if file.is_relative_to(root.resolve()) and file.is_file():
+            return read_bytes(file, PAGE_LIMIT)
+        return b""
     except (OSError, RuntimeError, ValueError, DocumentError):  # The server cannot paste it in either.
         return b""
 
 
 @lru_cache(maxsize=16)
-def _piece_of(data: bytes, ignored: tuple[str, ...]) -> _Piece:
+def _read_included(data: bytes, ignored: tuple[str, ...]) -> _IncludedFile:
+    """Reads the tags and links of an included file. Where it has server code, its links lose their text."""
+    # The text is decoded already. Naming UTF-16 as its encoding keeps it from being decoded again.
     text = decode_file(data)
-    text = restore(text, text.encode("utf-16"))[0]
+    text, _ = restore(text, text.encode("utf-16"))
     code = code_spans(text)
     text = blanked(text, code)
-    tags = (Tag(tag.name, tag.value, fixed=True) for one in elements(text) for tag in read_tags(text, one, "UTF-16"))
-    content = read_content(dom.parse(text.encode("utf-8-sig"))[0], text, "", ignored)
-    links = tuple(Link(link.href, "" if code else link.text) for link in content.links)
-    return _Piece(text, tuple(tags), links, content.guessed)
+    tags = []
+    for element in elements(text):
+        for tag in read_tags(text, element, "UTF-16"):
+            tags.append(Tag(tag.name, tag.value, fixed=True))
+    tree, _ = dom.parse(text.encode("utf-8-sig"))
+    content = read_content(tree, text, "", ignored)
+    if code:
+        links = tuple(Link(link.href, "") for link in content.links)
+    else:
+        links = tuple(Link(link.href, link.text) for link in content.links)
+    return _IncludedFile(text, tuple(tags), links, content.guessed)

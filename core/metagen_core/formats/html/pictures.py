@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
 
 from ...language.text import clean
 from ...model import Picture
@@ -14,26 +13,40 @@ _ORNAMENT = re.compile(
     r"|tracking|beacon|counter|buttons?|btn|bullet|smiley|spinner|placeholder|ads?)(?![a-z])",
     re.IGNORECASE,
 )
+_ADDRESS_SEARCH_CHARACTERS = 500
 
 
 def pictures_in(root: Element) -> Iterator[Picture]:
-    """Those that neither their names nor their places show to be ornaments."""
+    """Yields the images in an element, apart from those whose names or places show them to be ornaments."""
     for image in root.iter_elements("img"):
-        address = (image.attr("data-src") or image.attr("src") or "").strip()  # The first is for loading late.
-        is_ornament = _ORNAMENT.search(f"{address[:500]} {image.attr('class')}") or image.attr("role") == "presentation"
-        if address and not address.startswith("data:") and not is_ornament and not _is_in_chrome(image, root):
-            yield Picture(address, clean(image.attr("alt") or ""), _pixels(image, "width"), _pixels(image, "height"))
+        address = (image.attr("data-src") or image.attr("src") or "").strip()  # `data-src` is for lazy loading.
+        if not address or address.startswith("data:"):
+            continue
+        names = f"{address[:_ADDRESS_SEARCH_CHARACTERS]} {image.attr('class')}"
+        if _ORNAMENT.search(names) or image.attr("role") == "presentation" or _is_in_chrome(image, root):
+            continue
+        yield Picture(address, clean(image.attr("alt") or ""), _pixels(image, "width"), _pixels(image, "height"))
 
 
 def _is_in_chrome(image: Element, root: Element) -> bool:
-    unwanted = (BlockRole.CHROME, BlockRole.SUSPECT, *([BlockRole.BANNER] if root.tag == "body" else []))
-    around = (one for one in takewhile(lambda one: one != root, image.ancestors) if type(one) is Element)
-    return any(
-        role_of(one.tag, one.attr("class") or "", one.attr("id") or "", one.attr("role") or "") in unwanted
-        for one in around
-    )
+    """Whether an image stands in a menu or the like, or in the banner of a whole page."""
+    unwanted = [BlockRole.CHROME, BlockRole.SUSPECT]
+    if root.tag == "body":
+        unwanted.append(BlockRole.BANNER)
+    for ancestor in image.ancestors:
+        if ancestor == root:
+            break
+        if type(ancestor) is Element:
+            classes = ancestor.attr("class") or ""
+            role = role_of(ancestor.tag, classes, ancestor.attr("id") or "", ancestor.attr("role") or "")
+            if role in unwanted:
+                return True
+    return False
 
 
 def _pixels(image: Element, side: str) -> int:
-    found = re.fullmatch(r"\s*([0-9]{1,5})(?:px)?\s*", image.attr(side) or "")
-    return max(int(found[1]), 1) if found else 0
+    """Returns an image's stated width or height in pixels, or 0 if it is not known."""
+    size = re.fullmatch(r"\s*([0-9]{1,5})(?:px)?\s*", image.attr(side) or "")
+    if not size:
+        return 0
+    return max(int(size[1]), 1)

@@ -10,7 +10,7 @@ MAIN = (
     "main",
     "[role=main]",  # The stock MkDocs themes, Sphinx.
 )
-"""Elements that promise to hold the page's own content, the most exact first."""
+"""Selects the elements that promise to hold the page's own content, the most exact first."""
 
 LIKELY_MAIN = (
     "article",
@@ -20,6 +20,7 @@ LIKELY_MAIN = (
     ".entry-content",  # WordPress, Pelican.
     ".post-content",  # Jekyll, Ghost, Hugo's themes.
 )
+"""Selects the elements that often hold the content, where a page has none of `MAIN`."""
 
 HIDDEN = ", ".join(
     (
@@ -36,7 +37,7 @@ NOT_FOR_SEARCH = "[data-search-exclude], [data-pagefind-ignore]"
 
 NOT_FOR_QUOTING = "[data-nosnippet], .spoiler, [class^=spoiler], .su-spoiler, .md-spoiler-text"
 SIGNS_OF_NO_QUOTING = ("data-nosnippet", "spoiler")
-"""One of these is in the source of any page that has such an element."""
+"""One of these is in the source of any page in which `NOT_FOR_QUOTING` matches."""
 
 UNSEEN_ELEMENTS = ", ".join(
     (
@@ -107,9 +108,12 @@ class BlockRole(Enum):
 
 
 def _names(*alternatives: str) -> re.Pattern[str]:
+    """Compiles a pattern for class names and ids."""
     return re.compile("|".join(alternatives))
 
 
+_LABEL_CHARACTERS = 60
+"""A class name or id of this length gives no role."""
 _CHROME_TAGS = {"nav", "footer", "dialog"}
 _ASIDE_TAGS = {"aside", "blockquote", "figcaption", "caption", "details", "address", "label", "legend"}
 _CHROME_ROLES = {"navigation", "banner", "contentinfo", "search", "dialog", "menu", "menubar", "doc-toc", "tablist"}
@@ -155,7 +159,7 @@ _SUMMARY = _names(
 
 
 def role_of(tag: str, classes: str, identifier: str, aria: str) -> BlockRole | None:
-    """The role that an element's tag, classes, id and ARIA role give it, if any."""
+    """Returns the role that an element's tag, classes, id and ARIA role give it, if any."""
     if not identifier or tag[0] == "h":
         return _role_of(tag, classes, None, aria)
     identifier = identifier.lower()
@@ -168,8 +172,8 @@ def role_of(tag: str, classes: str, identifier: str, aria: str) -> BlockRole | N
 
 @lru_cache(maxsize=4096)
 def _role_of_label(label: str) -> BlockRole | None:
-    """What one class or id says that its element is."""
-    if len(label) >= 60:
+    """Returns the role that one class name or id gives its element, if any."""
+    if len(label) >= _LABEL_CHARACTERS:
         return None
     if _SUSPECT.fullmatch(label):
         return BlockRole.SUSPECT
@@ -181,15 +185,15 @@ def _role_of_label(label: str) -> BlockRole | None:
 
 
 @lru_cache(maxsize=4096)
-def _role_of(tag: str, classes: str, by_id: BlockRole | None, aria: str) -> BlockRole | None:
-    """It takes what the id says and not the id, since most ids are used once and would crowd the cache."""
+def _role_of(tag: str, classes: str, id_role: BlockRole | None, aria: str) -> BlockRole | None:
+    """Chooses an element's role. It takes the id's role and not the id, since ids vary and would crowd the cache."""
     names = classes.lower().split()
-    labelled = [by_id, *map(_role_of_label, names)]
-    if tag in _CHROME_TAGS or aria in _CHROME_ROLES or BlockRole.CHROME in labelled:
+    label_roles = [id_role, *map(_role_of_label, names)]
+    if tag in _CHROME_TAGS or aria in _CHROME_ROLES or BlockRole.CHROME in label_roles:
         return BlockRole.CHROME
-    if BlockRole.SUSPECT in labelled:
+    if BlockRole.SUSPECT in label_roles:
         return BlockRole.SUSPECT
-    if tag == "header" or BlockRole.BANNER in labelled:
+    if tag == "header" or BlockRole.BANNER in label_roles:
         return BlockRole.BANNER
     if "admonition" not in names and tag != "details" and any(map(_SUMMARY.fullmatch, names)):
         return BlockRole.SUMMARY
@@ -197,4 +201,6 @@ def _role_of(tag: str, classes: str, by_id: BlockRole | None, aria: str) -> Bloc
         return BlockRole.ASIDE
     if names == ["headertitle"]:  # Doxygen.
         return BlockRole.TITLE
-    return BlockRole.CODE if names == ["line"] else None  # Doxygen's source listings.
+    if names == ["line"]:  # Doxygen's source listings.
+        return BlockRole.CODE
+    return None

@@ -3,57 +3,70 @@
 from .dom import Element, Tree
 from .roles import LIKELY_MAIN, MAIN
 
-_NEXT_TO_NOTHING = 60
-"""Characters."""
+_NEARLY_EMPTY_CHARACTERS = 60
+_CONTENT_SHARE = 0.6
+"""A likely element with more than this share of the body's text is the content."""
 
 
 def marked_roots(tree: Tree) -> list[Element]:
-    """The element that says it is the content, and a landing page's opening if that stands beside an empty one."""
+    """Returns the element that says it is the content, if any. A nearly empty one comes with the page's hero."""
     marked = [element for element in tree.select(", ".join(MAIN)) if element.attr("hidden") is None]
     for selector in MAIN:
-        found = outermost([element for element in marked if element.matches(selector)])
-        if len(found) == 1:
-            return [*_hero_before(found[0], tree), *found]
+        matches = outermost([element for element in marked if element.matches(selector)])
+        if len(matches) == 1:
+            main = matches[0]
+            return [*_hero_before(main, tree), main]
     return []
 
 
 def likely_roots(tree: Tree) -> list[Element]:
-    """The element that most likely is the content, or else the body."""
+    """Returns the element that most likely is the content, or else the body."""
     body = next(tree.iter_elements(("body", "noframes")), None)
     if body is None or body.tag == "noframes":  # That is for browsers without frames, and usually says just that.
         return []
     if body.select_one(", ".join(LIKELY_MAIN)) is None:
         return [body]
     for selector in LIKELY_MAIN:
-        found = body.select(selector)
-        if len(found) == 1:
-            share = len(found[0].text) / (len(body.remove("script, style").text) or 1)
-            header = _name_section_before(found[0], body)
-            if header or share > 0.6 or found[0].select_one("h1"):
-                return [*header, *found]
+        matches = body.select(selector)
+        if len(matches) != 1:
+            continue
+        candidate = matches[0]
+        candidate_length = len(candidate.text)
+        body.remove("script, style")
+        share = candidate_length / (len(body.text) or 1)
+        header = _name_section_before(candidate, body)
+        if header or share > _CONTENT_SHARE or candidate.select_one("h1"):
+            return [*header, candidate]
     return [body]
 
 
 def outermost(elements: list[Element]) -> list[Element]:
-    """Those of the elements that are inside none of the others."""
-    found = set(elements)
-    return [element for element in elements if found.isdisjoint(element.ancestors)]
+    """Returns the elements that are inside none of the others."""
+    element_set = set(elements)
+    return [element for element in elements if element_set.isdisjoint(element.ancestors)]
 
 
 def _hero_before(main: Element, tree: Tree) -> list[Element]:
-    if main.find("p") is not None or len(main.text.strip()) > _NEXT_TO_NOTHING:
+    """Finds a landing page's hero: the heading and paragraph that stand outside a nearly empty main element."""
+    if main.find("p") is not None or len(main.text.strip()) > _NEARLY_EMPTY_CHARACTERS:
         return []
     for heading in tree.select("h1:has(~ p)"):
         hero = heading.parent
-        if type(hero) is Element and hero not in main.ancestors and main not in (hero, *hero.ancestors):
+        if type(hero) is Element and _are_apart(hero, main):
             return [hero]
     return []
 
 
 def _name_section_before(content: Element, body: Element) -> list[Element]:
-    """AsciiDoc puts a manual page's title and NAME section into the header."""
+    """Finds the header into which AsciiDoc puts a manual page's title and NAME section."""
     for header in body.select("#header"):
-        is_apart = header not in (content, *content.ancestors) and content not in header.ancestors
-        if is_apart and any(heading.text.strip().lower() == "name" for heading in header.select("h2")):
+        if not _are_apart(header, content):
+            continue
+        if any(heading.text.strip().lower() == "name" for heading in header.select("h2")):
             return [header]
     return []
+
+
+def _are_apart(first: Element, second: Element) -> bool:
+    """Whether they are two elements of which neither holds the other."""
+    return first != second and first not in second.ancestors and second not in first.ancestors

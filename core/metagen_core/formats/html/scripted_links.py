@@ -8,10 +8,10 @@ from collections.abc import Iterator, Sequence
 
 from .dom import Element, Tree
 
-_LONGEST = 2000
+_LONGEST_SCRIPT_CHARACTERS = 2000
 _STRING = re.compile(r"""'[^'\\]*(?:\\.[^'\\]*)*'|"[^"\\]*(?:\\.[^"\\]*)*\"""")
 _STRING_OR_COMMENT = re.compile(rf"({_STRING.pattern})|//.*|/\*(?s:.*?)(?:\*/|\Z)")
-_PLACE = "\0"
+_PLACEHOLDER = "\0"
 """Stands for a string, so that what the string says is not taken for code."""
 _CONDITION = re.compile(r"\b(?:if|switch|function)\b|\?|&&|=>")
 _OPENER = r"""
@@ -30,36 +30,44 @@ _JUMP = re.compile(r"location|open|jump", re.IGNORECASE)
 
 
 def scripted_addresses(tree: Tree, anchors: Sequence[Element], source: str) -> list[tuple[Element, str]]:
-    """Each element that opens an address by script, with that address."""
-    found = []
+    """Returns each element that opens an address by script, with that address."""
+    links = []
     if "cript:" in source or "CRIPT:" in source:
         for anchor in anchors:
             scheme, _, script = (anchor.attr("href") or "").partition(":")
             if scheme.strip().lower() == "javascript":
-                found += [(anchor, address) for address in _opened_by(script)]
+                links += [(anchor, address) for address in _opened_by(script)]
     for element in tree.select("[onclick]"):
-        found += [(element, address) for address in _opened_by(element.attr("onclick") or "")]
+        for address in _opened_by(element.attr("onclick") or ""):
+            links.append((element, address))
     for menu in tree.iter_elements("select"):
-        script = menu.attr("onchange") or ""
-        if _JUMP.search(script):
-            values = ((option, option.attr("value") or "") for option in menu.iter_elements("option"))
-            found += [(option, value) for option, value in values if _ADDRESS.fullmatch(value[:_LONGEST])]
-    return found
+        links += _jump_menu_addresses(menu)
+    return links
+
+
+def _jump_menu_addresses(menu: Element) -> Iterator[tuple[Element, str]]:
+    """Yields each option that has an address as its value, with that address, if choosing an option opens it."""
+    if not _JUMP.search(menu.attr("onchange") or ""):
+        return
+    for option in menu.iter_elements("option"):
+        value = option.attr("value") or ""
+        if _ADDRESS.fullmatch(value[:_LONGEST_SCRIPT_CHARACTERS]):
+            yield option, value
 
 
 def _opened_by(script: str) -> Iterator[str]:
-    """The addresses that a script opens. One that it puts together from pieces cannot be known."""
-    if len(script) > _LONGEST or _PLACE in script:
+    """Yields the addresses that a script opens. One that it puts together from pieces cannot be known."""
+    if len(script) > _LONGEST_SCRIPT_CHARACTERS or _PLACEHOLDER in script:
         return
     script = _STRING_OR_COMMENT.sub(r"\1", script)
     strings = [string[1:-1] for string in _STRING.findall(script)]
-    code = _STRING.sub(_PLACE, script)
+    code = _STRING.sub(_PLACEHOLDER, script)
     if _CONDITION.search(code):
         return
     for opening in _OPENING.finditer(code):
-        number = code.count(_PLACE, 0, opening.start())
+        string_index = code.count(_PLACEHOLDER, 0, opening.start())
         for argument in (opening["value"] or opening["arguments"]).split(","):
-            if argument.strip() == _PLACE and _ADDRESS.fullmatch(strings[number]):
-                yield strings[number]
+            if argument.strip() == _PLACEHOLDER and _ADDRESS.fullmatch(strings[string_index]):
+                yield strings[string_index]
                 break
-            number += argument.count(_PLACE)
+            string_index += argument.count(_PLACEHOLDER)

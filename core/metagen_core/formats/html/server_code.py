@@ -32,27 +32,36 @@ _PHP_INCLUDE = re.compile(r"""\b(?:include|require)(?:_once)?\b[^;"']{0,30}["'](
 
 
 def code_spans(view: str) -> list[Span]:
-    """Where the page has server code. `<% %>` inside a script is a template that the browser fills."""
+    """Returns the spans of a page's server code. `<% %>` inside a script is a template that the browser fills."""
     view = without_jis(view)
-    templates = (found.span() for found in _CLIENT_TEMPLATE.finditer(view))
-    spans, position, template, unclosed = [], 0, (0, 0), set()
+    client_templates = map(re.Match.span, _CLIENT_TEMPLATE.finditer(view))
+    template_start = 0
+    template_end = 0
+    unclosed_kinds = set()
+    spans = []
+    position = 0
     while opening := _OPENING.search(view, position):
-        kind, start, position = opening.lastgroup or "", opening.start(), opening.end()
-        while kind == "asp" and template[1] <= start:
-            template = next(templates, (len(view), len(view)))
-        if kind in unclosed or (kind == "asp" and template[0] <= start):
+        kind = opening.lastgroup or ""
+        start, position = opening.span()
+        if kind == "asp":
+            while template_end <= start:
+                template_start, template_end = next(client_templates, (len(view), len(view)))
+            if template_start <= start:
+                continue
+        if kind in unclosed_kinds:  # The rest of the page has been searched for its closing already.
             continue
         if closing := _CLOSING[kind].search(view, position):
             position = closing.end()
             spans.append((start, position))
         else:
-            unclosed.add(kind)
+            unclosed_kinds.add(kind)
     return spans
 
 
 def blanked(view: str, spans: Sequence[Span]) -> str:
-    """The view with spaces for the code, so that all else keeps its position."""
-    pieces, position = [], 0
+    """Returns the view with spaces in place of the code, so that all else keeps its position."""
+    pieces = []
+    position = 0
     for start, end in spans:
         pieces += [view[position:start], " " * (end - start)]
         position = end
@@ -60,5 +69,8 @@ def blanked(view: str, spans: Sequence[Span]) -> str:
 
 
 def files_included_by(view: str, spans: Sequence[Span]) -> list[str]:
-    """The files that PHP code pastes in by name, such as a menu."""
-    return [name for start, end in spans for name in _PHP_INCLUDE.findall(view, start, end)]
+    """Returns the names of the files that PHP code pastes in, such as a menu."""
+    names = []
+    for start, end in spans:
+        names += _PHP_INCLUDE.findall(view, start, end)
+    return names

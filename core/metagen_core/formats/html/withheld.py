@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .dom import Element, Tree
+from .dom import Element, Node, Tree
 from .rendering import excluded_sections
 from .roles import HIDDEN, NOT_FOR_QUOTING, NOT_FOR_SEARCH
 
@@ -10,11 +10,13 @@ _MARKED = f"{NOT_FOR_SEARCH}, {NOT_FOR_QUOTING}"
 
 
 def withheld_elements(tree: Tree, source: str, roots: Sequence[Element], ignored: Sequence[str]) -> list[Element]:
-    """The elements that are hidden, marked, or named in `ignore_selectors`. `roots` hold the page's content.
+    """Returns the elements that are hidden, marked, or named in `ignore_selectors`. `roots` hold the page's content.
 
     A hidden wrapper around the whole content does not count, since a script shows it once the page has loaded.
     """
-    wrappers = {element for root in roots for element in (root, *root.ancestors)}
+    wrappers: set[Node] = set(roots)
+    for root in roots:
+        wrappers.update(root.ancestors)
     withheld = [element for element in tree.select(HIDDEN) if element not in wrappers]
     if "data-" in source or "DATA-" in source:
         withheld += tree.select(_MARKED)
