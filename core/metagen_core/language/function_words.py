@@ -15,12 +15,17 @@ _ENGLISH_ANYWHERE = {"the", "and", "with", "from", "for", "this", "that", "of"}
 
 @cache
 def function_words(lang: str) -> frozenset[str]:
-    """A language's function words. Text in another script often quotes English, and cannot mistake it for its own."""
-    return own_function_words(lang) | (function_words("en") if setting(lang, "quotes_english") else _ENGLISH_ANYWHERE)
+    """Returns a language's function words, with the commonest English ones.
+
+    Text in another script often quotes English and cannot mistake it for its own, so it gets all the English ones.
+    """
+    if setting(lang, "quotes_english"):
+        return own_function_words(lang) | function_words("en")
+    return own_function_words(lang) | _ENGLISH_ANYWHERE
 
 
 @cache
 def own_function_words(lang: str) -> frozenset[str]:
-    """The same without the English ones that it may quote. These show that a text is in the language."""
+    """Returns a language's function words without any that it only quotes. They show that a text is in it."""
     listed = {plain(word) for word in stopwords.safe_get_stopwords(lang) if word}
     return frozenset((listed | word_list(lang, "add")) - word_list(lang, "keep"))

@@ -12,51 +12,67 @@ from importlib.resources import files
 from typing import Any
 
 ANY = "*"
-"""In place of a language's code: all the languages that have a file. A page's language may not be known yet."""
-_NEVER = "(?!)"
+"""Stands for all the languages that have a file, in place of a code. It serves where a page's is not known yet."""
+_MATCHES_NOTHING = "(?!)"
 _OPENER = re.compile(r'[(\["“‘«—–/]')
 
 
 def plain(word: str) -> str:
-    """The spelling under which a word is looked up."""
-    return word.lower() if word.isascii() else unicodedata.normalize("NFKC", word).lower().replace("’", "'")
+    """Returns the spelling under which a word is looked up: normalised, in lower case, with a straight apostrophe."""
+    if word.isascii():
+        return word.lower()
+    return unicodedata.normalize("NFKC", word).lower().replace("’", "'")
 
 
 def setting(lang: str, name: str, default: Any = "") -> Any:
-    """One of a language's plain values, such as its full stop."""
+    """Returns one of a language's plain values, such as its full stop."""
     return _data(lang).get(name, default)
 
 
 @cache
 def word_list(lang: str, name: str) -> frozenset[str]:
-    """One of a language's lists of words."""
-    return frozenset(plain(word) for code in _codes(lang) for word in _data(code).get(name, "").split())
+    """Returns one of a language's lists of words."""
+    words: list[str] = []
+    for code in _codes(lang):
+        words += _data(code).get(name, "").split()
+    return frozenset(map(plain, words))
 
 
 @cache
 def pattern(lang: str, name: str) -> re.Pattern[str]:
-    """One of a language's patterns, in which letter case is ignored. Each line in the file is an alternative."""
+    """Returns one of a language's patterns, which ignores letter case. Each line in the file is an alternative."""
     return re.compile(_either(_lines(lang, name)), re.IGNORECASE)
 
 
 @cache
 def word_pattern(lang: str, name: str) -> re.Pattern[str]:
-    """The same, to be searched for in what `spaced` gives. It only looks after spaces, so it is five times as fast."""
-    lines = (re.sub(r"(^|\|)\\b", r"\1 ", line) for line in _lines(lang, name))
-    return re.compile(_either(re.sub(r"(^|\|)\^", r"\1 (?<=^ )", line) for line in lines))
+    """Returns one of a language's patterns, made for searching the text that `spaced` returns.
+
+    It only tries to match after a space, which makes it five times as fast as `pattern`.
+    """
+    alternatives = []
+    for line in _lines(lang, name):
+        line = re.sub(r"(^|\|)\\b", r"\1 ", line)  # The start of a word becomes a space.
+        line = re.sub(r"(^|\|)\^", r"\1 (?<=^ )", line)  # The start of the text becomes its first space.
+        alternatives.append(line)
+    return re.compile(_either(alternatives))
 
 
 def spaced(text: str) -> str:
-    """The text in lower case, with a space before its first word, and in place of an opening bracket or the like."""
+    """Returns a text in lower case, with a space before its first word and in place of each opening bracket or such."""
     return _OPENER.sub(" ", f" {text.lower()}")
 
 
 def _lines(lang: str, name: str) -> Iterator[str]:
-    return (line for code in _codes(lang) for line in _data(code).get("patterns", {}).get(name, "").splitlines())
+    """Yields the lines of a pattern, from one language's file or from all."""
+    for code in _codes(lang):
+        patterns = _data(code).get("patterns", {})
+        yield from patterns.get(name, "").splitlines()
 
 
 def _either(lines: Iterable[str]) -> str:
-    return "|".join(line for line in lines if line) or _NEVER
+    """Joins alternatives into one pattern."""
+    return "|".join(line for line in lines if line) or _MATCHES_NOTHING
 
 
 def _codes(lang: str) -> Iterable[str]:
@@ -65,8 +81,9 @@ def _codes(lang: str) -> Iterable[str]:
 
 @cache
 def known_languages() -> tuple[str, ...]:
-    """The codes of the languages that have a file."""
-    return tuple(sorted(file.name.removesuffix(".toml") for file in (files(__package__) / "data").iterdir()))
+    """Returns the codes of the languages that have a file."""
+    folder = files(__package__) / "data"
+    return tuple(sorted(file.name.removesuffix(".toml") for file in folder.iterdir()))
 
 
 @cache

@@ -14,9 +14,11 @@ from .languages import pattern, plain, setting, word_list
 from .stemming import stemmer
 from .words import BREAK, IS_UNSPACED, LINE, WHOLE, words_of
 
-_BASE, _WRAP = 0x9E3779B97F4A7C15, 1 << 64
+_KEY_BASE = 0x9E3779B97F4A7C15
 """A key is a polynomial of stems in this base, so `docker-compose` and `docker compose` get the same key."""
-_LONGEST, _LONGEST_ACRONYM = 40, 6
+_KEY_MODULUS = 1 << 64
+_LONGEST_WORD_CHARACTERS = 40
+_LONGEST_ACRONYM_LETTERS = 6
 _ABBREVIATION = re.compile(r"(?:[a-z]\.)+[a-z]")
 _ORDINAL_OR_TELEPHONE = re.compile(r"\d\d?(?:ST|ND|RD|TH)|0\d{3,}|\d{6,}|\d{3}[-.](?:\d{3}[-.])?\d{4}")
 _ACRONYMS_LIKE_FUNCTION_WORDS = ("IT", "US", "WHO")
@@ -26,12 +28,12 @@ class Trait:
     """What may be true of a word, a bit each. They are plain numbers, since arrays of them are tested."""
 
     WALL = 1 << 0
-    """No keyword holds it: punctuation, code, a compound with an ignored word in it."""
+    """It is never part of a keyword: punctuation, code, a compound with an ignored word in it."""
     FUNCTION = 1 << 1
     JOINER = 1 << 2
     """A function word that may stand inside a keyword: "point of sale"."""
     OPENER = 1 << 3
-    """A function word that may open one: "third party"."""
+    """A function word that may open a keyword: "third party"."""
     NUMBER = 1 << 4
     """It may close a name: "Python 3"."""
     LOST_PREFIX = 1 << 5
@@ -64,7 +66,7 @@ class Trait:
     """It stands before a private person's name, as "Mrs" does."""
 
 
-_BY_LIST = {
+_TRAIT_BY_LIST = {
     "joiners": Trait.JOINER,
     "openers": Trait.OPENER,
     "before_noun": Trait.BEFORE_NOUN,
@@ -72,29 +74,40 @@ _BY_LIST = {
     "prepositions": Trait.PREPOSITION,
     "courtesy": Trait.COURTESY,
 }
-_BY_PATTERN = {"verb_form": Trait.VERB_ENDING, "adjective": Trait.ADJECTIVE_ENDING, "noun": Trait.NOUN_ENDING}
+_TRAIT_BY_PATTERN = {"verb_form": Trait.VERB_ENDING, "adjective": Trait.ADJECTIVE_ENDING, "noun": Trait.NOUN_ENDING}
 
 
 class Lexicon:
-    """Arrays indexed by a word's number. Only the words that `cover` has been given are filled in."""
+    """The facts about each word of one language, in arrays that are indexed by the word's number.
+
+    Only the words that `cover` has been given are filled in.
+    """
 
     def __init__(self, lang: str, forms: list[str], used: Iterable[int], ignored: Collection[str] = ()) -> None:
-        """`used`: the numbers of the site's words in this language, which only some languages need to look at."""
+        """`used` are the numbers of the site's words in this language, which only some languages need to look at."""
         self.lang = lang
-        self._stem, self._number_of = cache(stemmer(lang)), cache(self._hashed)
+        self._function_words = function_words(lang)
+        self._listed_traits = _traits_from_lists(lang)
+        self._endings = [(pattern(lang, name), trait) for name, trait in _TRAIT_BY_PATTERN.items()]
+        self._affixes = Affixes(lang, (forms[number] for number in used if number not in (LINE, BREAK)))
+
+        # These caches belong to the instance, so that they are freed with it.
+        self._stem = cache(stemmer(lang))
+        self._hash_of = cache(self._hash_stem)
         self._analysed = cache(self._analyse)
         self.key_of = lru_cache(maxsize=1 << 16)(self._key_of)
-        self._function_words, self._classes = function_words(lang), _word_classes(lang)
-        self._endings = [(pattern(lang, name), trait) for name, trait in _BY_PATTERN.items()]
-        self._affixes = Affixes(lang, (forms[number] for number in used if number not in (LINE, BREAK)))
-        self.ignored_keys = frozenset(self.key_of(phrase) for phrase in ignored)
-        self.longest_ignored = max((len(words_of(re.sub("[-_]", " ", phrase))) for phrase in ignored), default=0)
+
+        self.ignored_keys = frozenset(map(self.key_of, ignored))
+        self.longest_ignored = max((len(_parts_of(phrase)) for phrase in ignored), default=0)
         """The most words that a phrase to ignore has."""
 
-        self.forms, self.spellings = forms, list(forms)
+        self.forms = forms
+        self.spellings = list(forms)
+        """Each word as a keyword spells it, without its affixes."""
         self.traits = np.full(len(forms), Trait.WALL, np.uint32)
-        self.keys, self.spans = np.zeros(len(forms), np.uint64), np.ones(len(forms), np.uint64)
-        """A word's key, and what a key is multiplied by when this word is added to it."""
+        self.keys = np.zeros(len(forms), np.uint64)
+        self.spans = np.ones(len(forms), np.uint64)
+        """What a phrase's key is multiplied by before this word's key is added to it."""
         self.caseless = np.zeros(len(forms), np.int64)
         """One number for spellings that differ only in letter case."""
         self.lengths = np.zeros(len(forms), np.float32)
@@ -108,45 +121,54 @@ class Lexicon:
         return repr((self.lang, sorted(self.ignored_keys), self.longest_ignored, sorted(self._affixes.known_nouns)))
 
     def cover(self, words: NDArray[np.int32]) -> None:
-        """Fills in the entries of those of these words that have none yet."""
-        is_new = np.zeros(len(self.forms), bool)
-        is_new[words] = True
-        numbers = np.flatnonzero(is_new & ~self._is_covered).tolist()
+        """Fills in the arrays for these words, where that has not been done yet."""
+        is_wanted = np.zeros(len(self.forms), bool)
+        is_wanted[words] = True
+        numbers = np.flatnonzero(is_wanted & ~self._is_covered).tolist()
         if not numbers:
             return
         self._is_covered[numbers] = True
+
         entries = [self._entry(number) for number in numbers]
-        self.traits[numbers], self.keys[numbers], self.spans[numbers] = np.array(entries, np.uint64).T
-        lower = [self.spellings[number].lower() for number in numbers]
-        alike = self._caseless_numbers
-        self.caseless[numbers] = [alike.setdefault(word, len(alike) + 1) for word in lower]
-        self.lengths[numbers] = [len(word) for word in lower]
+        traits, keys, spans = np.array(entries, np.uint64).T
+        self.traits[numbers] = traits
+        self.keys[numbers] = keys
+        self.spans[numbers] = spans
+
+        lower_spellings = [self.spellings[number].lower() for number in numbers]
+        known = self._caseless_numbers
+        self.caseless[numbers] = [known.setdefault(spelling, len(known) + 1) for spelling in lower_spellings]
+        self.lengths[numbers] = list(map(len, lower_spellings))
 
     def _entry(self, number: int) -> tuple[int, int, int]:
-        """Settles a word's spelling, and gives its traits, key and span."""
+        """Stores a word's spelling, and returns its traits, key and span."""
         form = self.forms[number]
-        self.spellings[number], traits = self._analysed(form)
-        key, span = (0, 1) if traits & Trait.WALL else self._key(self.spellings[number])
+        spelling, traits = self._analysed(form)
+        self.spellings[number] = spelling
+        if traits & Trait.WALL:
+            return traits, 0, 1
+        key, span = self._key_and_span(spelling)
         if self.ignored_keys and traits & (Trait.COMPOUND | Trait.IDENTIFIER) and self.ignores(form):
             traits |= Trait.WALL
         return traits, key, span
 
     def has(self, words: NDArray[np.int32], traits: int) -> NDArray[np.bool_]:
         """Whether each word has any of some traits."""
-        found: NDArray[np.bool_] = self.traits[words] & np.uint32(traits) != 0
-        return found
+        has_any: NDArray[np.bool_] = self.traits[words] & np.uint32(traits) != 0
+        return has_any
 
     def _key_of(self, phrase: str) -> int:
-        """The key that the phrase has when it is found in a text."""
-        total = 0
+        """Returns the key that a phrase has when it is found in a text."""
+        phrase_key = 0
         for word in words_of(phrase):
-            key, span = self._key(self._analysed(word)[0])
-            total = (total * span + key) % _WRAP
-        return total
+            spelling, _ = self._analysed(word)
+            key, span = self._key_and_span(spelling)
+            phrase_key = (phrase_key * span + key) % _KEY_MODULUS
+        return phrase_key
 
     def ignores(self, phrase: str) -> bool:
         """Whether the phrase holds a word or phrase that is to be ignored, even as a part of a compound."""
-        return bool(self.ignored_keys) and any(self.ignored_among(words_of(re.sub("[-_]", " ", phrase))))
+        return bool(self.ignored_keys) and any(self.ignored_among(_parts_of(phrase)))
 
     def ignored_among(self, words: Sequence[str]) -> list[bool]:
         """Whether each of some running words is to be ignored, by itself or as a part of a phrase."""
@@ -158,41 +180,52 @@ class Lexicon:
         return ignored
 
     def stems_of(self, phrase: str) -> frozenset[str]:
-        """The stems of a phrase's content words, and of the parts that hyphens join."""
-        words = (plain(self._analysed(word)[0]) for word in words_of(phrase))
-        parts = [part for word in words for part in word.split("-") if part]
-        return frozenset(map(self._stem, [part for part in parts if part not in self._function_words] or parts))
+        """Returns the stems of a phrase's content words, or of all its words if it has none. Hyphens part words."""
+        parts: list[str] = []
+        for word in words_of(phrase):
+            spelling, _ = self._analysed(word)
+            parts += filter(None, plain(spelling).split("-"))
+        content_parts = [part for part in parts if part not in self._function_words]
+        return frozenset(map(self._stem, content_parts or parts))
 
-    def _key(self, spelling: str) -> tuple[int, int]:
-        key, span = 0, 1
+    def _key_and_span(self, spelling: str) -> tuple[int, int]:
+        """Returns a word's key and span. Each part of a compound counts as a word."""
+        key = 0
+        span = 1
         for part in plain(spelling).replace("_", "-").split("-"):
-            key, span = (key * _BASE + self._number_of(part)) % _WRAP, span * _BASE % _WRAP
+            key = (key * _KEY_BASE + self._hash_of(part)) % _KEY_MODULUS
+            span = span * _KEY_BASE % _KEY_MODULUS
         return key, span
 
-    def _hashed(self, part: str) -> int:
-        return int.from_bytes(blake2b(self._stem(part).encode(errors="replace"), digest_size=8).digest())
+    def _hash_stem(self, word: str) -> int:
+        stem = self._stem(word).encode(errors="replace")
+        return int.from_bytes(blake2b(stem, digest_size=8).digest())
 
     def _analyse(self, form: str) -> tuple[str, int]:
-        """A word's spelling as a keyword, and its traits."""
+        """Returns a word's spelling as a keyword, and its traits."""
         word = plain(form)
+        listed_traits = self._listed_traits.get(word, 0)
         if word in self._function_words and form not in _ACRONYMS_LIKE_FUNCTION_WORDS:
-            is_name = form.istitle() and len(form) > 1
-            return form, Trait.FUNCTION | self._classes.get(word, 0) | (Trait.CAPITAL if is_name else 0)
-        if form[0] == WHOLE or len(form) > _LONGEST or "@" in form or _ABBREVIATION.fullmatch(form):
+            traits = Trait.FUNCTION | listed_traits
+            if form.istitle() and len(form) > 1:
+                traits |= Trait.CAPITAL
+            return form, traits
+        if form[0] == WHOLE or len(form) > _LONGEST_WORD_CHARACTERS or "@" in form:
             return form, Trait.WALL
-        if _ORDINAL_OR_TELEPHONE.fullmatch(form):
+        if _ABBREVIATION.fullmatch(form) or _ORDINAL_OR_TELEPHONE.fullmatch(form):
             return form, Trait.WALL
         if not any(map(str.isalpha, form)):
             return form, Trait.NUMBER
-        spelling = form if form.isascii() and form.isalnum() else self._affixes.strip(form)
-        if not spelling or (plain(spelling) in self._function_words and spelling != form):
-            return form, Trait.FUNCTION | self._classes.get(word, 0)
-        traits = _shape(spelling) | self._classes.get(word, 0)
-        if spelling != form and form.startswith(spelling):
-            traits |= Trait.LOST_SUFFIX
-        elif spelling != form:
-            prefix = plain(form.removesuffix(spelling)).rstrip("'")
-            traits |= Trait.JOINED if self._classes.get(prefix, 0) & Trait.JOINER else Trait.LOST_PREFIX
+
+        spelling = form
+        if not (form.isascii() and form.isalnum()):  # Plain ASCII has no affix to strip.
+            spelling = self._affixes.strip(form)
+        traits = listed_traits
+        if spelling != form:
+            if not spelling or plain(spelling) in self._function_words:
+                return form, Trait.FUNCTION | listed_traits
+            traits |= self._affix_trait(form, spelling)
+        traits |= _shape(spelling)
         if spelling.isascii() and setting(self.lang, "quotes_english"):
             traits |= Trait.FOREIGN
         for ending, trait in self._endings:
@@ -200,9 +233,23 @@ class Lexicon:
                 traits |= trait
         return spelling, traits
 
+    def _affix_trait(self, form: str, spelling: str) -> int:
+        """Returns the trait that says what was stripped from a word to leave this spelling."""
+        if form.startswith(spelling):
+            return Trait.LOST_SUFFIX
+        prefix = plain(form.removesuffix(spelling)).rstrip("'")
+        if self._listed_traits.get(prefix, 0) & Trait.JOINER:
+            return Trait.JOINED
+        return Trait.LOST_PREFIX
+
+
+def _parts_of(phrase: str) -> list[str]:
+    """Returns a phrase's words, with each compound split into its parts."""
+    return words_of(re.sub("[-_]", " ", phrase))
+
 
 def _shape(spelling: str) -> int:
-    """The traits that a word's characters show."""
+    """Returns the traits that a word's characters show."""
     traits = Trait.PLURAL if spelling[-1] == "s" else 0
     if len(spelling) == 1:
         traits |= Trait.FUNCTION if spelling.islower() else Trait.ONE_CHARACTER
@@ -213,7 +260,7 @@ def _shape(spelling: str) -> int:
     if spelling[1:] != spelling[1:].lower():
         if not spelling.removesuffix("s").isupper():
             traits |= Trait.MIXED_CASE
-        elif len(spelling) <= _LONGEST_ACRONYM or not spelling.isalpha():
+        elif len(spelling) <= _LONGEST_ACRONYM_LETTERS or not spelling.isalpha():
             traits |= Trait.ACRONYM
     if any(map(str.isdigit, spelling)):
         traits |= Trait.DIGIT
@@ -227,15 +274,26 @@ def _shape(spelling: str) -> int:
 
 
 @cache
-def _word_classes(lang: str) -> dict[str, int]:
-    """The traits that a language's lists give. A listed verb counts in its English forms too."""
-    classes = {form: Trait.VAGUE for word in word_list(lang, "vague") for form in (word, f"{word}s")}
+def _traits_from_lists(lang: str) -> dict[str, int]:
+    """Returns the traits that a language's lists give, by word. A listed verb counts in its English forms too."""
+    traits = {}
+    for word in word_list(lang, "vague"):
+        traits[word] = Trait.VAGUE
+        traits[f"{word}s"] = Trait.VAGUE
     for verb in word_list(lang, "verbs"):
-        root = re.sub("(?<=[^aeiou])y$", "i", verb)
-        classes[root + ("es" if re.search("(i|s|sh|ch|x)$", root) else "s")] = Trait.VERB | Trait.FINITE
-        for start in (verb.removesuffix("e"), root.removesuffix("e"), verb + verb[-1]):
-            classes |= dict.fromkeys((verb, f"{start}ed", f"{start}ing"), Trait.VERB)
-    for name, trait in _BY_LIST.items():
+        traits |= _verb_forms(verb)
+    for name, trait in _TRAIT_BY_LIST.items():
         for word in word_list(lang, name):
-            classes[word] = classes.get(word, 0) | trait
-    return classes
+            traits[word] = traits.get(word, 0) | trait
+    return traits
+
+
+def _verb_forms(verb: str) -> dict[str, int]:
+    """Returns the forms that English spelling may give a verb, with their traits. Some of them are not words."""
+    root = re.sub("(?<=[^aeiou])y$", "i", verb)
+    ending = "es" if re.search("(i|s|sh|ch|x)$", root) else "s"
+    forms = {root + ending: Trait.VERB | Trait.FINITE, verb: Trait.VERB}
+    for start in (verb.removesuffix("e"), root.removesuffix("e"), verb + verb[-1]):
+        forms[f"{start}ed"] = Trait.VERB
+        forms[f"{start}ing"] = Trait.VERB
+    return forms

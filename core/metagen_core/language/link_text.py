@@ -25,42 +25,58 @@ _ORNAMENT = re.compile(
 
 @lru_cache(maxsize=1 << 15)
 def name_in(texts: str, lang: str) -> tuple[str, ...]:
-    """Of a link's text, alt text and title, one to a line, those that say something about the target."""
-    names = (_without_ornaments(text) for text in texts.split("\n") if not _ADDRESS.fullmatch(text))
-    return tuple(dict.fromkeys(name for name in names if _says_something(name, lang)))
+    """Returns the distinct names that a link gives its target. `texts` has its text, alt text and title as lines."""
+    names = []
+    for text in texts.split("\n"):
+        if _ADDRESS.fullmatch(text):
+            continue
+        name = _without_ornaments(text)
+        if name not in names and _says_something(name, lang):
+            names.append(name)
+    return tuple(names)
 
 
 @lru_cache(maxsize=1 << 15)
 def without_numbering(title: str) -> str:
-    """`Chapter 2. The SQL Language` without its first two words."""
+    """Returns a title without its numbering: `Chapter 2. The SQL Language` gives `The SQL Language`."""
     return _NUMBERING.sub("", title, count=1)
 
 
 def without_invitation(text: str, lang: str) -> str:
-    """A link to a file without words such as "Download the"."""
-    return pattern(lang, "link_to_a_file").sub("", pattern("en", "link_to_a_file").sub("", text)).strip(" -–:")
+    """Returns the text of a link to a file without words such as "Download the", in its language or in English."""
+    text = pattern("en", "link_to_a_file").sub("", text)
+    text = pattern(lang, "link_to_a_file").sub("", text)
+    return text.strip(" -–:")
 
 
 def _without_ornaments(text: str) -> str:
-    """Without arrows, the file's size, or an opening such as "Next:"."""
+    """Returns a link's text without arrows, the file's size, or an opening such as "Next:"."""
     bare = _ORNAMENT.sub("", text)
-    opening = pattern(ANY, "link_opening").match(bare)
-    return bare[opening.end() :].strip() if opening else bare
+    if opening := pattern(ANY, "link_opening").match(bare):
+        return bare[opening.end() :].strip()
+    return bare
 
 
 def _says_something(text: str, lang: str) -> bool:
-    lower = plain(text)
-    if (
-        _ADDRESS.fullmatch(text)
-        or LANGUAGE_CODE.fullmatch(text)
-        or pattern(ANY, "names").fullmatch(lower.partition(" (")[0])
-    ):
+    """Whether a link's text is more than an address, a language's name, a number or words such as "click here"."""
+    if _ADDRESS.fullmatch(text) or LANGUAGE_CODE.fullmatch(text):
         return False
-    pointing, empty = word_list(ANY, "pointing"), function_words(lang)
+    lower = plain(text)
+    if pattern(ANY, "names").fullmatch(lower.partition(" (")[0]):
+        return False
+    pointing_words = word_list(ANY, "pointing")
+    grammar = function_words(lang)
     words = words_of(lower)
-    telling = [word for word in words if word not in pointing and word not in empty and not _NUMBER.fullmatch(word)]
+    telling_words = []
+    for word in words:
+        if word not in pointing_words and word not in grammar and not _NUMBER.fullmatch(word):
+            telling_words.append(word)
+    if not telling_words:
+        return False
+    if pointing_words.isdisjoint(words):
+        return True
     # "En savoir plus" may stand on a page that declares no language.
-    return bool(telling) and (pointing.isdisjoint(words) or not _common_function_words().issuperset(telling))
+    return not _common_function_words().issuperset(telling_words)
 
 
 @lru_cache(maxsize=1)

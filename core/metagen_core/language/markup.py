@@ -4,12 +4,13 @@ import re
 
 MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>")
 LONGEST_KEYWORD_LIST = 255
-"""Characters. Several indexers and PDF viewers cut a longer list."""
+"""The most characters in a list of keywords. Several indexers and PDF viewers cut a longer one."""
 _UNSAFE = dict.fromkeys((*range(9), 11, 12, *range(14, 32), *range(127, 160), 65534, 65535), " ")
+"""Turns control characters, apart from tabs and line ends, and the two non-characters into spaces."""
 
 
 def split_keywords(text: str) -> list[str]:
-    """The keywords of a list, which commas or semicolons of any script part."""
+    """Splits a list of keywords at the commas and semicolons of any script."""
     parts = re.split("[,;，、；،]", " ".join(text.split()))
     return [part.strip() for part in parts if part.strip()]
 
@@ -25,5 +26,7 @@ def says_noindex(directives: str) -> bool:
 
 
 def writable(text: str) -> str:
-    """The text without the control characters that a document cannot hold."""
-    return text if text.isprintable() else text.translate(_UNSAFE).encode("utf-8", "replace").decode()
+    """Returns a text without the control characters and lone surrogates that a document cannot hold."""
+    if text.isprintable():
+        return text
+    return text.translate(_UNSAFE).encode("utf-8", "replace").decode()

@@ -16,9 +16,14 @@ _CLOCK = re.compile(
 
 
 def moment_in(text: str, lang: str) -> str:
-    """As ISO 8601 writes it, as exactly as the text gives it. Nothing, if it can be read in two ways."""
+    """Returns the date in a text as ISO 8601 writes it, as exactly as the text gives it.
+
+    Returns an empty string if there is none, or if it can be read in two ways.
+    """
     date = iso_date(text) or _written_date(text, lang)
-    clock = _clock_in(text) if has_day(date) else None
+    if not has_day(date):
+        return date
+    clock = _clock_in(text)
     # Midnight is what programs put where they were given only a day.
     if clock is None or clock.replace(tzinfo=None) == time.min:
         return date
@@ -26,34 +31,44 @@ def moment_in(text: str, lang: str) -> str:
 
 
 def _written_date(text: str, lang: str) -> str:
-    """A month, or a date in a form that is meant for people."""
+    """Reads a month such as 2014-04, or the first date that is written for people."""
+    date = ""
     if month := _MONTH.fullmatch(text):
         date = as_iso(int(month[1]), int(month[2]))
     elif re.search(r"\d\d", text):  # The names of the months take a while to load.
-        date = next((stated.read(None) for stated in dates_in(text, lang or "en")), "")
-    else:
+        stated = next(dates_in(text, lang or "en"), None)
+        if stated:
+            date = stated.read(None)
+    if not iso_date(day_of(date)):  # It may be one that programs write when they have no date.
         return ""
-    is_set = iso_date(day_of(date))
-    return date if is_set else ""
+    return date
 
 
 def _clock_in(text: str) -> time | None:
-    """The time of day. A bare 4:05 gives none, since it may be in the afternoon."""
-    found = _CLOCK.search(text)
-    if not found or (len(found["hour"]) == 1 and not found["half"]):
+    """Returns the time of day in a text. A bare 4:05 gives None, since it may be in the afternoon."""
+    clock = _CLOCK.search(text)
+    if not clock:
         return None
-    hour = int(found["hour"])
-    if found["half"]:
-        hour = hour % 12 + (12 if found["half"].lower() == "p" else 0)
+    hour = int(clock["hour"])
+    if clock["half"]:
+        hour %= 12
+        if clock["half"].lower() == "p":
+            hour += 12
+    elif len(clock["hour"]) == 1:
+        return None
     try:
-        return time(hour, int(found["minute"]), int(found["second"] or 0), tzinfo=_zone(found))
+        return time(hour, int(clock["minute"]), int(clock["second"] or 0), tzinfo=_zone(clock))
     except ValueError:
         return None
 
 
 def _zone(clock: re.Match[str]) -> timezone | None:
-    """A name such as CST gives none, since it stands for several."""
-    if not clock["sign"]:
-        return UTC if clock["utc"] else None
-    offset = timedelta(hours=int(clock["hours"]), minutes=int(clock["minutes"] or 0))
-    return timezone(-offset if clock["sign"] == "-" else offset)
+    """Returns the zone that a time states. A name such as CST gives None, since it stands for several."""
+    if clock["sign"]:
+        offset = timedelta(hours=int(clock["hours"]), minutes=int(clock["minutes"] or 0))
+        if clock["sign"] == "-":
+            offset = -offset
+        return timezone(offset)
+    if clock["utc"]:
+        return UTC
+    return None

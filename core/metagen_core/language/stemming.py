@@ -18,9 +18,14 @@ _ALGORITHMS = dict(entry.split(":") for entry in _NAMES.split())
 
 @cache
 def stemmer(lang: str) -> Callable[[str], str]:
-    """The function that stems a language's words. Without a stemmer they stay as they are, unless they are English."""
+    """Returns the function that stems a language's words.
+
+    In a language without a stemmer they stay as they are, apart from any English that it quotes.
+    """
     if _ALGORITHMS.get(lang) not in snowballstemmer.algorithms():
-        return stemmer("en") if setting(lang, "quotes_english") else str
+        if setting(lang, "quotes_english"):
+            return stemmer("en")
+        return str
     algorithm = snowballstemmer.stemmer(_ALGORITHMS[lang])
     algorithm.maxCacheSize = 0  # Its callers remember stems themselves.
     stem: Callable[[str], str] = algorithm.stemWord

@@ -14,19 +14,22 @@ _BRACKET = re.compile(
               | (?<=[A-Z]{{2}}\ \() (?P<long>[^\W\d][^()\n]{{5,80}}) \) )""",
     re.VERBOSE,
 )
-"""It opens with a plain bracket, which `re` looks for many times faster than a class of letters."""
+"""Brackets around an abbreviation, or around a full form after one.
+
+The pattern opens with the bracket, which `re` looks for many times faster than a class of letters.
+"""
 _ENDS_IN_AN_ABBREVIATION = re.compile(rf"\b({_ABBREVIATION}) \Z")
 _WORD = re.compile(r"[^\W_]+(?:['’]s)?")
 _CLAUSE_END = re.compile(r"[.:;!?()\n]")
-_LONGEST_FULL_FORM = 100
-"""Characters."""
+_LONGEST_FULL_FORM_CHARACTERS = 100
 
 
 def abbreviations_in(text: str, lang: str) -> Iterator[Group]:
-    """Each abbreviation with its full form. Both "paid time off (PTO)" and "PTO (paid time off)" define one."""
+    """Yields each abbreviation with its full form. Both "paid time off (PTO)" and "PTO (paid time off)" define one."""
     grammar = function_words(lang)
     for bracket in _BRACKET.finditer(text):
-        before = text[max(bracket.start() - _LONGEST_FULL_FORM, 0) : bracket.start()]
+        start = max(bracket.start() - _LONGEST_FULL_FORM_CHARACTERS, 0)
+        before = text[start : bracket.start()]
         if bracket["short"]:
             short = bracket["short"]
             words = _WORD.findall(_CLAUSE_END.split(before)[-1].lower())
@@ -41,8 +44,11 @@ def abbreviations_in(text: str, lang: str) -> Iterator[Group]:
 
 
 def _words_that_spell(letters: str, words: Sequence[str], grammar: frozenset[str]) -> Sequence[str]:
-    """The last words, if the letters are their initials. A function word may lack its letter, as "of" does in USA."""
-    found: Sequence[str] = ()
+    """Returns the last words if the letters are their initials, or else none.
+
+    A function word may lack its letter, as "of" does in USA.
+    """
+    full_form: Sequence[str] = ()
     for start in reversed(range(len(words))):
         word = words[start]
         if word[0] != letters[-1]:
@@ -51,14 +57,14 @@ def _words_that_spell(letters: str, words: Sequence[str], grammar: frozenset[str
         elif len(letters) > 1:
             letters = letters[:-1]
         else:
-            found = words[start:]
+            full_form = words[start:]
             if word not in grammar:  # Otherwise a better start may come: "Office of Acquisition (OA)".
                 break
-    return found
+    return full_form
 
 
 def synonyms_by_member(groups: Iterable[Group]) -> dict[str, list[str]]:
-    """For each word or phrase, in order: the others that share a group with it."""
+    """Maps each word or phrase to the others that share a group with it. Both are sorted."""
     others: dict[str, set[str]] = {}
     for group in groups:
         for member in group:

@@ -14,7 +14,7 @@ _WIDE_LINE = re.compile(r"\n[^\S\n]*+[^\x00-\u3000]")
 
 
 def clean(text: str) -> str:
-    """The text on one line, with single spaces and without invisible characters."""
+    """Returns a text on one line, with single spaces and without invisible characters."""
     if not text.isascii() and _WIDE_LINE.search(text):
         text = _wrapped_cjk().sub("", text)
     line = text.replace("\n", " ").strip()
@@ -27,11 +27,16 @@ def clean(text: str) -> str:
 
 @cache
 def _wrapped_cjk() -> re.Pattern[str]:
-    """A line end between two Chinese or Japanese characters, which is no space. The pattern is slow to compile."""
+    """Returns the pattern for a line end between two Chinese or Japanese characters, which stands for no space.
+
+    It is slow to compile, so that waits until a text needs it.
+    """
     character = f"[{HAN}\u3001-\u30ff\uff01-\uff60]"
     return re.compile(f"(?<={character})[ \t]*+\n\\s*+(?={character})")
 
 
 def hyphenated_words(text: str) -> list[str]:
-    """The words that soft hyphens part, which `clean` takes out."""
-    return _HYPHENATED.findall(unicodedata.normalize("NFC", text)) if SOFT_HYPHEN in text else []
+    """Returns the words that have soft hyphens, with those hyphens, which `clean` takes out."""
+    if SOFT_HYPHEN not in text:
+        return []
+    return _HYPHENATED.findall(unicodedata.normalize("NFC", text))

@@ -13,7 +13,10 @@ from .words import BREAK, BREAK_FORM, LINE, LINE_FORM, LONGEST_WORD, split_chunk
 
 
 class _PackedForms(dict[str, str]):
-    """Each spelling's number, packed in a string: those join fastest. Looking up a new spelling adds it to `forms`."""
+    """Maps each spelling to its number, packed in a string, since strings are the fastest to join.
+
+    Looking up a new spelling numbers it, and adds it to `forms`.
+    """
 
     def __init__(self, forms: list[str]) -> None:
         self._forms = forms
@@ -26,7 +29,7 @@ class _PackedForms(dict[str, str]):
 
 
 class _PackedChunks(dict[str, str]):
-    """The packed numbers of each run of characters between spaces. A run is split when it is first looked up."""
+    """Maps each run of characters between spaces to its words' packed numbers. It is split when first looked up."""
 
     def __init__(self, packed_forms: _PackedForms) -> None:
         self._packed_form = packed_forms.__getitem__
@@ -39,7 +42,7 @@ class _PackedChunks(dict[str, str]):
 
 
 def _unpacked(packed: Iterable[str]) -> NDArray[np.int32]:
-    """Packed numbers as an array, which is read-only."""
+    """Turns packed numbers into an array, which is read-only."""
     return np.frombuffer("".join(packed).encode("latin-1"), np.int32)
 
 
@@ -53,7 +56,7 @@ class WordTable:
         self.absorb([LINE_FORM, BREAK_FORM])
 
     def copy(self) -> WordTable:
-        """A table with the same numbers, to which a later stage can add words without changing this one."""
+        """Returns a table with the same numbers, to which a later stage can add words without changing this one."""
         other = WordTable()
         other.forms[:] = self.forms
         other._packed_forms.update(self._packed_forms)
@@ -61,7 +64,7 @@ class WordTable:
         return other
 
     def restricted_to(self, texts: Iterable[NDArray[np.int32]]) -> WordTable:
-        """A table with the same numbers, which has forgotten all the words that these texts do not use.
+        """Returns a table with the same numbers, which has forgotten all the words that these texts do not use.
 
         With the forms LINE, BREAK, "pay", "kiln" and the one text [3, 0], an empty form takes the place of "pay".
         """
@@ -77,24 +80,26 @@ class WordTable:
         return other
 
     def number(self, form: str) -> int:
-        """A spelling's number, which is new if the spelling is."""
+        """Returns a spelling's number, which is new if the spelling is."""
         return int.from_bytes(self._packed_forms[form].encode("latin-1"), sys.byteorder)
 
     def encode(self, text: str) -> NDArray[np.int32]:
-        """A body's text as numbers, with a line mark after each line."""
-        return self.encode_lines(text + "\n" if text else "")
+        """Turns a body's text into numbers, with a line mark after each line."""
+        if text:
+            text += "\n"
+        return self.encode_lines(text)
 
     def encode_lines(self, lines: str) -> NDArray[np.int32]:
-        """The same for text in which each line has its own line end."""
+        """Turns text into numbers, with a line mark for each line end. The last line must have its own line end."""
         chunks = lines.replace("\n", f" {LINE_FORM} ").split()
         return _unpacked(map(self._packed_chunks.__getitem__, chunks))
 
     def absorb(self, forms: list[str]) -> NDArray[np.int32]:
-        """The numbers of the forms that `extract` gave."""
+        """Returns the number of each form, such as those that `extract` gave. New forms are added to the table."""
         return _unpacked(map(self._packed_forms.__getitem__, forms)).copy()
 
     def extract(self, words: NDArray[np.int32]) -> tuple[list[str], NDArray[np.int32]]:
-        """The same words without this table: their distinct forms, and numbers into those.
+        """Makes words independent of this table: returns their distinct forms, and the words as numbers into those.
 
         With the forms LINE, BREAK, "clay", "kiln", the words [3, 2, 3] give ["clay", "kiln"] and [1, 0, 1].
         """

@@ -9,20 +9,35 @@ from functools import cache
 
 from icu4py.breakers import WordBreaker
 
-LINE, BREAK = 0, 1
-"""The numbers of the mark after each line, and of punctuation."""
+LINE = 0
+"""The number of the mark after each line."""
+LINE_FORM = "\x00"
+BREAK = 1
+"""The number of the mark that stands for any punctuation."""
+BREAK_FORM = ""
 
-LINE_FORM, BREAK_FORM = "\x00", ""
 LONGEST_WORD = 80
+"""The most characters in an ordinary word."""
+_LONGEST_FORM_CHARACTERS = 4 * LONGEST_WORD
+"""Code that is longer is split into words, and a word that is longer counts as punctuation."""
+_LONGEST_CHUNK_CHARACTERS = 1000
+_DICTIONARY_BATCH_CHARACTERS = 2000
+_WHOLE_KATAKANA_CHARACTERS = 3
+"""Katakana that is shorter than this is taken for a piece of a word."""
+_LONG_KATAKANA_CHARACTERS = 20
+"""Nothing more is joined to a word in katakana of this length."""
 WHOLE = "="
 """Opens the form of a path, flag, address or operator. That stays whole: it can be searched for, but is no keyword."""
 
-MARKS = "".join(
-    chr(code)
-    for start, end in ((0x300, 0x2E00), (0xA660, 0xAC00), (0xFB1E, 0xFB1F), (0xFE20, 0xFE30))
-    for code in range(start, end)
-    if unicodedata.category(chr(code))[0] == "M"
-)
+
+def _combining_marks() -> Iterator[str]:
+    for start, end in ((0x300, 0x2E00), (0xA660, 0xAC00), (0xFB1E, 0xFB1F), (0xFE20, 0xFE30)):
+        for character in map(chr, range(start, end)):
+            if unicodedata.category(character)[0] == "M":
+                yield character
+
+
+MARKS = "".join(_combining_marks())
 """Combining marks, which Python's `\\w` leaves out although Hindi and Thai words are full of them."""
 HAN = "\u3005\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff"
 UNSPACED = f"\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30fa\u30fc-\u30ff{HAN}"
@@ -34,7 +49,7 @@ OPERATOR = "[-+*/<>=~!@#%^&|?:]{2,}"
 _PLAIN = re.compile(r"""([("']*+)([A-Za-z0-9]++(?>(?:[-._][A-Za-z0-9]++)*))([.,:;!?)"']*+)""")
 """One word with punctuation around it, which is most of any text in Latin letters."""
 _DOTTED_INITIALS = re.compile(r"(?:[A-Z]\.){2,}")
-"""In "U.S. Web Design Standards", the last dot parts nothing."""
+"""Initials keep their last dot, since in "U.S. Web Design Standards" it does not end a phrase."""
 _CODE = re.compile(r"://|\w=|\w\\\w|/.*/|^\W?(?:--?|[$/~])\w|[{}<>]|\w\(\S*\w\W*$", re.ASCII)
 _LONE_OPERATOR = re.compile(rf"\(?(?!--+\W*$){OPERATOR}[),.]*")
 _VERB_ENDING = re.compile("[いえきくけげしっみめりれわ]")
@@ -46,12 +61,17 @@ _HAN_FUNCTION_WORDS = (
 
 
 def words_of(text: str) -> list[str]:
-    """A text's words, as they are spelt."""
-    return [word for chunk in text.split() for word in split_chunk(chunk[:1000]) if word]
+    """Returns a text's words, as they are spelt."""
+    words = []
+    for chunk in text.split():
+        for word in split_chunk(chunk[:_LONGEST_CHUNK_CHARACTERS]):
+            if word:
+                words.append(word)
+    return words
 
 
 def split_chunk(chunk: str) -> tuple[str, ...]:
-    """The words in a run of characters between spaces, with an empty one for its punctuation."""
+    """Splits a run of characters between spaces into words, with `BREAK_FORM` for its punctuation."""
     if chunk.isascii() and len(chunk) <= LONGEST_WORD:
         if chunk.isalnum() or chunk == LINE_FORM:
             return (chunk,)
@@ -59,14 +79,20 @@ def split_chunk(chunk: str) -> tuple[str, ...]:
             return (chunk,)
         if plain := _PLAIN.fullmatch(chunk):
             opening, word, closing = plain.groups()
-            words = (BREAK_FORM, word) if opening else (word,)
-            return (*words, BREAK_FORM) if closing else words
+            words: tuple[str, ...] = (word,)
+            if opening:
+                words = (BREAK_FORM, word)
+            if closing:
+                words = (*words, BREAK_FORM)
+            return words
     return tuple(_split(chunk))
 
 
 def _split(chunk: str) -> Iterator[str]:
+    """Splits any chunk, however unusual. Code and operators stay whole."""
     is_ascii = chunk.isascii()
-    if len(chunk) <= 4 * LONGEST_WORD and is_ascii and (_CODE.search(chunk) or _LONE_OPERATOR.fullmatch(chunk)):
+    may_stay_whole = is_ascii and len(chunk) <= _LONGEST_FORM_CHARACTERS
+    if may_stay_whole and (_CODE.search(chunk) or _LONE_OPERATOR.fullmatch(chunk)):
         yield WHOLE + chunk
         return
     position = 0
@@ -77,15 +103,20 @@ def _split(chunk: str) -> Iterator[str]:
         position = word.end()
         if word.lastgroup == "unspaced":
             yield from _by_dictionary(word[0])
+        elif len(word[0]) <= _LONGEST_FORM_CHARACTERS:
+            yield word[0]
         else:
-            yield word[0] if len(word[0]) <= 4 * LONGEST_WORD else BREAK_FORM
+            yield BREAK_FORM
     if position < len(chunk) or "\u0e01" <= chunk[-1] <= "\u0eff":  # In Thai a space ends a phrase.
         yield BREAK_FORM
 
 
 @cache
 def _word_pattern(with_unspaced: bool) -> re.Pattern[str]:
-    """Finds words. The scripts without spaces make it slow to compile, so they are left out until a text has them."""
+    """Returns the pattern that finds words.
+
+    The scripts without spaces make it slow to compile, so they are left out until a text has them.
+    """
     letter = r"[^\W_]"
     mark = rf"[{MARKS}\u200c\u200d]"
     unspaced_run = ""
@@ -105,29 +136,35 @@ def _word_pattern(with_unspaced: bool) -> re.Pattern[str]:
 
 @cache
 def _lone_han() -> re.Pattern[str]:
-    """A Chinese character that is no function word. The pattern is slow to compile."""
+    """Returns the pattern for one Chinese character that is no function word. It is slow to compile."""
     return re.compile(f"(?![{_HAN_FUNCTION_WORDS}])[{HAN}]")
 
 
 def _is_katakana_piece(earlier: str, word: str) -> bool:
     """Whether a word in katakana continues the one before it."""
-    is_short = min(len(word), len(earlier)) < 3 and len(earlier) < 20
-    return is_short and _KATAKANA.fullmatch(earlier) is not None
+    if len(earlier) >= _LONG_KATAKANA_CHARACTERS:
+        return False
+    either_is_a_piece = min(len(word), len(earlier)) < _WHOLE_KATAKANA_CHARACTERS
+    return either_is_a_piece and _KATAKANA.fullmatch(earlier) is not None
 
 
 def _by_dictionary(run: str) -> list[str]:
-    """ICU's words. It spells out a word it does not know, so lone characters and katakana pieces are joined again."""
+    """Splits text without spaces into words, with ICU's dictionary.
+
+    ICU breaks a word that it does not know into pieces, so lone characters and bits of katakana are joined again.
+    """
     words: list[str] = []
-    is_lone_han = _lone_han().fullmatch
-    lone = False
-    for start in range(0, len(run), 2000):
-        for word in WordBreaker(run[start : start + 2000], "und"):
-            was_lone = lone
-            lone = is_lone_han(word) is not None
-            continues_han = was_lone and (lone or _VERB_ENDING.match(word))
-            if continues_han or (words and _KATAKANA.fullmatch(word) and _is_katakana_piece(words[-1], word)):
+    match_lone_han = _lone_han().fullmatch
+    is_lone = False
+    for start in range(0, len(run), _DICTIONARY_BATCH_CHARACTERS):
+        for word in WordBreaker(run[start : start + _DICTIONARY_BATCH_CHARACTERS], "und"):
+            follows_lone = is_lone
+            is_lone = match_lone_han(word) is not None
+            continues_han = follows_lone and (is_lone or _VERB_ENDING.match(word))
+            continues_katakana = words and _KATAKANA.fullmatch(word) and _is_katakana_piece(words[-1], word)
+            if continues_han or continues_katakana:
                 words[-1] += word
-                lone = False
+                is_lone = False
             else:
                 words.append(word)
     return words

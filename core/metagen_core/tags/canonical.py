@@ -10,4 +10,6 @@ class Canonical(Family):
     option = "canonical"
 
     def tags(self, page: Page) -> dict[str, Value]:
-        return {} if page.document.canonical else {CANONICAL: Value(page.address, Source.SETTINGS)}
+        if page.document.canonical:
+            return {}
+        return {CANONICAL: Value(page.address, Source.SETTINGS)}

@@ -10,7 +10,12 @@ class ExtraTags(Family):
     option = "extra_tags"
 
     def tags(self, page: Page) -> dict[str, Value]:
-        filled = {name for name, value in page.metadata.fields.items() if value.text}
-        if page.site_picture:  # `open_graph` chooses between that and the page's own.
-            filled |= {name.lower() for name in self.setting if name.lower().startswith("og:image")}
-        return {name: Value(text, Source.SETTINGS) for name, text in self.setting.items() if name.lower() not in filled}
+        filled_fields = {name for name, value in page.metadata.fields.items() if value.text}
+        tags = {}
+        for name, text in self.setting.items():
+            if name.lower() in filled_fields:
+                continue
+            if page.site_picture and name.lower().startswith("og:image"):
+                continue  # `open_graph` chooses between the site's picture and the page's own.
+            tags[name] = Value(text, Source.SETTINGS)
+        return tags

@@ -37,5 +37,5 @@ class Family:
         self.setting = setting
 
     def tags(self, page: Page) -> dict[str, Value]:
-        """The tags to give a page. One that the page has already is left, unless the value is the author's."""
+        """Returns the tags to give a page. One that it has already stays, unless the new value is the author's."""
         return {}
