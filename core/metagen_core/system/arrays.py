@@ -12,19 +12,19 @@ Array = NDArray[Any]
 
 
 def starts_of(sizes: Array) -> Array:
-    """Where each of some runs starts when they are laid end to end: sizes [2, 0, 3] give [0, 2, 2]."""
+    """Returns where each run starts when the runs are laid end to end: sizes [2, 0, 3] give [0, 2, 2]."""
     starts: Array = np.cumsum(sizes) - sizes
     return starts
 
 
 def places_in_runs(sizes: Array) -> Array:
-    """Each element's place in its own run: sizes [2, 0, 3] give [0, 1, 0, 1, 2]."""
+    """Returns each element's position within its run: sizes [2, 0, 3] give [0, 1, 0, 1, 2]."""
     places: Array = np.arange(sizes.sum()) - np.repeat(starts_of(sizes), sizes)
     return places
 
 
 def distinct(numbers: Array) -> Array:
-    """In order: [7, 5, 7] gives [5, 7]. `np.unique` takes several times as long."""
+    """Returns the distinct numbers, sorted: [7, 5, 7] gives [5, 7]. `np.unique` takes several times as long."""
     ordered = np.sort(numbers)
     is_new = np.ones(len(ordered), bool)
     is_new[1:] = ordered[1:] != ordered[:-1]
@@ -32,11 +32,11 @@ def distinct(numbers: Array) -> Array:
 
 
 def among(values: Array, wanted: Any) -> Array:
-    """Whether each of some small numbers is wanted: values [3, 0, 1] among {0, 3} give [True, True, False]."""
+    """Tells for each number below 256 whether it is wanted: [3, 0, 1] among {0, 3} gives [True, True, False]."""
     table = np.zeros(256, bool)
     table[list(wanted)] = True
-    found: Array = table[values]
-    return found
+    is_wanted: Array = table[values]
+    return is_wanted
 
 
 class Groups:
@@ -49,18 +49,18 @@ class Groups:
     def __init__(self, keys: Array) -> None:
         self._order = np.argsort(keys)
         ordered = keys[self._order]
-        opens = np.ones(len(keys), bool)
-        opens[1:] = ordered[1:] != ordered[:-1]
-        self._heads = np.flatnonzero(opens)
+        opens_a_group = np.ones(len(keys), bool)
+        opens_a_group[1:] = ordered[1:] != ordered[:-1]
+        self._group_starts = np.flatnonzero(opens_a_group)
         self.of = np.empty(len(keys), np.int64)
         """Each element's group."""
-        self.of[self._order] = np.cumsum(opens) - 1
-        self.member = self._order[self._heads]
+        self.of[self._order] = np.cumsum(opens_a_group) - 1
+        self.member = self._order[self._group_starts]
         """One element of each group."""
 
     def count(self, chosen: Array) -> Array:
         """How many of each group's elements are chosen."""
-        return np.bincount(self.of.take(np.flatnonzero(chosen)), minlength=len(self._heads))
+        return np.bincount(self.of.take(np.flatnonzero(chosen)), minlength=len(self._group_starts))
 
     def least(self, values: Array) -> Array:
         """Each group's least value."""
@@ -75,12 +75,15 @@ class Groups:
         return self._reduced(np.bitwise_or, bits)
 
     def best(self, costs: Array) -> Array:
-        """Each group's element of the least cost, and of several the first: costs [3, 0, 3] give [1, 0]."""
+        """Each group's cheapest element, or the first of several: costs [3, 0, 3] give [1, 0]."""
         is_best = costs == self.least(costs)[self.of]
         return self.least(np.where(is_best, np.arange(len(costs)), len(costs)))
 
     def _reduced(self, function: np.ufunc, values: Array) -> Array:
-        reduced: Array = function.reduceat(values[self._order], self._heads) if len(values) else values
+        """Combines each group's values into one."""
+        if not len(values):
+            return values
+        reduced: Array = function.reduceat(values[self._order], self._group_starts)
         return reduced
 
 
@@ -100,14 +103,16 @@ class Tally:
         return cls(distinct, np.bincount(inverse, amounts, len(distinct)))
 
     def reaching(self, least: float) -> Array:
-        """The keys whose sums are at least so much."""
-        found: Array = self.keys[self.sums >= least]
-        return found
+        """Returns the keys whose sums are at least `least`."""
+        keys: Array = self.keys[self.sums >= least]
+        return keys
 
     def __getitem__(self, keys: Array) -> Array:
+        """Returns the sum for each key, or 0 for a key that was not counted."""
         if not len(self.keys):
             return np.zeros(len(keys))
         keys = np.asarray(keys)
-        order, at = np.argsort(keys), np.empty(len(keys), np.intp)
-        at[order] = np.minimum(np.searchsorted(self.keys, keys[order]), len(self.keys) - 1)  # Far faster in order.
-        return np.where(self.keys[at] == keys, self.sums[at], 0)
+        order = np.argsort(keys)  # The search is far faster for sorted keys.
+        positions = np.empty(len(keys), np.intp)
+        positions[order] = np.minimum(np.searchsorted(self.keys, keys[order]), len(self.keys) - 1)
+        return np.where(self.keys[positions] == keys, self.sums[positions], 0)

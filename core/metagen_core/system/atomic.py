@@ -13,13 +13,13 @@ _FOR_WRITING = os.O_WRONLY | os.O_CREAT | getattr(os, "O_BINARY", 0)
 
 
 def temporary_beside(file: File) -> str:
-    """A new name in the same folder, which a later run knows as a leftover."""
+    """Returns a new temporary name in the file's folder. A later run knows such a name as a leftover."""
     return os.path.join(os.path.dirname(file), TEMPORARY_PREFIX + os.urandom(6).hex())
 
 
 @contextmanager
 def staged(file: File, mode: int = 0o600) -> Iterator[tuple[str, int]]:
-    """Gives a temporary file's name and descriptor. It takes the place of `file` unless the block fails."""
+    """Yields a new temporary file's name and descriptor. That file replaces `file`, unless the block fails."""
     temporary = temporary_beside(file)
     descriptor = os.open(temporary, _FOR_WRITING | os.O_EXCL, mode)
     try:

@@ -9,6 +9,8 @@ from .atomic import File
 
 ACCESS_LIST = "system.posix_acl_access"
 _AS_OWNER = "Run metagen as the file's owner"
+_DACL_SECURITY_INFORMATION = 4
+"""Asks Windows for the discretionary access list."""
 
 
 def keep_owner(descriptor: int, before: os.stat_result) -> None:
@@ -54,18 +56,22 @@ def copy_windows_access_list(file: File, other: File) -> None:
     if sys.platform == "win32":
         import ctypes
 
-        security, access_list, size = ctypes.WinDLL("advapi32", use_last_error=True), 4, ctypes.c_ulong()
-        security.GetFileSecurityW(os.fspath(file), access_list, None, 0, ctypes.byref(size))
+        security = ctypes.WinDLL("advapi32", use_last_error=True)
+        wanted = _DACL_SECURITY_INFORMATION
+        size = ctypes.c_ulong()
+        security.GetFileSecurityW(os.fspath(file), wanted, None, 0, ctypes.byref(size))
         if not size.value:  # FAT has no access lists.
             return
         descriptor = ctypes.create_string_buffer(size.value)
-        found = security.GetFileSecurityW(os.fspath(file), access_list, descriptor, size, ctypes.byref(size))
-        if not (found and security.SetFileSecurityW(os.fspath(other), access_list, descriptor)):
+        was_read = security.GetFileSecurityW(os.fspath(file), wanted, descriptor, size, ctypes.byref(size))
+        if not was_read or not security.SetFileSecurityW(os.fspath(other), wanted, descriptor):
             raise ctypes.WinError(ctypes.get_last_error())
 
 
 def _copy_extended_attributes(file: File, descriptor: int) -> None:
-    wanted, inherited = extended_attributes(file), extended_attributes(descriptor)
+    """Gives an open file the attributes of `file`, and drops an access list that it only inherited from its folder."""
+    wanted = extended_attributes(file)
+    inherited = extended_attributes(descriptor)
     for name, value in wanted.items():
         if inherited.get(name) != value:
             os.setxattr(descriptor, name, value)

@@ -10,9 +10,10 @@ _COMMENT_LINES = re.compile(r"^ *(?://[^\n]*|/\*\*(?:(?!\*/).)*+\*/)\n", re.MULT
 
 
 def bundled(package: str, entry: str, generated: Mapping[str, str]) -> str:
-    """The module `entry` of a package's `assets`, after all that it imports. `generated` has modules without a file.
+    """Returns the module `entry` of a package's `assets` as one script, with all that it imports before it.
 
-    The modules then share one scope, so no two may declare the same name.
+    `generated` has the source of modules without a file. The modules share one scope, so no two may declare the same
+    name.
     """
     sources: dict[str, str] = {}
 

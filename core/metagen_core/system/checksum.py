@@ -4,5 +4,6 @@ import zlib
 
 
 def checksum(value: str) -> str:
-    """Of the value's words, so that a formatter or minifier does not make a tag look edited."""
-    return f"{zlib.crc32(' '.join(value.split()).encode('utf-8', 'replace')):08x}"
+    """Returns a checksum of a value. It ignores spacing, so a formatter or minifier does not make a tag look edited."""
+    words = " ".join(value.split()).encode("utf-8", "replace")
+    return f"{zlib.crc32(words):08x}"

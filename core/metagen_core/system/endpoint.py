@@ -1,4 +1,4 @@
-"""What every command that talks to a server needs: a checked address, a key, and the server's words without it."""
+"""What the commands that talk to a server share: checking its address, reading a key, and quoting its replies."""
 
 import ipaddress
 import os
@@ -9,17 +9,20 @@ from urllib.parse import urlsplit
 
 from ..errors import UsageError
 
-_LONGEST_QUOTE = 300
+_MOST_QUOTED_CHARACTERS = 300
 
 
 def checked_address(url: str, keys: str, example: str) -> str:
-    """A server's address, without a closing slash. `keys` names the variables in which a password belongs."""
+    """Checks a server's address, and returns it without a closing slash.
+
+    For the error messages, `keys` names the variables in which a password belongs, and `example` is a good address.
+    """
     try:
         parts = urlsplit(url.strip())
-        is_whole = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        is_full_address = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
     except ValueError:
-        is_whole = False
-    if not is_whole:
+        is_full_address = False
+    if not is_full_address:
         raise UsageError(f"The server's address must be a full one, such as {example}.")
     if "@" in parts.netloc or parts.query:
         raise UsageError(f"The server's address must hold no password or query. Set {keys}.")
@@ -35,7 +38,7 @@ def is_this_machine(address: str) -> bool:
 
 
 def secret(variable: str) -> str:
-    """A key from the environment, or nothing."""
+    """Returns the key in an environment variable, or "" if that is not set."""
     key = os.environ.get(variable, "").strip()
     if not key.isprintable():
         raise UsageError(f"{variable} holds characters that no key has.")
@@ -43,17 +46,17 @@ def secret(variable: str) -> str:
 
 
 def in_brief(said: object, *secrets: str) -> str:
-    """What a server said, on one short line and without a key that it may have quoted. A web page gives nothing."""
+    """Returns a server's reply on one short line, with any key that it quotes blanked. A web page gives ""."""
     text = " ".join(str(said).split())
     for key in filter(None, secrets):
         text = text.replace(key, "…")
     if text.startswith("<"):
         return ""
-    return text[:_LONGEST_QUOTE].rstrip(".")
+    return text[:_MOST_QUOTED_CHARACTERS].rstrip(".")
 
 
 def seconds_to_wait(retry_after: str | None) -> float | None:
-    """What a `Retry-After` header asks for, as a number of seconds or as a date. None if it is neither."""
+    """Returns the wait that a `Retry-After` header asks for, or None if it is neither a number nor a date."""
     text = (retry_after or "").strip()
     if text.replace(".", "", 1).isdecimal():
         return float(text)

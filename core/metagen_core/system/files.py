@@ -17,7 +17,11 @@ from .reading import digest_of
 
 READ_ONLY = 'it is read-only. Make it writable, or add it to "exclude"'
 TIME_STEP = 2_000_000_000
-"""Nanoseconds. rsync and web servers miss a change unless the time differs, and FAT counts in steps of two seconds."""
+"""How many nanoseconds a replaced file's time moves on.
+
+rsync and web servers miss a change unless the time differs, and FAT counts in steps of two seconds.
+"""
+_WRITE_BITS = 0o222
 _CHANGED = "it changed while metagen was running. Run metagen again"
 _JUNCTION = 0xA0000003
 """The reparse tag of a Windows junction."""
@@ -27,19 +31,26 @@ class WriteMode(NamedTuple):
     """How a run treats the files that it replaces."""
 
     irreplaceable: bool = False
-    """They cannot be built again, so a read-only one is respected, and a new one reaches the disk before the rename."""
+    """Whether the files cannot be built again.
+
+    If so, a read-only file is respected, and a new file reaches the disk before it is renamed.
+    """
     time_step: int = 0
+    """The nanoseconds that are added to a replaced file's modification time."""
     touch: bool = False
+    """Whether a replaced file gets the present time instead."""
     dry_run: bool = False
 
     @classmethod
     def in_a_folder(cls, *, irreplaceable: bool, touch: bool, dry_run: bool) -> WriteMode:
-        """For files that a deployment compares with those of the run before, so that their time must move on."""
+        """Returns the mode for files whose time must move on, since a deployment compares them with the last run's."""
         return cls(irreplaceable, TIME_STEP, touch, dry_run)
 
     def time_after(self, before: os.stat_result) -> int:
         """The modification time of a file that replaces another."""
-        return time.time_ns() if self.touch else before.st_mtime_ns + self.time_step
+        if self.touch:
+            return time.time_ns()
+        return before.st_mtime_ns + self.time_step
 
 
 def read_unchanged(file: File, digest: str) -> tuple[bytes, os.stat_result]:
@@ -59,9 +70,11 @@ class Replacement:
     """
 
     def __init__(self, file: File, chunks: Chunks, before: os.stat_result, write_mode: WriteMode) -> None:
-        if write_mode.irreplaceable and not (before.st_mode & 0o222 and os.access(file, os.W_OK)):
+        if write_mode.irreplaceable and not _is_writable(file, before):
             raise DocumentError(READ_ONLY)
-        self._file, self._before, self._write_mode = file, before, write_mode
+        self._file = file
+        self._before = before
+        self._write_mode = write_mode
         with ExitStack() as steps:
             temporary, self._descriptor = steps.enter_context(staged(file))
             keep_owner(self._descriptor, before)
@@ -69,7 +82,7 @@ class Replacement:
             write_all(self._descriptor, chunks)
             os.chmod(temporary, stat.S_IMODE(before.st_mode))
             os.utime(temporary, ns=(before.st_atime_ns, write_mode.time_after(before)))
-            self._staging = steps.pop_all()
+            self._staging = steps.pop_all()  # The rename waits until `commit` leaves this context.
 
     def commit(self) -> None:
         """Puts the new file in the old one's place, unless that has changed meanwhile."""
@@ -106,5 +119,11 @@ def delete(file: Path) -> None:
         shutil.rmtree(file.rename(temporary_beside(file)))
 
 
+def _is_writable(file: File, status: os.stat_result) -> bool:
+    """Whether a file's mode allows writing, and this user may write it."""
+    return bool(status.st_mode & _WRITE_BITS) and os.access(file, os.W_OK)
+
+
 def _identity(status: os.stat_result) -> tuple[int, int, int, int]:
+    """Returns the parts of a file's status that show whether it has been changed or replaced."""
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_mode

@@ -6,7 +6,7 @@ import msgspec
 
 
 def as_json(value: object) -> bytes:
-    """UTF-8, and safe to paste into a script element."""
+    """Returns a value as JSON in UTF-8, which is safe to paste into a script element."""
     try:
         content = msgspec.json.encode(value)
     except UnicodeEncodeError:  # A file name that is not valid in the system's encoding.

@@ -1,4 +1,4 @@
-"""One run a folder."""
+"""The lock that lets only one run at a time work on a folder."""
 
 import os
 import sys
@@ -9,25 +9,25 @@ from pathlib import Path
 
 from ..errors import MetagenError
 
-_PAUSE = 0.05
+_RETRY_SECONDS = 0.05
 
 
 @contextmanager
 def locked(root: Path, seconds_to_wait: float = 0) -> Iterator[None]:
-    """The system lets go of the lock when the process ends, however it ends."""
+    """Holds a folder's lock during the block. The system releases it when the process ends, however it ends."""
     deadline = time.monotonic() + seconds_to_wait
-    while (descriptor := _taken(root)) is None:
+    while (descriptor := _try_to_lock(root)) is None:
         if time.monotonic() >= deadline:
             raise MetagenError(f"Another metagen run has the lock on {root}. Wait for it to finish.")
-        time.sleep(_PAUSE)
+        time.sleep(_RETRY_SECONDS)
     try:
         yield
     finally:
         os.close(descriptor)
 
 
-def _taken(root: Path) -> int | None:
-    """The descriptor that holds the lock, or None if another run has it."""
+def _try_to_lock(root: Path) -> int | None:
+    """Takes the lock, and returns the descriptor that holds it. Returns None if another run has the lock."""
     if sys.platform == "win32":
         try:
             return os.open(root / ".metagen-lock", os.O_CREAT | os.O_EXCL | os.O_TEMPORARY)

@@ -14,13 +14,14 @@ def matches_any(patterns: Iterable[str], path: str) -> bool:
 
 
 def most_specific(patterns: Iterable[str], path: str) -> str | None:
-    """Of the patterns that match, the one that names the most folders, then the most characters."""
+    """Returns the matching pattern that names the most folders, then the most characters, or None if none matches."""
 
     def detail(pattern: str) -> tuple[int, int]:
         parts = [part for part in pattern.split("/") if part and "*" not in part]
         return len(parts), len(pattern.replace("*", ""))
 
-    return max((pattern for pattern in patterns if matches(pattern, path)), key=detail, default=None)
+    matching = [pattern for pattern in patterns if matches(pattern, path)]
+    return max(matching, key=detail, default=None)
 
 
 def matches(pattern: str, path: str) -> bool:
@@ -33,15 +34,24 @@ def matches(pattern: str, path: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _globs(pattern: str) -> list[str]:
-    """A backslash escapes in .gitignore and parts folders on Windows, so it is read both ways."""
-    readings = dict.fromkeys((pattern, pattern.replace("\\", "/")))
-    return [found for reading in readings for found in _globs_of_reading(reading)]
+    """Translates a pattern into globs.
+
+    A backslash is an escape in .gitignore and separates folders on Windows, so it is read both ways.
+    """
+    globs = _globs_of_reading(pattern)
+    if "\\" in pattern:
+        globs += _globs_of_reading(pattern.replace("\\", "/"))
+    return globs
 
 
 def _globs_of_reading(pattern: str) -> list[str]:
-    anchored = "/" in pattern.rstrip("/")
+    """Returns the globs for what a pattern names, and for everything below that."""
+    starts_at_root = "/" in pattern.rstrip("/")
     name = pattern.removeprefix("./").strip("/")
     if not name:
         return ["**"]
-    name = name if anchored else f"**/{name}"
-    return [f"{name}/**"] if pattern.endswith("/") else [name, f"{name}/**"]
+    if not starts_at_root:
+        name = f"**/{name}"
+    if pattern.endswith("/"):  # It names only a folder.
+        return [f"{name}/**"]
+    return [name, f"{name}/**"]

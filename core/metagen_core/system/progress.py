@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def progress(label: str, total: int, shown: bool = True) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with the number of steps just done."""
+    """Shows a bar during the block, and yields a function to call with the number of steps just done."""
     if not (shown and total and sys.stderr.isatty()):
         yield lambda steps: None
         return

@@ -1,4 +1,4 @@
-"""Reads a file's bytes within a limit, and turns a file that is no page into text."""
+"""Reads a file's bytes within a limit, and decodes text files other than pages."""
 
 import hashlib
 import os
@@ -7,11 +7,13 @@ from pathlib import Path
 from ..errors import DocumentError
 
 PAGE_LIMIT = 50_000_000
+"""The most bytes in a page."""
 PDF_LIMIT = 500_000_000
+"""The most bytes in a PDF or an Office file."""
 
 
 def read_bytes(file: Path | str, limit: int) -> bytes:
-    """A file's content, unless it has more than `limit` bytes."""
+    """Returns a file's content. A file of more than `limit` bytes raises `DocumentError`."""
     with open(file, "rb", buffering=0) as stream:
         require_size(os.fstat(stream.fileno()).st_size, limit)
         return stream.read()
@@ -34,10 +36,14 @@ def decode_file(data: bytes) -> str:
 
 
 def encoding_of_file(data: bytes, territory: str = "") -> str:
-    """The encoding of such a file. Its author's territory settles a doubt: a lone £ could as well be a Polish Ł."""
+    """Detects the encoding of a text file.
+
+    The author's territory settles a doubt: a lone £ could as well be a Polish Ł.
+    """
     from turbohtml import detect  # Not at the top, where `--version` would load the parser.
 
-    return detect.detect(data, detect.Detection(tld=territory.lower() or None)).encoding or "UTF-8"
+    hints = detect.Detection(tld=territory.lower() or None)
+    return detect.detect(data, hints).encoding or "UTF-8"
 
 
 def decode_as(data: bytes, encoding: str) -> str:

@@ -1,4 +1,4 @@
-"""Words for the terminal. A site's text is printed without letting it act there."""
+"""Prints to the terminal, so that a site's text cannot act as a command there."""
 
 import re
 import sys
@@ -6,12 +6,14 @@ from typing import TextIO
 
 _CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _CI_COMMAND = re.compile(r"^\s*:(?=:)|##(?=\[|vso\[)", re.MULTILINE)
-"""How those of GitHub Actions and Azure Pipelines open. A space spoils them."""
+"""Matches the start of a command to GitHub Actions or Azure Pipelines. A space after the match disarms it."""
 
 
 def plural(count: int, noun: str) -> str:
     """A count with its noun: "1 page" or "1,200 pages"."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    if count == 1:
+        return f"{count:,} {noun}"
+    return f"{count:,} {noun}s"
 
 
 def harmless(text: str) -> str:

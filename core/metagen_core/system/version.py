@@ -9,15 +9,27 @@ from pathlib import Path
 from .cache import key_of
 
 _LIBRARIES = (
-    *("beautifulsoup4", "firecrawl_anydoc", "icu4py", "lxml", "numpy"),
-    *("olefile", "pypdf", "pystemmer", "stopwords", "turbohtml"),
+    "beautifulsoup4",
+    "firecrawl_anydoc",
+    "icu4py",
+    "lxml",
+    "numpy",
+    "olefile",
+    "pypdf",
+    "pystemmer",
+    "stopwords",
+    "turbohtml",
 )
 _CODE_AND_DATA = (".py", ".json", ".toml")
+_VERSION_BYTES = 8
 
 
 @cache
 def exact_version() -> bytes:
-    """An install from a git URL keeps its version number from commit to commit, so the files themselves count."""
+    """Returns a digest of metagen's own files, and of the versions of Python and the libraries.
+
+    An install from a git URL keeps its version number from commit to commit, so the files themselves count.
+    """
     parts: list[str | bytes] = [sys.version, *sorted(_installed_libraries())]
     for folder, folders, names in os.walk(Path(__file__).parent.parent):
         folders[:] = sorted(set(folders) - {"__pycache__"})
@@ -25,11 +37,14 @@ def exact_version() -> bytes:
             if name.endswith(_CODE_AND_DATA):
                 with open(os.path.join(folder, name), "rb", buffering=0) as stream:
                     parts.append(stream.read())
-    return key_of(*parts)[:8]
+    return key_of(*parts)[:_VERSION_BYTES]
 
 
 def _installed_libraries() -> set[str]:
-    """The names of their folders of metadata, which hold their versions. `importlib.metadata` is slow to load."""
+    """Returns the names of the libraries' `.dist-info` folders, which hold their versions.
+
+    `importlib.metadata` would tell the same, but is slow to load.
+    """
     names = set()
     for folder in sys.path:
         if folder.endswith("-packages"):

@@ -16,6 +16,15 @@ from .worker import Worker
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+_Task = tuple[int, Future[Result]]
+"""A job's number, and the future that gets its result."""
+
+_MOST_WORKERS_BY_DEFAULT = 8
+_FILES_WORTH_WORKERS = 200
+_MOST_JOBS_SENT = 2
+"""A worker is sent one job ahead, so that it never waits for this process."""
+_LAST_JOBS = 3
+"""The last few jobs are not sent ahead, but are left for whoever is free."""
 
 
 class Jobs(Sequence[Job]):
@@ -33,11 +42,8 @@ class Jobs(Sequence[Job]):
 
 
 def in_batches(items: Sequence[Job], size: int) -> list[Sequence[Job]]:
-    """The items in runs of this size, and the rest."""
+    """Splits the items into batches of this size. The last batch may be shorter."""
     return [items[start : start + size] for start in range(0, len(items), size)]
-
-
-_MOST_BY_DEFAULT, _WORTH_WORKERS = 8, 200
 
 
 def worker_count() -> int:
@@ -46,8 +52,11 @@ def worker_count() -> int:
         if not setting.isdecimal() or not int(setting):
             raise UsageError(f"METAGEN_WORKERS must be a number from 1 up, not {setting!r}.")
         return int(setting)
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores, _MOST_BY_DEFAULT)
+    if hasattr(os, "sched_getaffinity"):
+        cores = len(os.sched_getaffinity(0))
+    else:
+        cores = os.cpu_count() or 1
+    return min(cores, _MOST_WORKERS_BY_DEFAULT)
 
 
 class Workers:
@@ -68,12 +77,12 @@ class Workers:
             worker.stop()
 
     def warm_up(self, files: Iterable[object]) -> None:
-        """If there are enough files to share out, workers load their code while this process is still busy."""
-        if len(list(islice(files, _WORTH_WORKERS))) == _WORTH_WORKERS:
+        """Starts the workers if there are enough files to share out."""
+        if len(list(islice(files, _FILES_WORTH_WORKERS))) == _FILES_WORTH_WORKERS:
             self.start()
 
     def start(self) -> None:
-        """The same, however many files there are."""
+        """Starts the workers, so that they load their code while this process is still busy."""
         for worker in self._workers[1:]:
             worker.start("metagen_core.formats.reading")
 
@@ -87,7 +96,8 @@ class Workers:
         futures = deque(future for _, future in waiting)
         self._queues.append(waiting)
         for number, worker in enumerate(self._workers[1 : len(jobs) + 1], 1):
-            if number >= len(jobs) // 2 and not worker.is_running:
+            is_worth_starting = number < len(jobs) // 2
+            if not is_worth_starting and not worker.is_running:
                 break
             feeder = threading.Thread(target=_feed, args=(worker, function, jobs, waiting))
             feeder.start()
@@ -95,8 +105,11 @@ class Workers:
 
         def results() -> Iterator[Result]:
             while futures:
-                while not futures[0].done() and (claim := _claim(waiting)):
-                    _run_here(function, jobs, *claim)
+                while not futures[0].done():
+                    task = _claim(waiting)
+                    if task is None:
+                        break
+                    _run_here(function, jobs, task)
                 yield futures.popleft().result()
 
         return results()
@@ -123,14 +136,17 @@ class Workers:
             yield from threads.map(run, jobs)
 
 
-def _claim(waiting: deque[tuple[int, Future[Result]]]) -> tuple[int, Future[Result]] | None:
+def _claim(waiting: deque[_Task[Result]]) -> _Task[Result] | None:
+    """Takes the next waiting task, or returns None. Another thread may take the last one at any moment."""
     try:
         return waiting.popleft()
     except IndexError:
         return None
 
 
-def _run_here(function: Callable[[Job], Result], jobs: Sequence[Job], number: int, future: Future[Result]) -> None:
+def _run_here(function: Callable[[Job], Result], jobs: Sequence[Job], task: _Task[Result]) -> None:
+    """Runs a job in this process, and gives its result or its error to the task's future."""
+    number, future = task
     try:
         future.set_result(function(jobs[number]))
     except Exception as error:
@@ -138,23 +154,35 @@ def _run_here(function: Callable[[Job], Result], jobs: Sequence[Job], number: in
 
 
 def _feed(
-    worker: Worker, function: Callable[[Job], Result], jobs: Sequence[Job], waiting: deque[tuple[int, Future[Result]]]
+    worker: Worker, function: Callable[[Job], Result], jobs: Sequence[Job], waiting: deque[_Task[Result]]
 ) -> None:
-    sent: deque[tuple[int, Future[Result]]] = deque()
+    """Runs in a thread: sends waiting jobs to one worker, and collects the results, until no job is left."""
+    sent: deque[_Task[Result]] = deque()
     with worker.turn:
         try:
             if waiting:
                 worker.call(callable, function)  # It imports the function's modules before it claims a job.
             while True:
-                # One job ahead, so that it never waits for us; but the last few are for whoever is free.
-                while (not sent or (len(sent) < 2 and len(waiting) > 3)) and (claim := _claim(waiting)):
-                    sent.append(claim)
-                    worker.send(function, jobs[claim[0]])
+                while _needs_a_job(len(sent), len(waiting)):
+                    task = _claim(waiting)
+                    if task is None:
+                        break
+                    sent.append(task)
+                    number, _ = task
+                    worker.send(function, jobs[number])
                 if not sent:
                     return
-                sent[0][1].set_result(worker.receive())
+                _, oldest_future = sent[0]
+                oldest_future.set_result(worker.receive())
                 sent.popleft()
         except Exception:  # The worker is lost, but not its jobs. A job that is itself at fault fails again here.
             worker.stop()
-            for claim in sent:
-                _run_here(function, jobs, *claim)
+            for task in sent:
+                _run_here(function, jobs, task)
+
+
+def _needs_a_job(sent_count: int, waiting_count: int) -> bool:
+    """Whether a worker should be sent another job now."""
+    if not sent_count:
+        return True
+    return sent_count < _MOST_JOBS_SENT and waiting_count > _LAST_JOBS
