@@ -20,12 +20,15 @@ from ..system import twins
 from ..system.cache import key_of
 from ..system.files import Replacement, WriteMode, read_unchanged, replace_file
 from ..system.progress import progress
+from ..system.workers import in_batches
 from .outcome import Outcome, attempt
 from .plan import Rewrite
 
-_BATCH = 100
-_SYNCING_AT_ONCE = 4
-_KIND = "edit"
+_MOST_FILES_A_BATCH = 100
+_HANDLES_FOR_EACH_FILE = 8
+"""A batch uses at most one in so many of the file handles that the system allows."""
+_SYNCING_THREADS = 4
+_CACHE_KIND = "edit"
 
 
 class Rewriting(NamedTuple):
@@ -35,7 +38,7 @@ class Rewriting(NamedTuple):
     config: Config
     write_mode: WriteMode
     restoring: bool = False
-    """Every trace of metagen goes, and not only its unedited values."""
+    """Whether every trace of metagen goes, and not only its unedited values."""
 
 
 def rewrite_documents(run: Run, rewrites: Sequence[Rewrite], restoring: bool = False) -> Iterator[Outcome]:
@@ -43,10 +46,8 @@ def rewrite_documents(run: Run, rewrites: Sequence[Rewrite], restoring: bool = F
     rewriting = Rewriting(run.root, run.config, run.write_mode, restoring)
     safe = [rewrite for rewrite in rewrites if not format_at(rewrite.path).may_hang]
     risky = [rewrite for rewrite in rewrites if format_at(rewrite.path).may_hang]
-    size = _batch_size()
-    batches = run.workers.shared(
-        _rewrite_batch, [(rewriting, safe[at : at + size]) for at in range(0, len(safe), size)]
-    )
+    jobs = [(rewriting, batch) for batch in in_batches(safe, _batch_size())]
+    batches = run.workers.shared(_rewrite_batch, jobs)
 
     def outcomes() -> Iterator[Outcome]:
         with progress("Writing", len(rewrites), shown=not run.host) as advance:
@@ -64,16 +65,19 @@ def rewrite_documents(run: Run, rewrites: Sequence[Rewrite], restoring: bool = F
 
 
 def _risky_edits(run: Run, rewriting: Rewriting, rewrites: Sequence[Rewrite]) -> Iterator[Edit | DocumentError]:
-    """The edit of each file that may hang its library: from the cache, or else from a worker, which also checks it."""
-    keys = {one.path: key_of(one.digest, repr((one.changes, rewriting.restoring))) for one in rewrites}
-    known = {path: run.cache.get(_KIND, path, key) for path, key in keys.items()}
-    jobs = [(rewriting, rewrite) for rewrite in rewrites if not known[rewrite.path]]
-    fresh = run.workers.isolated(_read_and_edit, jobs, PATIENCE)
-    for path, entry in known.items():
-        edit = msgspec.msgpack.decode(entry, type=Edit) if entry else next(fresh)
-        if not entry and not isinstance(edit, DocumentError):
+    """Yields the edit of each file that may hang its library, from the cache or from a worker, which also checks it."""
+    keys = {rewrite.path: key_of(rewrite.digest, repr((rewrite.changes, rewriting.restoring))) for rewrite in rewrites}
+    cached = {path: run.cache.get(_CACHE_KIND, path, key) for path, key in keys.items()}
+    jobs = [(rewriting, rewrite) for rewrite in rewrites if not cached[rewrite.path]]
+    fresh_edits = run.workers.isolated(_read_and_edit, jobs, PATIENCE)
+    for path, entry in cached.items():
+        if entry:
+            yield msgspec.msgpack.decode(entry, type=Edit)
+            continue
+        edit = next(fresh_edits)
+        if not isinstance(edit, DocumentError):
             with suppress(UnicodeError):
-                run.cache.put(_KIND, path, keys[path], msgspec.msgpack.encode(edit))
+                run.cache.put(_CACHE_KIND, path, keys[path], msgspec.msgpack.encode(edit))
         yield edit
 
 
@@ -86,19 +90,25 @@ def refresh_twins(run: Run, outcomes: Sequence[Outcome], files: Container[str]) 
 
 
 def _batch_size() -> int:
-    """Each file of a batch is open until the batch is done."""
-    handles = os.sysconf("SC_OPEN_MAX") if hasattr(os, "sysconf") else -1
-    return _BATCH if handles < 0 else max(min(_BATCH, handles // 8), 1)
+    """Returns how many files to write in one batch. Each is open until the batch is done, so handles set a limit."""
+    if not hasattr(os, "sysconf"):
+        return _MOST_FILES_A_BATCH
+    handles = os.sysconf("SC_OPEN_MAX")
+    if handles < 0:  # There is no limit.
+        return _MOST_FILES_A_BATCH
+    return max(min(_MOST_FILES_A_BATCH, handles // _HANDLES_FOR_EACH_FILE), 1)
 
 
 def _edit(rewriting: Rewriting, rewrite: Rewrite, data: bytes) -> Edit:
+    """Works out a document's new content from its present bytes."""
     writer = writer_at(rewrite.path)
     if rewriting.restoring:
         return writer.restore(data)
     return writer.rewrite(data, rewrite.head, rewrite.changes, rewriting.config)
 
 
-def _rewrite_batch(job: tuple[Rewriting, list[Rewrite]]) -> list[Outcome]:
+def _rewrite_batch(job: tuple[Rewriting, Sequence[Rewrite]]) -> list[Outcome]:
+    """Writes each new file beside its old one, and then puts them all in place. Returns the outcomes in path order."""
     rewriting, rewrites = job
     waiting: dict[str, Replacement] = {}
 
@@ -119,17 +129,22 @@ def _rewrite_batch(job: tuple[Rewriting, list[Rewrite]]) -> list[Outcome]:
         return [attempt(outcome.path, partial(commit, outcome)) for outcome in share]
 
     staged = [attempt(rewrite.path, partial(stage, rewrite)) for rewrite in rewrites]
-    with ThreadPoolExecutor(_SYNCING_AT_ONCE) as threads:
-        shares = threads.map(commit_all, (staged[start::_SYNCING_AT_ONCE] for start in range(_SYNCING_AT_ONCE)))
-        return sorted((outcome for share in shares for outcome in share), key=lambda outcome: outcome.path)
+    shares = [staged[start::_SYNCING_THREADS] for start in range(_SYNCING_THREADS)]
+    outcomes = []
+    with ThreadPoolExecutor(_SYNCING_THREADS) as threads:
+        for committed in threads.map(commit_all, shares):
+            outcomes += committed
+    return sorted(outcomes, key=lambda outcome: outcome.path)
 
 
 def _read_and_edit(job: tuple[Rewriting, Rewrite]) -> Edit:
     rewriting, rewrite = job
-    return _edit(rewriting, rewrite, read_unchanged(rewriting.root / rewrite.path, rewrite.digest)[0])
+    data, _ = read_unchanged(rewriting.root / rewrite.path, rewrite.digest)
+    return _edit(rewriting, rewrite, data)
 
 
 def _apply_edit(rewriting: Rewriting, rewrite: Rewrite, edit: Edit) -> Outcome:
+    """Writes an edit that a worker or the cache gave, unless the file has changed since it was read."""
     data, before = read_unchanged(rewriting.root / rewrite.path, rewrite.digest)
     if edit.changes(data):
         replace_file(rewriting.root / rewrite.path, [data[: edit.keep], edit.tail], before, rewriting.write_mode)
@@ -137,11 +152,18 @@ def _apply_edit(rewriting: Rewriting, rewrite: Rewrite, edit: Edit) -> Outcome:
 
 
 def _refresh_twin(run: Run, document: Outcome, suffix: str) -> Outcome:
-    path, content = document.path + suffix, (run.root / document.path).read_bytes()
+    """Brings one compressed copy of a document up to date, unless it holds some other file."""
+    path = document.path + suffix
+    content = (run.root / document.path).read_bytes()
     as_authored = writer_at(document.path).as_authored
-    changed = twins.refresh(
-        run.root / path, content, lambda old: as_authored(old) == as_authored(content), run.write_mode
-    )
+
+    def is_same_file(old: bytes) -> bool:
+        return as_authored(old) == as_authored(content)
+
+    changed = twins.refresh(run.root / path, content, is_same_file, run.write_mode)
     if changed is None:
-        return Outcome(path, refusal=f"it is not a copy of {document.path}" if document.changed else "")
-    return Outcome(path, changed or (run.write_mode.dry_run and document.changed))
+        if document.changed:
+            return Outcome(path, refusal=f"it is not a copy of {document.path}")
+        return Outcome(path)
+    would_change = run.write_mode.dry_run and document.changed  # A dry run has left the document as it was.
+    return Outcome(path, changed or would_change)

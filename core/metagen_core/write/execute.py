@@ -28,13 +28,15 @@ def execute(plan: Plan, site: Site, derived: Derived, run: Run, begun: Mapping[O
     """Writes the documents and the outputs, and deletes what is stale. A dry run only finds out what would change."""
     write_mode = run.write_mode
     delete_leftovers(site.root, site.listing, write_mode)
-    grant = Grant(site.root / site.permissions_source if site.permissions_source else None)
-    rewriting = rewrite_documents(run, list(plan.rewrites.values()))
+    grant = _grant_for(site)
+    # Workers rewrite the documents while this process writes the outputs.
+    pending_documents = rewrite_documents(run, list(plan.rewrites.values()))
     context = OutputContext(site, derived, records_of(site, derived), Publisher(site.root, grant, write_mode), run)
     outputs = []
     for path, output in plan.outputs.items():
-        outputs.append(attempt(path, partial(_write_output, replace(context, begun=begun.get(output)), path, output)))
-    documents = list(rewriting)
+        output_context = replace(context, begun=begun.get(output))
+        outputs.append(attempt(path, partial(_write_output, output_context, path, output)))
+    documents = list(pending_documents)
     twins = list(refresh_twins(run, documents, site.listing.sizes))
     if write_mode.dry_run:
         documents = [_with_differences(outcome, plan, site) for outcome in documents]
@@ -52,24 +54,34 @@ def delete_leftovers(root: Path, listing: Listing, write_mode: WriteMode) -> Non
 
 
 def delete_outputs(root: Path, paths: Iterable[str], config: Config, write_mode: WriteMode) -> Iterator[Outcome]:
-    """Deletes files of metagen's own."""
+    """Deletes files of metagen's own, each as its outcome is taken."""
 
-    def deletion(path: str) -> Outcome:
+    def delete_one(path: str) -> Outcome:
         if not write_mode.dry_run:
             delete_output(root, path, config)
         return Outcome(path, changed=True, deleted=True)
 
-    return (attempt(path, partial(deletion, path)) for path in paths)
+    for path in paths:
+        yield attempt(path, partial(delete_one, path))
+
+
+def _grant_for(site: Site) -> Grant:
+    """Returns the permissions that new files get."""
+    if site.permissions_source:
+        return Grant(site.root / site.permissions_source)
+    return Grant(None)
 
 
 def _write_output(context: OutputContext, path: str, output: Output) -> Outcome:
     written = output.write(context, path)
-    shown = written.shown if context.publisher.write_mode.dry_run else {}
-    differences = tuple(Difference(name, "", text) for name, text in shown.items())
+    differences: tuple[Difference, ...] = ()
+    if context.publisher.write_mode.dry_run:
+        differences = tuple(Difference(name, "", text) for name, text in written.shown.items())
     return Outcome(path, written.changed, note=written.note, differences=differences)
 
 
 def _with_differences(outcome: Outcome, plan: Plan, site: Site) -> Outcome:
+    """Adds to a changed document's outcome how its tags would change, for a dry run to show."""
     if not outcome.changed or outcome.path not in site.documents:
         return outcome
     document = site.documents[outcome.path]
@@ -77,6 +89,7 @@ def _with_differences(outcome: Outcome, plan: Plan, site: Site) -> Outcome:
 
 
 def _differences(before: Head, after: Head) -> Iterator[Difference]:
+    """Yields each tag that has a generated value before or after, and whose value changes."""
     for name in {**after.generated, **before.generated}:
         if name != FROM_OCR and before.current(name) != after.current(name):
             yield Difference(name, before.current(name), after.current(name))

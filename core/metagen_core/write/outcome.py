@@ -27,13 +27,13 @@ class Outcome(NamedTuple):
     refusal: str = ""
     """Why it turned out not to be safe to change."""
     unremovable: frozenset[str] = frozenset()
-    """Values of ours that stay in its bytes."""
+    """The generated values that cannot be taken out of the file."""
     differences: tuple[Difference, ...] = ()
-    """Filled in only in a dry run."""
+    """How its tags would change. Only a dry run fills this in."""
 
 
 def attempt(path: str, write: Callable[[], Outcome]) -> Outcome:
-    """The outcome of writing a file. A failure costs only that file."""
+    """Calls `write` and returns its outcome. An error becomes a failed outcome, so that it costs only that file."""
     try:
         return write()
     except (OSError, DocumentError) as error:

@@ -19,7 +19,7 @@ from ..site.site import Site
 from ..system.files import READ_ONLY, WriteMode
 
 _NO_PLACE_FOR_TAGS = (ReadOnlyReason.NO_HEAD, ReadOnlyReason.INCLUDED_HEAD)
-"""Such a page gets no tags. Those that it got earlier are taken off, since they would go stale."""
+"""A page that is read-only for these reasons gets no tags. Its earlier ones would go stale, so they are removed."""
 
 
 class Rewrite(NamedTuple):
@@ -43,14 +43,14 @@ class Plan:
     outputs: Mapping[str, Output]
     deletions: list[str]
     strays: list[str]
-    """Files of ours that are left as they are."""
+    """Files of metagen's that this run did not put where they are. They are left alone."""
 
     def head_after(self, document: Document) -> Head:
         """A document's tags once the plan is carried out."""
         if document.path in self.sidecars:
-            return _changed(document, self.sidecars[document.path])
+            return _head_with(document, self.sidecars[document.path])
         if document.path in self.rewrites:
-            return _changed(document, self.rewrites[document.path].changes)
+            return _head_with(document, self.rewrites[document.path].changes)
         return document.head
 
     def without(self, unwritten: Collection[str]) -> Plan:
@@ -64,9 +64,12 @@ NO_PLAN = Plan({}, {}, {}, {}, [], [])
 
 
 def make_plan(site: Site, derived: Derived, write_mode: WriteMode) -> Plan:
-    """What to write."""
-    config, rewrites, sidecars, blocked = site.config, {}, {}, {}
-    outputs = {path: output for output in OUTPUTS for path in output.paths(site)}
+    """Decides which documents to rewrite, which outputs to write, and which files to delete."""
+    config = site.config
+    outputs = _wanted_outputs(site)
+    rewrites = {}
+    sidecars = {}
+    blocked = {}
     for path, document in site.documents.items():
         format = format_named(document.type)
         if not format.writer:
@@ -74,43 +77,66 @@ def make_plan(site: Site, derived: Derived, write_mode: WriteMode) -> Plan:
         changes = format.writer.changes(document, derived.metadata[path].published, site.facts(path))
         if path + sidecar.SUFFIX in outputs:
             sidecars[path] = changes
-        elif format.mode(config) == "tag" and not document.read_only and (changes or document.head.generated):
-            rewrites[path] = Rewrite(path, document.digest, document.head, changes)
-            if (
-                write_mode.irreplaceable
-                and path in site.listing.read_only
-                and not _is_up_to_date(document.head, changes)
-            ):
+            continue
+        if format.mode(config) != "tag":
+            continue
+        if document.read_only:
+            if document.read_only in _NO_PLACE_FOR_TAGS and document.head.generated:
+                rewrites[path] = Rewrite(path, document.digest, document.head, [])
+        elif changes or document.head.generated:
+            is_protected = write_mode.irreplaceable and path in site.listing.read_only
+            if is_protected and not _is_up_to_date(document.head, changes):
                 blocked[path] = READ_ONLY
-                del rewrites[path]
-        elif format.mode(config) == "tag" and document.read_only in _NO_PLACE_FOR_TAGS and document.head.generated:
-            rewrites[path] = Rewrite(path, document.digest, document.head, [])
-    for path, digest in site.to_clear.items():
-        if (cleared := format_of(path)) and cleared.mode(config) == "tag":
-            rewrites[path] = Rewrite(path, digest, Head(), [])
+            else:
+                rewrites[path] = Rewrite(path, document.digest, document.head, changes)
+    rewrites |= _clearing_rewrites(site)
     deletions, strays = unwanted_outputs(site.listing, config, outputs)
-    subsites = site.host.subsites if site.host else ()
-    return Plan(
-        rewrites, sidecars, blocked, outputs, deletions, [path for path in strays if not path.startswith(subsites)]
-    )
+    if site.host:
+        strays = [path for path in strays if not path.startswith(site.host.subsites)]
+    return Plan(rewrites, sidecars, blocked, outputs, deletions, strays)
+
+
+def _wanted_outputs(site: Site) -> dict[str, Output]:
+    """Returns the outputs that the settings ask for, by path."""
+    outputs = {}
+    for output in OUTPUTS:
+        for path in output.paths(site):
+            outputs[path] = output
+    return outputs
+
+
+def _clearing_rewrites(site: Site) -> dict[str, Rewrite]:
+    """Returns the rewrites that take earlier values out of the documents that are now left out."""
+    rewrites = {}
+    for path, digest in site.to_clear.items():
+        format = format_of(path)
+        if format and format.mode(site.config) == "tag":
+            rewrites[path] = Rewrite(path, digest, Head(), [])
+    return rewrites
 
 
 def _is_up_to_date(head: Head, changes: list[Change]) -> bool:
+    """Whether the head already has every generated value among the changes."""
     return all(head.generated.get(change.name.lower()) == change.text for change in changes if change.marked)
 
 
-def _changed(document: Document, changes: list[Change]) -> Head:
-    """The head as a later run will read it: the author's tags, and our values beside them."""
-    tags, generated = list(document.head.tags), {}
+def _head_with(document: Document, changes: list[Change]) -> Head:
+    """Returns the head as a later run will read it after the changes: the author's tags, and our values beside them."""
+    tags = list(document.head.tags)
+    generated = {}
     for change in changes:
         name = change.name.lower()
         if change.marked:
             generated[name] = change.text
             continue
-        # A PDF's property has no span, and replaces all that the file has under its name.
-        tags = [
-            tag for tag in tags if tag.name != name or (document.is_page and (tag.start, tag.end) != change.replaces)
-        ]
-        if change.text:
-            tags.insert(0 if name == TITLE else len(tags), Tag(name, change.text))
+        if document.is_page:
+            tags = [tag for tag in tags if tag.name != name or (tag.start, tag.end) != change.replaces]
+        else:  # A PDF's property has no span, and replaces all that the file has under its name.
+            tags = [tag for tag in tags if tag.name != name]
+        if not change.text:
+            continue
+        if name == TITLE:  # Of several titles the first counts, but of several meta tags the last.
+            tags.insert(0, Tag(name, change.text))
+        else:
+            tags.append(Tag(name, change.text))
     return replace(document.head, tags=tuple(tags), generated=generated)

@@ -1,6 +1,5 @@
 """Takes out everything that metagen wrote."""
 
-from collections.abc import Iterator
 from pathlib import Path
 
 from ..errors import cause_of
@@ -18,8 +17,8 @@ from .outcome import Outcome
 from .plan import Rewrite
 from .report import Report, outcome_notes, stray_notes, unremovable_warning
 
-_GROWTH = 20_000_000
-"""A file that was just within its limit may be past it with our tags in."""
+_MOST_GROWTH_BYTES = 20_000_000
+"""How far past its size limit a file is still restored. One that was just within it may be past it with our tags in."""
 
 
 def remove_all(run: Run) -> Report:
@@ -31,19 +30,15 @@ def remove_all(run: Run) -> Report:
     delete_leftovers(root, listing, write_mode)
     if not run.dry_run:
         run.cache.keep_only(())
-    found = list(_tagged_documents(root, listing))
-    rewrites = [rewrite for rewrite in found if isinstance(rewrite, Rewrite)]
-    documents = [
-        outcome._replace(failure=outcome.failure or outcome.refusal, refusal="")  # What stays in was asked to go.
-        for outcome in rewrite_documents(run, rewrites, restoring=True)
-    ]
+    rewrites, unrestorable = _find_tagged_documents(root, listing)
+    documents = [_refusal_as_failure(outcome) for outcome in rewrite_documents(run, rewrites, restoring=True)]
     twins = list(refresh_twins(run, documents, listing.sizes))
     stale, strays = unwanted_outputs(listing, config, wanted=())
     deleted = list(delete_outputs(root, stale, config, write_mode))
-    restored = plural(sum(outcome.changed for outcome in documents), "document")
-    gone = plural(sum(outcome.changed for outcome in deleted), "file")
-    outcomes = [*documents, *(outcome for outcome in found if isinstance(outcome, Outcome)), *twins, *deleted]
-    outcomes += [Outcome(folder, failure=cause) for folder, cause in listing.unreadable.items()]
+    unreadable = [Outcome(folder, failure=cause) for folder, cause in listing.unreadable.items()]
+    outcomes = [*documents, *unrestorable, *twins, *deleted, *unreadable]
+    restored = plural(_count_changed(documents), "document")
+    gone = plural(_count_changed(deleted), "file")
     return Report(
         summary=f"{restored} restored, {gone} of metagen's own deleted.",
         outcomes=outcomes,
@@ -52,21 +47,36 @@ def remove_all(run: Run) -> Report:
     )
 
 
-def _tagged_documents(root: Path, listing: Listing) -> Iterator[Rewrite | Outcome]:
-    """A rewrite for each document that may hold something of ours, or an outcome if it cannot be restored."""
+def _find_tagged_documents(root: Path, listing: Listing) -> tuple[list[Rewrite], list[Outcome]]:
+    """Returns a rewrite for each document that may hold our values, and an outcome for each that cannot be restored."""
     pins = pinned_digests(root, listing.sizes)
+    rewrites = []
+    unrestorable = []
     for path, size in listing.sizes.items():
         format = format_of(path)
-        if not (format and format.writer) or size > format.size_limit + _GROWTH:
+        if not format or not format.writer:
+            continue
+        if size > format.size_limit + _MOST_GROWTH_BYTES:
             continue
         try:
             data = (root / path).read_bytes()
         except OSError as error:
-            yield Outcome(path, failure=cause_of(error))
+            unrestorable.append(Outcome(path, failure=cause_of(error)))
             continue
         if not format.writer.may_hold_ours(data):
             continue
-        if pins.get(path) == digest_of(data):
-            yield Outcome(path, refusal="ngsw.json pins it as it is")
+        digest = digest_of(data)
+        if pins.get(path) == digest:
+            unrestorable.append(Outcome(path, refusal="ngsw.json pins it as it is"))
         else:
-            yield Rewrite(path, digest_of(data), Head(), [])
+            rewrites.append(Rewrite(path, digest, Head(), []))
+    return rewrites, unrestorable
+
+
+def _refusal_as_failure(outcome: Outcome) -> Outcome:
+    """Turns a refusal to change a document into a failure, since the user asked for its values to go."""
+    return outcome._replace(failure=outcome.failure or outcome.refusal, refusal="")
+
+
+def _count_changed(outcomes: list[Outcome]) -> int:
+    return len([outcome for outcome in outcomes if outcome.changed])

@@ -8,17 +8,25 @@ from ..derive.metadata import Derived
 from ..formats.office import OFFICE, WHY_UNREAD
 from ..formats.pdf import BURIED
 from ..formats.table import type_of
-from ..model import Reason, Source
+from ..model import Reason
 from ..outputs import sidecar
 from ..site.site import Site
 from ..system.terminal import plural
 from ..tags import netinsert
 from .outcome import Outcome
 from .plan import Plan
+from .summary import summary_of, weakly_described
 
 _ADVICE = "A weak description may miss its page's point. To get better ones, run metagen suggest."
-_NAMED = 3
-_NOT_DERIVED = (Source.AUTHOR, Source.CORRECTION, Source.SUGGESTION)
+_MOST_PATHS_NAMED = 3
+_MOST_QUOTED_CHARACTERS = 60
+_FEWEST_REPEATS = 3
+_MANY_REPEATS = 10
+"""A description that so many documents share always gets a note. On a small site, a fifth of them is enough."""
+_FEWEST_UNLINKED = 3
+_OPTIONS_THAT_NEED_THE_ADDRESS = ("canonical", "open_graph", "json_ld", "llms_txt")
+_ADDRESS_SETTINGS = {"Pelican": "SITEURL", "": "--site-url"}
+"""What the setting for the site's address is called, by plugin, where it is not `site_url`. "" is the command."""
 
 
 @dataclass(frozen=True)
@@ -49,37 +57,56 @@ class Report:
     @property
     def errors(self) -> list[str]:
         """What makes the command end with status 1, and a build fail."""
-        failures = [f"{one.path}: not written: {one.failure.rstrip('.')}." for one in self.outcomes if one.failure]
-        return [*failures, self.gate_message] if self.gate_message else failures
+        errors = []
+        for outcome in self.outcomes:
+            if outcome.failure:
+                errors.append(f"{outcome.path}: not written: {outcome.failure.rstrip('.')}.")
+        if self.gate_message:
+            errors.append(self.gate_message)
+        return errors
 
     @property
     def details(self) -> list[str]:
         """A line for each document that is left out or not changed."""
-        lines = [f"{path}: left out: {reason}" for path, reason in self.left_out.items()]
-        return lines + [f"{path}: not changed: {reason}" for path, reason in self.unchanged.items()]
+        left_out = [f"{path}: left out: {reason}" for path, reason in self.left_out.items()]
+        unchanged = [f"{path}: not changed: {reason}" for path, reason in self.unchanged.items()]
+        return left_out + unchanged
 
 
 def report_on(site: Site, derived: Derived, plan: Plan, outcomes: list[Outcome], gate_message: str) -> Report:
-    """The report of a run. `plan` is the part of the plan that was carried out."""
-    notes = [*site.notes, *derived.corrections.notes, *outcome_notes(outcomes)]
-    if deleted := [outcome.path for outcome in outcomes if outcome.deleted]:
-        notes.append(f"Deleted, as no longer kept up to date: {_first_few(deleted)}.")
-    notes += [*stray_notes(plan.strays), *_repeated_description(site, derived), *_mostly_unlinked(site)]
-    notes += [*unread_office_files(site), *_about_the_address(site), *_empty_pages(site, derived)]
+    """Returns the report of a run. `plan` is the part of the plan that was carried out."""
+    notes = [
+        *site.notes,
+        *derived.corrections.notes,
+        *outcome_notes(outcomes),
+        *_deletion_note(outcomes),
+        *stray_notes(plan.strays),
+        *_repeated_description_note(site, derived),
+        *_unlinked_note(site),
+        *unread_office_files(site),
+        *_address_note(site),
+        *_empty_pages_note(site, derived),
+    ]
+    warnings = [
+        *derived.corrections.warnings,
+        *_skipped_warnings(site),
+        *site.warnings,
+        *_page_warnings(site, derived),
+        *_build_warnings(site),
+        *_unremovable_warnings(site, plan, outcomes),
+    ]
+    unchanged = {path: str(document.read_only) for path, document in site.documents.items() if document.read_only}
+    advice = _ADVICE if weakly_described(site, derived) else ""
     return Report(
-        summary=_summary(site, derived, outcomes),
+        summary=summary_of(site, derived, outcomes),
         outcomes=outcomes,
         notes=notes,
-        warnings=[
-            *derived.corrections.warnings,
-            *_warnings(site, derived),
-            *_unremovable_warnings(site, plan, outcomes),
-        ],
+        warnings=warnings,
         left_out=reasons_left_out(site),
         private=dict(site.left_out),
-        unchanged={path: str(document.read_only) for path, document in site.documents.items() if document.read_only},
+        unchanged=unchanged,
         gate_message=gate_message,
-        advice=_ADVICE if _weak(site, derived) else "",
+        advice=advice,
     )
 
 
@@ -95,14 +122,18 @@ def reasons_left_out(site: Site) -> dict[str, str]:
     reasons = {path: str(reason) for path, reason in {**site.left_out, **site.unindexed}.items()}
     for path, detail in {**site.barring_rules, **site.skipped}.items():
         reasons[path] += f" ({detail})"
-    reasons |= dict.fromkeys(site.listing.dot_folders, "dot-folder")
-    reasons |= {folder: f"unreadable ({cause})" for folder, cause in site.listing.unreadable.items()}
-    reasons |= {path: "a link that leads out of the site" for path in site.listing.links_out if type_of(path)}
+    for folder in site.listing.dot_folders:
+        reasons[folder] = "dot-folder"
+    for folder, cause in site.listing.unreadable.items():
+        reasons[folder] = f"unreadable ({cause})"
+    for path in site.listing.links_out:
+        if type_of(path):
+            reasons[path] = "a link that leads out of the site"
     return dict(sorted(reasons.items()))
 
 
 def outcome_notes(outcomes: Iterable[Outcome]) -> Iterator[str]:
-    """What there is to say about single files, short of a failure."""
+    """Yields what there is to say about single files, other than failures."""
     for outcome in outcomes:
         if outcome.refusal:
             yield f"{outcome.path}: left unchanged: {outcome.refusal}."
@@ -111,117 +142,132 @@ def outcome_notes(outcomes: Iterable[Outcome]) -> Iterator[str]:
 
 
 def stray_notes(strays: Sequence[str]) -> Iterator[str]:
-    """Names the files of ours that stand where this run did not put them."""
+    """Yields a note for each file of metagen's that this run did not put where it is. Sidecars share one note."""
     sidecars = [path for path in strays if path.endswith(sidecar.SUFFIX)]
-    named = [path for path in strays if path not in sidecars] + ([_first_few(sidecars)] if sidecars else [])
+    named = [path for path in strays if not path.endswith(sidecar.SUFFIX)]
+    if sidecars:
+        named.append(_first_few(sidecars))
     for paths in named:
         yield f"{paths}: a copy of metagen's output, or a sub-folder's. It was left, and may show text that is gone."
 
 
 def unremovable_warning(path: str) -> str:
-    """Names a PDF that holds values of ours which we cannot take out."""
+    """Returns the warning for a PDF that holds generated values which cannot be taken out."""
     return f"{path}: {BURIED}."
 
 
-def _summary(site: Site, derived: Derived, outcomes: list[Outcome]) -> str:
-    config, values = site.config, derived.metadata.values()
-    documents = site.documents.keys() | site.left_out.keys()
-    changed = sum(
-        one.changed and not one.deleted and one.path.removesuffix(sidecar.SUFFIX) in documents for one in outcomes
-    )
-    described = sum(one.description.source not in _NOT_DERIVED and bool(one.description.text) for one in values)
-    authored = sum(metadata.description.authored or metadata.keywords.authored for metadata in values)
-    counts = [
-        f"{changed:,} changed",
-        f"{plural(described, 'description')} derived",
-        f"{authored:,} with authored values",
-    ]
-    for source, label in (Source.CORRECTION, "corrected"), (Source.SUGGESTION, "with a model's values"):
-        if count := sum(any(value.source is source for value in one.fields.values()) for one in values):
-            counts.append(f"{count:,} {label}")
-    groups = []
-    if config.index or config.search_box or config.tipue:
-        counts.append(f"{len(site.documents) - len(site.unindexed):,} indexed")
-        groups += _counted("not indexed", site.unindexed.values())
-    if weak := len(_weak(site, derived)):
-        groups.append(plural(weak, "weak description") + (", omitted" if config.omit_weak else ""))
-    groups += _counted("not changed", (one.read_only for one in site.documents.values() if one.read_only))
-    groups += _counted("left out", [*site.left_out.values(), *("dot-folder" for _ in site.listing.dot_folders)])
-    return "; ".join([f"{plural(len(site.documents), 'document')}: {', '.join(counts)}", *groups]) + "."
-
-
-def _weak(site: Site, derived: Derived) -> list[str]:
-    """The documents whose descriptions the audit puts up for review."""
-    return [path for path in site.documents if derived.has_weak_description(path) and not site.is_a_listing(path)]
-
-
-def _empty_pages(site: Site, derived: Derived) -> Iterator[str]:
-    pages = [site.documents[path] for path in _weak(site, derived) if path not in site.unindexed]
-    if empty := [page.path for page in pages if page.is_page and not page.body.has_text]:
-        yield f"No text to describe, so only the title and the links to it were used: {_first_few(empty)}."
-
-
-def _counted(label: str, reasons: Iterable[str]) -> list[str]:
-    counts = sorted(Counter(map(str, reasons)).items())
-    return [f"{label}: " + ", ".join(f"{count:,} {reason}" for reason, count in counts)] if counts else []
-
-
-def _first_few(paths: Sequence[str]) -> str:
-    more = f" and {len(paths) - _NAMED:,} more" if len(paths) > _NAMED else ""
-    return ", ".join(paths[:_NAMED]) + more
-
-
-def _repeated_description(site: Site, derived: Derived) -> Iterator[str]:
-    kept = Counter(metadata.description.text for metadata in derived.metadata.values() if metadata.description.authored)
-    for text, count in kept.most_common(1):
-        if count >= max(3, min(10, len(site.documents) // 5)):
-            remedy = "overwrite: repeated" if site.host else "--overwrite repeated"
-            yield f'{count:,} documents share the description "{text[:60]}". {remedy} gives each its own.'
-
-
-def _mostly_unlinked(site: Site) -> Iterator[str]:
-    count = sum(reason is Reason.UNLINKED for reason in site.unindexed.values())
-    if count > 2 and count * 2 > len(site.documents) and not site.host:
-        yield f"No link or sitemap leads to {count:,} documents. If they are public, --index-unlinked indexes them."
-
-
 def unread_office_files(site: Site) -> Iterator[str]:
-    """These are no warnings, since such a file may be just as its author wants it."""
+    """Yields a note for each indexed Office file whose text could not be read.
+
+    They are not warnings, since such a file may be just as its author wants it.
+    """
     for path, document in site.documents.items():
         if document.type == OFFICE.name and document.read_only in WHY_UNREAD and path not in site.unindexed:
             yield f"{path}: indexed by its links alone, since {WHY_UNREAD[document.read_only]}."
 
 
-def _about_the_address(site: Site) -> Iterator[str]:
-    wanted = [name for name in ("canonical", "open_graph", "json_ld", "llms_txt") if getattr(site.config, name)]
-    if wanted and not site.site_url:
-        setting = {"Pelican": "SITEURL", "": "--site-url"}.get(site.plugin, "site_url")
-        yield f"The site's address is not known, so {', '.join(wanted)} could write no full address. Set {setting}."
-    elif wanted and not site.config.site_url:
+def _first_few(paths: Sequence[str]) -> str:
+    """Names the first paths and counts the rest: "a, b, c and 2 more"."""
+    text = ", ".join(paths[:_MOST_PATHS_NAMED])
+    if len(paths) > _MOST_PATHS_NAMED:
+        text += f" and {len(paths) - _MOST_PATHS_NAMED:,} more"
+    return text
+
+
+def _deletion_note(outcomes: list[Outcome]) -> Iterator[str]:
+    deleted = [outcome.path for outcome in outcomes if outcome.deleted]
+    if deleted:
+        yield f"Deleted, as no longer kept up to date: {_first_few(deleted)}."
+
+
+def _empty_pages_note(site: Site, derived: Derived) -> Iterator[str]:
+    """Yields a note if any indexed pages have a weak description because they have no text."""
+    empty = []
+    for path in weakly_described(site, derived):
+        document = site.documents[path]
+        if path not in site.unindexed and document.is_page and not document.body.has_text:
+            empty.append(document.path)
+    if empty:
+        yield f"No text to describe, so only the title and the links to it were used: {_first_few(empty)}."
+
+
+def _repeated_description_note(site: Site, derived: Derived) -> Iterator[str]:
+    """Yields a note if many documents have the same authored description."""
+    descriptions = [metadata.description for metadata in derived.metadata.values()]
+    authored = Counter(description.text for description in descriptions if description.authored)
+    if not authored:
+        return
+    text, count = authored.most_common(1)[0]
+    a_fifth = len(site.documents) // 5
+    if count >= max(_FEWEST_REPEATS, min(_MANY_REPEATS, a_fifth)):
+        remedy = "overwrite: repeated" if site.host else "--overwrite repeated"
+        quote = text[:_MOST_QUOTED_CHARACTERS]
+        yield f'{count:,} documents share the description "{quote}". {remedy} gives each its own.'
+
+
+def _unlinked_note(site: Site) -> Iterator[str]:
+    """Yields a note if the command leaves most documents out of the index because nothing links to them."""
+    count = list(site.unindexed.values()).count(Reason.UNLINKED)
+    are_most = count * 2 > len(site.documents)
+    if count >= _FEWEST_UNLINKED and are_most and not site.host:
+        yield f"No link or sitemap leads to {count:,} documents. If they are public, --index-unlinked indexes them."
+
+
+def _address_note(site: Site) -> Iterator[str]:
+    """Yields a note if an option needs the site's address, and that is unknown or was guessed."""
+    options = [name for name in _OPTIONS_THAT_NEED_THE_ADDRESS if getattr(site.config, name)]
+    if not options:
+        return
+    if not site.site_url:
+        setting = _ADDRESS_SETTINGS.get(site.plugin, "site_url")
+        yield f"The site's address is not known, so {', '.join(options)} could write no full address. Set {setting}."
+    elif not site.config.site_url:
         yield f"The site's address is taken to be {site.site_url}. If that is wrong, set site_url."
 
 
-def _warnings(site: Site, derived: Derived) -> Iterator[str]:
-    for path, cause in sorted({**site.skipped, **site.listing.unreadable}.items()):
+def _skipped_warnings(site: Site) -> Iterator[str]:
+    causes = {**site.skipped, **site.listing.unreadable}
+    for path, cause in sorted(causes.items()):
         yield f"{path}: skipped: {cause.rstrip('.')}."
-    yield from site.warnings
+
+
+def _page_warnings(site: Site, derived: Derived) -> Iterator[str]:
+    """Yields the warnings about single pages, and about a content selector that matches none of them."""
     pages = [document for document in site.documents.values() if document.is_page]
-    yield from (f"{page.path}: {page.warning}." for page in pages if page.warning)
-    if site.config.content_selector and pages and not any(page.selected for page in pages):
-        yield f'Option "content_selector": "{site.config.content_selector}" matches no page, so it was not used.'
-    for page in pages if site.config.netinsert else ():
-        yield from netinsert.warnings(page, derived.metadata[page.path])
-    if unknown := sum(reason is Reason.UNKNOWN for reason in site.left_out.values()):
+    for page in pages:
+        if page.warning:
+            yield f"{page.path}: {page.warning}."
+    selector = site.config.content_selector
+    if selector and pages and not any(page.selected for page in pages):
+        yield f'Option "content_selector": "{selector}" matches no page, so it was not used.'
+    if site.config.netinsert:
+        for page in pages:
+            yield from netinsert.warnings(page, derived.metadata[page.path])
+
+
+def _build_warnings(site: Site) -> Iterator[str]:
+    """Yields the warnings about pages that were left out because the build did not tell whether they are public."""
+    unknown = list(site.left_out.values()).count(Reason.UNKNOWN)
+    if unknown:
         yield f"{plural(unknown, 'page')} came from a build that metagen did not see. Build once without --dirty."
-    if lost := [path for path, reason in site.left_out.items() if reason is Reason.NO_SOURCE]:
+    lost = [path for path, reason in site.left_out.items() if reason is Reason.NO_SOURCE]
+    if lost:
         yield f"Left alone, since no source was found that could say what is public: {_first_few(lost)}. Build again."
 
 
 def _unremovable_warnings(site: Site, plan: Plan, outcomes: list[Outcome]) -> Iterator[str]:
-    """A value that cannot be removed tells nothing new while the document is public and still gets that value."""
+    """Yields a warning for each PDF that holds earlier values which cannot be taken out.
+
+    A value needs no warning while the document is public and still gets that value, since it then tells nothing new.
+    """
     for path, document in site.documents.items():
-        if document.unremovable:
-            current = () if document.read_only else plan.head_after(document).generated.values()
-            if document.unremovable.difference(current):
-                yield unremovable_warning(path)
-    yield from (unremovable_warning(one.path) for one in outcomes if one.unremovable and one.path not in site.documents)
+        if not document.unremovable:
+            continue
+        outdated = document.unremovable
+        if not document.read_only:
+            outdated = outdated.difference(plan.head_after(document).generated.values())
+        if outdated:
+            yield unremovable_warning(path)
+    for outcome in outcomes:
+        if outcome.unremovable and outcome.path not in site.documents:
+            yield unremovable_warning(outcome.path)
