@@ -19,7 +19,10 @@ BURIED = (
 
 
 def _mode(config: Config) -> str:
-    return "index" if config.sidecar and config.pdf == "tag" else config.pdf
+    """Returns what to do with PDFs. A run that writes sidecars changes no document, so it only indexes them."""
+    if config.sidecar and config.pdf == "tag":
+        return "index"
+    return config.pdf
 
 
 def _read(root: Path, path: str, config: Config) -> Document:
@@ -29,13 +32,24 @@ def _read(root: Path, path: str, config: Config) -> Document:
 
 
 def _changes(document: Document, metadata: Metadata, facts: PageFacts) -> list[Change]:
-    """The author's values go along with ours, so that Info and XMP end in agreement."""
+    """Returns the values to write, or none if all are the author's.
+
+    The author's values are written along with ours, so that Info and XMP end in agreement.
+    """
     values = {name: value for name, value in metadata.fields.items() if value.text}
     if all(value.authored for value in values.values()):
         return []
     changes = [Change(name, writable(value.text), marked=not value.authored) for name, value in values.items()]
-    from_ocr = FROM_OCR in document.head.generated if document.unread_pages else document.recognised
-    return [*changes, Change(FROM_OCR, "yes")] if from_ocr else changes
+    if _is_from_ocr(document):
+        changes.append(Change(FROM_OCR, "yes"))
+    return changes
+
+
+def _is_from_ocr(document: Document) -> bool:
+    """Whether the values come from reading a scan. While scanned pages are unread, an earlier run's mark decides."""
+    if document.unread_pages:
+        return FROM_OCR in document.head.generated
+    return document.recognised
 
 
 def _rewrite(data: bytes, head: Head, changes: Sequence[Change], config: Config) -> Edit:
@@ -51,7 +65,7 @@ def _restore(data: bytes) -> Edit:
 
 
 def _may_hold_ours(data: bytes) -> bool:
-    """Another program may have packed our marks into a compressed stream."""
+    """Whether the file shows our marks, or has a compressed stream into which another program may have packed them."""
     return any(sign in data for sign in (b"/Metagen", b"metagen", b"/ObjStm"))
 
 

@@ -8,8 +8,12 @@ UPDATE = re.compile(re.escape(UPDATE_MARK) + rb"(\d{1,12}) ([0-9a-f]{8})\n")
 
 
 def original_length(data: bytes) -> int:
-    """Where our update begins, if it is whole and still the last thing in the file. Otherwise the file's length."""
-    found = UPDATE.match(data, max(data.rfind(UPDATE_MARK), 0))
-    if found and int(found[1]) == found.start() and int(found[2], 16) == zlib.crc32(data[found.end() :]):
-        return found.start()
+    """Returns the file's length without our update, if that is whole and still comes last. Otherwise all its length."""
+    comment = UPDATE.match(data, max(data.rfind(UPDATE_MARK), 0))
+    if not comment:
+        return len(data)
+    stated_length = int(comment[1])
+    stated_checksum = int(comment[2], 16)
+    if stated_length == comment.start() and stated_checksum == zlib.crc32(data[comment.end() :]):
+        return stated_length
     return len(data)

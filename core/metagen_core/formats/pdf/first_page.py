@@ -13,10 +13,14 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-_LONGER_SIDE = 640
-"""Pixels. Ordinary type on a sheet of A4 can just be read."""
-_BITS, _GREY = 4, 0
+_LONGER_SIDE_PIXELS = 640
+"""At this size, ordinary type on a sheet of A4 can just be read."""
+_BITS_A_PIXEL = 4
+_GREY_COLOUR_TYPE = 0
 _SHADES_TO_A_STEP = 17
+"""Divides the 256 shades of grey down to sixteen."""
+_NO_FILTER = b"\x00"
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
 
 def draw_first_page(file: Path) -> bytes:
@@ -26,21 +30,21 @@ def draw_first_page(file: Path) -> bytes:
     with pypdfium2.PdfDocument(read_bytes(file, PDF_LIMIT)) as pdf:
         pdf.init_forms()
         page = pdf[0]
-        bitmap = page.render(scale=_LONGER_SIDE / max(page.get_size()), grayscale=True)
+        bitmap = page.render(scale=_LONGER_SIDE_PIXELS / max(page.get_size()), grayscale=True)
         return _as_png(bitmap.to_numpy().reshape(bitmap.height, bitmap.width, -1)[:, :, 0])
 
 
 def _as_png(pixels: NDArray[np.uint8]) -> bytes:
-    """In sixteen shades, two pixels to a byte. pypdfium2 would need Pillow to write a picture."""
+    """Encodes grey pixels as a PNG in sixteen shades. pypdfium2 would need Pillow to write a picture."""
     import numpy as np
 
     height, width = pixels.shape
-    shades = np.pad(np.rint(pixels / _SHADES_TO_A_STEP).astype(np.uint8), ((0, 0), (0, width % 2)))
-    rows = shades[:, ::2] << _BITS | shades[:, 1::2]
-    unfiltered = b"".join(b"\x00" + row.tobytes() for row in rows)
-    header = struct.pack(">IIBBBBB", width, height, _BITS, _GREY, 0, 0, 0)
-    chunks = _chunk(b"IHDR", header) + _chunk(b"IDAT", zlib.compress(unfiltered)) + _chunk(b"IEND", b"")
-    return b"\x89PNG\r\n\x1a\n" + chunks
+    shades = np.rint(pixels / _SHADES_TO_A_STEP).astype(np.uint8)
+    shades = np.pad(shades, ((0, 0), (0, width % 2)))  # Two pixels share a byte, so the width must be even.
+    rows = (shades[:, ::2] << _BITS_A_PIXEL) | shades[:, 1::2]
+    unfiltered = b"".join(_NO_FILTER + row.tobytes() for row in rows)
+    header = struct.pack(">IIBBBBB", width, height, _BITS_A_PIXEL, _GREY_COLOUR_TYPE, 0, 0, 0)
+    return _SIGNATURE + _chunk(b"IHDR", header) + _chunk(b"IDAT", zlib.compress(unfiltered)) + _chunk(b"IEND", b"")
 
 
 def _chunk(kind: bytes, content: bytes) -> bytes:

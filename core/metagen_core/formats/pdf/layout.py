@@ -3,13 +3,23 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 from ...language.languages import ANY, pattern
 from ...language.notices import is_notice
 from ...language.sentences import is_finished
 from ...language.words import IS_UNSPACED
 from ...model import Block, Body, Kind
-from .paragraphs import BULLET, LEADER, Line, paragraphs_of, text_of, without_bullet, without_running_heads
+from .paragraphs import (
+    BULLET,
+    LARGE_TYPE,
+    LEADER,
+    Line,
+    paragraphs_of,
+    text_of,
+    without_bullet,
+    without_running_heads,
+)
 
 _NOTE_SIGN = re.compile("[*∗†‡]")
 _NOTE_MARK = re.compile(r"^[*∗†‡]+(?=\w)|(?<=[\w.,)])[*∗†‡]+(?=[\s.,;]|$)")
@@ -19,6 +29,28 @@ _COMPOUND = re.compile(r"\b\w++-\w+")
 _LABEL = re.compile(r"([^:：—–.]{2,25}?)\s*(?:[:：—–.]\s*|$)")
 _WORD_BEFORE_A_CAPITAL = re.compile(r"(\w+) (?=[A-Z])")
 
+_TITLE_PARAGRAPHS = 12
+"""The title is among so many paragraphs at the top of the first page."""
+_NEARLY_LARGEST_TYPE = 0.97
+_LONG_HEADING_CHARACTERS = 200
+_LONG_ASIDE_CHARACTERS = 300
+_SHORT_ABSTRACT_CHARACTERS = 100
+_LABEL_CHARACTERS = 40
+"""How near the start of a paragraph the colon after its label stands."""
+_SHORT_PROSE_CHARACTERS = 60
+"""Anything shorter is prose only if it ends as a sentence does."""
+_SAMPLE_CHARACTERS = 200
+_SAMPLE_WORDS = 60
+_LEAST_LOWER_CASE_SHARE = 0.4
+_FORM_SIGNS_ALLOWED = 3
+_CHARACTERS_A_FORM_SIGN = 200
+"""Prose may have one more colon or blank to fill in for each so many characters."""
+
+
+class _Paragraph(NamedTuple):
+    lines: list[Line]
+    text: str
+
 
 def body_of(pages: Mapping[int, list[Line]]) -> Body:
     """The blocks that the lines of some pages make, by page number."""
@@ -26,56 +58,90 @@ def body_of(pages: Mapping[int, list[Line]]) -> Body:
 
 
 def with_pages(body: Body, pages: Mapping[int, list[Line]]) -> Body:
-    """A body with the text of some more pages, each in its place."""
-    page, numbered = 0, []
+    """Returns the body with the text of some more pages added, in the order of the pages."""
+    page = 0
+    numbered = []
     for part in (body, body_of(pages)):
         for number, (kind, text) in enumerate(zip(part.kinds, part.lines, strict=True)):
             anchor = part.anchors.get(number, "")
-            page = int(anchor.removeprefix("page=") or page)
+            page = int(anchor.removeprefix("page=") or page)  # A block without an anchor is on the same page.
             numbered.append((page, Block(Kind(kind), text, anchor)))
-    return Body.of(block for _, block in sorted(numbered, key=lambda pair: pair[0]))
+    numbered.sort(key=lambda pair: pair[0])
+    return Body.of(block for _, block in numbered)
 
 
 def _blocks(pages: Mapping[int, list[Line]]) -> Iterator[Block]:
-    sizes: Counter[int] = Counter()
-    for line in (line for lines in pages.values() for line in lines):
-        sizes[round(line.size)] += len(line.text)
-    if not sizes:
+    """Yields a block for each paragraph. A label such as "Abstract:" becomes a heading of its own."""
+    if not any(pages.values()):
         return
-    usual = sizes.most_common(1)[0][0] or 1
-    pages = without_running_heads(pages, usual)
-    compounds = {
-        word.lower()
-        for lines in pages.values()
-        for line in lines
-        if "-" in line.text
-        for word in _COMPOUND.findall(line.text)
-    }
-    lists_people = False
+    usual_size = _usual_size(pages)
+    pages = without_running_heads(pages, usual_size)
+    compounds = _compounds_in(pages)
+    first_page = next(iter(pages))
+    in_list_of_people = False
     for number, lines in pages.items():
-        paragraphs = [(paragraph, text_of(paragraph, compounds)) for paragraph in paragraphs_of(lines)]
-        paragraphs = [(paragraph, text) for paragraph, text in paragraphs if not _is_garbled(text)]
-        title = _title_among(paragraphs, usual) if number == next(iter(pages)) else None
-        for paragraph, text in paragraphs:
-            kind, anchor = _kind_of(text, paragraph), f"page={number}"
+        anchor = f"page={number}"
+        paragraphs = _legible_paragraphs(lines, compounds)
+        title = None
+        if number == first_page:
+            title = _title_among(paragraphs, usual_size)
+        for paragraph in paragraphs:
+            text = paragraph.text
+            kind = _kind_of(text, paragraph.lines)
             if paragraph is title:
                 kind = Kind.MAIN_HEADING
-            elif kind is not Kind.MENU and _could_be_heading(text, paragraph, usual):
+            elif kind is not Kind.MENU and _could_be_heading(paragraph, usual_size):
                 kind = Kind.HEADING
+
             label, rest = _split_label(text)
             if pattern(ANY, "abstract").fullmatch(label):
                 yield Block(Kind.HEADING, label, anchor)
-                text, kind = rest, _kind_of(rest, paragraph) if rest else kind
+                text = rest
+                if rest:
+                    kind = _kind_of(rest, paragraph.lines)
             elif kind is Kind.MAIN_HEADING and rest and pattern(ANY, "title_label").fullmatch(label):
                 text = rest
-            elif pattern(ANY, "people").fullmatch(label) and (not rest or ":" in text[:40]):
-                lists_people, kind = True, Kind.ASIDE
-            elif lists_people and kind in (Kind.CELL, Kind.ITEM):
+            elif pattern(ANY, "people").fullmatch(label) and (not rest or ":" in text[:_LABEL_CHARACTERS]):
+                in_list_of_people = True
+                kind = Kind.ASIDE
+            elif in_list_of_people and kind in (Kind.CELL, Kind.ITEM):
                 kind = Kind.ASIDE
             else:
-                lists_people = False
-            if text := _without_marks(text):
+                in_list_of_people = False
+
+            text = _without_marks(text)
+            if text:
                 yield Block(kind, text, anchor)
+
+
+def _usual_size(pages: Mapping[int, list[Line]]) -> int:
+    """Returns the size of type in which the most characters are set, or 1 if that is 0. There must be a line."""
+    characters_by_size: Counter[int] = Counter()
+    for lines in pages.values():
+        for line in lines:
+            characters_by_size[round(line.size)] += len(line.text)
+    size, _ = characters_by_size.most_common(1)[0]
+    return size or 1
+
+
+def _compounds_in(pages: Mapping[int, list[Line]]) -> set[str]:
+    """Returns the words that the document spells with a hyphen, in lower case."""
+    compounds: set[str] = set()
+    for lines in pages.values():
+        for line in lines:
+            if "-" in line.text:
+                compounds.update(map(str.lower, _COMPOUND.findall(line.text)))
+    return compounds
+
+
+def _legible_paragraphs(lines: list[Line], compounds: set[str]) -> list[_Paragraph]:
+    """Returns a page's paragraphs, except those that are garbled."""
+    paragraphs = []
+    for paragraph_lines in paragraphs_of(lines):
+        text = text_of(paragraph_lines, compounds)
+        if not _is_garbled(text):
+            paragraphs.append(_Paragraph(paragraph_lines, text))
+    return paragraphs
 
 
 def _without_marks(text: str) -> str:
@@ -88,63 +154,97 @@ def _without_marks(text: str) -> str:
 
 def _is_garbled(text: str) -> bool:
     """Whether the font does not say which letters its shapes are, so that the text reads "7iÀi½Ã Ìi ,i>"."""
-    return not text.isascii() and 3 * len(_GARBLE.findall(text)) > max(text.count(" "), 3)
+    if text.isascii():
+        return False
+    spaces = max(text.count(" "), 3)
+    return 3 * len(_GARBLE.findall(text)) > spaces  # More than one sign of it in three words.
 
 
 def _split_label(text: str) -> tuple[str, str]:
-    """What stands before a colon or dash near the start, or else the first word if a capital follows, and the rest."""
-    by_word = len(text) > 100 and _WORD_BEFORE_A_CAPITAL.match(text)
-    if by_word and pattern(ANY, "abstract").fullmatch(by_word[1]):
-        return by_word[1], text[by_word.end() :]
-    found = _LABEL.match(text)
-    return (found[1], text[found.end() :]) if found else ("", text)
+    """Splits a text into its opening label and the rest. The label is "" if there is none.
+
+    A label stands before a colon, dash or full stop near the start. "Abstract" needs only a capital after it.
+    """
+    if len(text) > _SHORT_ABSTRACT_CHARACTERS:
+        first_word = _WORD_BEFORE_A_CAPITAL.match(text)
+        if first_word and pattern(ANY, "abstract").fullmatch(first_word[1]):
+            return first_word[1], text[first_word.end() :]
+    label = _LABEL.match(text)
+    if label:
+        return label[1], text[label.end() :]
+    return "", text
 
 
-def _could_be_heading(text: str, paragraph: list[Line], usual: int) -> bool:
-    """Whether it is a few words in large type, other than a journal's label."""
-    if not paragraph[0].size > 1.18 * usual or len(text) >= 200:
+def _could_be_heading(paragraph: _Paragraph, usual_size: int) -> bool:
+    """Whether a paragraph is a few words in large type, other than a journal's label."""
+    lines, text = paragraph
+    is_large = lines[0].size > LARGE_TYPE * usual_size
+    if not is_large or len(text) >= _LONG_HEADING_CHARACTERS:
         return False
     letters = sum(map(str.isalpha, text))
-    return letters > max(1, len(text) / 3) and not pattern(ANY, "journal_label").fullmatch(text)
+    has_words = letters > max(1, len(text) / 3)
+    return has_words and not pattern(ANY, "journal_label").fullmatch(text)
 
 
-def _title_among(paragraphs: list[tuple[list[Line], str]], usual: int) -> list[Line] | None:
-    """The heading in the largest type near the top of the first page."""
-    headings = [one for one, text in paragraphs[:12] if _could_be_heading(text, one, usual) and not _is_contents(text)]
-    largest = max((heading[0].size for heading in headings), default=0)
-    return next((heading for heading in headings if heading[0].size >= 0.97 * largest), None)
+def _title_among(paragraphs: list[_Paragraph], usual_size: int) -> _Paragraph | None:
+    """Returns the heading in the largest type near the top of the first page, if there is one."""
+    headings = []
+    for paragraph in paragraphs[:_TITLE_PARAGRAPHS]:
+        if _could_be_heading(paragraph, usual_size) and not _is_contents(paragraph.text):
+            headings.append(paragraph)
+    largest_size = max((heading.lines[0].size for heading in headings), default=0)
+    for heading in headings:
+        if heading.lines[0].size >= _NEARLY_LARGEST_TYPE * largest_size:
+            return heading
+    return None
 
 
 def _is_contents(text: str) -> bool:
+    """Whether a text is the heading of a table of contents, or has the row of dots of one of its entries."""
     return bool(LEADER.search(text) or pattern(ANY, "contents").fullmatch(text))
 
 
-def _kind_of(text: str, paragraph: list[Line]) -> Kind:
-    if _is_contents(text) or _ends_lines_in_numbers(paragraph):
+def _kind_of(text: str, lines: list[Line]) -> Kind:
+    """Tells what kind of block a paragraph is, if it is not a heading."""
+    if _is_contents(text) or _ends_lines_in_numbers(lines):
         return Kind.MENU
     if BULLET.match(text):
         return Kind.ITEM
-    if len(text) < 300 and (is_notice(text) or _is_contact(text) or _NOTE_SIGN.match(text)):
+    is_short = len(text) < _LONG_ASIDE_CHARACTERS
+    if is_short and (is_notice(text) or _is_contact(text) or _NOTE_SIGN.match(text)):
         return Kind.ASIDE
-    return Kind.PROSE if _reads_as_prose(text) else Kind.CELL
+    if _reads_as_prose(text):
+        return Kind.PROSE
+    return Kind.CELL
 
 
-def _ends_lines_in_numbers(paragraph: list[Line]) -> bool:
-    """Whether most of several lines end in a figure, as those of a table of contents do."""
-    return len(paragraph) > 2 and 3 * sum(line.text[-1].isdigit() for line in paragraph) > 2 * len(paragraph)
+def _ends_lines_in_numbers(lines: list[Line]) -> bool:
+    """Whether over two thirds of three or more lines end in a figure, as those of a table of contents do."""
+    if len(lines) < 3:
+        return False
+    numbered = [line for line in lines if line.text[-1].isdigit()]
+    return 3 * len(numbered) > 2 * len(lines)
 
 
 def _is_contact(text: str) -> bool:
-    """Whether it gives a telephone number or an email address."""
+    """Whether a text gives a telephone number or an email address."""
     return (":" in text or "@" in text) and bool(_CONTACT.search(text))
 
 
 def _reads_as_prose(text: str) -> bool:
-    """An address, a form's labels, a row of figures and a list of names have few words in lower case."""
-    if len(text) < 60 and not is_finished(text):
+    """Whether a text is running prose.
+
+    An address, a form's labels, a row of figures and a list of names are not. They have few words in lower case.
+    """
+    if len(text) < _SHORT_PROSE_CHARACTERS and not is_finished(text):
         return False
-    if not text.isascii() and IS_UNSPACED.search(text, 0, 200):
-        return sum(map(str.isdigit, text)) * 5 < len(text)
-    words = text.split()[:60]
-    plain = sum(word[0].isalpha() and not word[0].isupper() for word in words)
-    return plain >= 0.4 * len(words) and text.count(":") + text.count("___") < 3 + len(text) / 200
+    if not text.isascii() and IS_UNSPACED.search(text, 0, _SAMPLE_CHARACTERS):
+        # These scripts have no lower case, so it is enough that under a fifth of the text is figures.
+        digits = sum(map(str.isdigit, text))
+        return digits * 5 < len(text)
+    words = text.split()[:_SAMPLE_WORDS]
+    in_lower_case = [word for word in words if word[0].isalpha() and not word[0].isupper()]
+    if len(in_lower_case) < _LEAST_LOWER_CASE_SHARE * len(words):
+        return False
+    form_signs = text.count(":") + text.count("___")
+    return form_signs < _FORM_SIGNS_ALLOWED + len(text) / _CHARACTERS_A_FORM_SIGN

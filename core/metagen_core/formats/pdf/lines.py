@@ -17,9 +17,15 @@ _RIGHT_TO_LEFT = re.compile("[\u05d0-\u05ea\u0621-\u065f\u0670-\u06d3\ufb1d-\ufd
 _DIGIT = re.compile(r"\d")
 _NOTE_NUMBER = re.compile(r"(?= ?\d)(?:(?<=[^\W\d]{4})|(?<=[^\W\d][.,)”])) ?\d{1,2}(?:,\d{1,2})*(?=[\s.,;]|$)")
 _LONE_CHARACTERS = re.compile(r" \S +\S +\S ")
-"""Every run that is spaced out has these, and they are quicker to look for."""
+"""A quick test before `_SPACED_OUT`: text that is s p a c e d  o u t always has three lone characters in a row."""
 _SPACED_OUT = re.compile(r"(?<!\S)(?:[^\s\u0e00-\uffff] +){4,}\S(?!\S)")
 _OUTSIDE_THE_BASIC_PLANE = re.compile("[\U00010000-\U0010ffff]")
+
+_NOTE_NUMBER_SIZE = 0.8
+"""A number in type under this share of its line's size refers to a footnote."""
+_LEAST_LETTER_SHARE = 0.6
+_WORD_GAP = 0.15
+"""How much wider the gap between words is than that between letters, as a share of the type's size."""
 
 
 def lines_of(page: pypdfium2.PdfTextPage) -> Iterator[Line]:
@@ -28,13 +34,13 @@ def lines_of(page: pypdfium2.PdfTextPage) -> Iterator[Line]:
     text = characters.text
     if not text.isascii():
         text = _RIGHT_TO_LEFT.sub(characters.in_reading_order, text)
-    for found in _LINE.finditer(text):
-        line = found[0].rstrip()
-        start = found.start()
+    for match in _LINE.finditer(text):
+        line = match[0].rstrip()
+        start = match.start()
         last = start + len(line) - 1
         size = characters.size_between(start, last)
-        end = characters.box_at(last)
-        yield Line(characters.mended(line, start, size), size, -end.bottom, end.right)
+        last_box = characters.box_at(last)
+        yield Line(characters.mended(line, start, size), size, -last_box.bottom, last_box.right)
 
 
 class _Characters:
@@ -44,11 +50,11 @@ class _Characters:
         self.text = page.get_text_range()
         self._page = page.raw
         self._matrix = raw.FS_MATRIX()
-        self._wide = [found.start() for found in _OUTSIDE_THE_BASIC_PLANE.finditer(self.text)]
+        self._wide_positions = [match.start() for match in _OUTSIDE_THE_BASIC_PLANE.finditer(self.text)]
         # PDFium's index runs ahead after a character that the text leaves out. If the last agrees, all do.
         last = len(self.text) - 1
         self._positions_are_indexes = (
-            not self._wide and raw.FPDFText_GetCharIndexFromTextIndex(self._page, last) == last
+            not self._wide_positions and raw.FPDFText_GetCharIndexFromTextIndex(self._page, last) == last
         )
 
     def size_between(self, start: int, last: int) -> float:
@@ -60,7 +66,7 @@ class _Characters:
         return sorted((at_start, self.size_at((start + last) // 2), at_end))[1]
 
     def size_at(self, position: int) -> float:
-        """The size of the type. A space may be PDFium's own, so it goes by the character before it."""
+        """Returns the size of a character's type. PDFium may have added a space, so the one before it counts."""
         if self.text[position] == " ":
             position -= 1
         index = self._index_of(position)
@@ -77,8 +83,11 @@ class _Characters:
         return box
 
     def in_reading_order(self, word: re.Match[str]) -> str:
-        """PDFium turns only some Arabic and Hebrew words the right way round."""
-        return word[0][::-1] if self.box_at(word.start()).left < self.box_at(word.end() - 1).left else word[0]
+        """Returns an Arabic or Hebrew word the right way round. PDFium turns only some of them."""
+        starts_at_the_left = self.box_at(word.start()).left < self.box_at(word.end() - 1).left
+        if starts_at_the_left:
+            return word[0][::-1]
+        return word[0]
 
     def mended(self, line: str, start: int, size: float) -> str:
         """The line without the small numbers of footnotes, and without a space after each letter."""
@@ -86,22 +95,35 @@ class _Characters:
             return _SPACED_OUT.sub(lambda run: self._closed_up(run[0], start + run.start(), size), line)
         if not _DIGIT.search(line):
             return line
-        return _NOTE_NUMBER.sub(lambda mark: "" if self.size_at(start + mark.end() - 1) < 0.8 * size else mark[0], line)
+
+        def unless_small(number: re.Match[str]) -> str:
+            if self.size_at(start + number.end() - 1) < _NOTE_NUMBER_SIZE * size:
+                return ""
+            return number[0]
+
+        return _NOTE_NUMBER.sub(unless_small, line)
 
     def _closed_up(self, run: str, start: int, size: float) -> str:
-        """Only the gaps that are clearly wider than the usual one part words. Figures may be a table's row."""
-        places = [at for at, character in enumerate(run) if character != " "]
-        if sum(run[at].isalpha() for at in places) < 0.6 * len(places):
+        """Joins spaced-out letters into words. Only a gap that is clearly wider than the usual one keeps its space.
+
+        A run with many figures may be a table's row, and stays as it is.
+        """
+        places = [place for place, character in enumerate(run) if character != " "]
+        letters = sum(map(str.isalpha, run))
+        if letters < _LEAST_LETTER_SHARE * len(places):
             return run
         gaps = [self.box_at(start + right).left - self.box_at(start + left).right for left, right in pairwise(places)]
-        widest = median(gaps) + 0.15 * size
-        return run[0] + "".join(
-            f" {run[at]}" if gap > widest else run[at] for at, gap in zip(places[1:], gaps, strict=True)
-        )
+        widest_in_a_word = median(gaps) + _WORD_GAP * size
+        pieces = [run[0]]
+        for place, gap in zip(places[1:], gaps, strict=True):
+            if gap > widest_in_a_word:
+                pieces.append(" ")
+            pieces.append(run[place])
+        return "".join(pieces)
 
     def _index_of(self, position: int) -> int:
-        """PDFium counts a character outside the basic plane twice."""
+        """Returns PDFium's index for a position in the text. It counts characters outside the basic plane twice."""
         if self._positions_are_indexes:
             return max(position, 0)
-        doubled = bisect_left(self._wide, position)
+        doubled = bisect_left(self._wide_positions, position)
         return max(int(raw.FPDFText_GetCharIndexFromTextIndex(self._page, position + doubled)), 0)

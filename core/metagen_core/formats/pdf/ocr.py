@@ -16,12 +16,19 @@ from ...language.words import UNSPACED
 from .paragraphs import Line
 
 SECONDS = 60
-"""For one page."""
+"""How long Tesseract may take for one page."""
 METHOD = "psm1"
 """Part of a cached result's name, so that a better method reads the page again."""
 HOW_TO_INSTALL = "Install it with `apt install tesseract-ocr` or `brew install tesseract`."
-_DOTS_PER_INCH, _MOST_PIXELS = 300, 4000
-_SURE = 70
+_POINTS_PER_INCH = 72
+_DOTS_PER_INCH = 300
+_LEAST_DOTS_PER_INCH = 70
+_MOST_PIXELS_A_SIDE = 4000
+_MOST_QUOTED_CHARACTERS = 200
+_TSV_COLUMNS = 12
+_LEAST_CONFIDENCE_PERCENT = 70
+_FEWEST_LETTERS_A_LINE = 3
+_FEWEST_WORDS_A_PAGE = 3
 _PACKS: dict[str, str] = dict(
     re.findall(
         r"(\w+):(\w+)",
@@ -58,12 +65,12 @@ class _Box(NamedTuple):
 
 class _Word(NamedTuple):
     text: str
-    sureness: float
+    confidence: float
     box: _Box
 
 
 def language_pack(lang: str) -> str:
-    """The name of Tesseract's pack for a language. Those without a two-letter code go by their own."""
+    """Returns the name of Tesseract's pack for a language. One without a two-letter code goes by its own code."""
     for pattern, pack in _OTHER_SCRIPTS.items():
         if re.match(pattern, lang, re.IGNORECASE):
             return pack
@@ -71,17 +78,19 @@ def language_pack(lang: str) -> str:
 
 
 def installed_languages() -> set[str] | None:
-    """The packs that Tesseract has, or None without Tesseract."""
+    """Returns the language packs that Tesseract has, or None without Tesseract."""
     program = shutil.which("tesseract")
+    if not program:
+        return None
     try:
-        listing = program and subprocess.run([program, "--list-langs"], capture_output=True, text=True, timeout=SECONDS)
+        listing = subprocess.run([program, "--list-langs"], capture_output=True, text=True, timeout=SECONDS)
     except (OSError, subprocess.TimeoutExpired):
         return None
-    return set(listing.stdout.split()) if listing else None
+    return set(listing.stdout.split())
 
 
 def read_page(job: tuple[Path, int, str]) -> list[Line]:
-    """The lines on one page of a file, whichever way up it was scanned."""
+    """Returns the lines on a page, whichever way up it was scanned. The job is a file, a page's number and a pack."""
     file, number, pack = job
     picture, resolution = _rendered(file, number)
     options = ["-l", pack, "--psm", "1", "--dpi", str(resolution), "-c", "tessedit_create_tsv=1"]
@@ -96,40 +105,82 @@ def read_page(job: tuple[Path, int, str]) -> list[Line]:
     except subprocess.TimeoutExpired:
         raise DocumentError(f"Tesseract took more than {SECONDS} seconds") from None
     if run.returncode:
-        raise DocumentError(f"Tesseract failed ({run.stderr.decode(errors='replace').strip()[-200:]})")
+        complaint = run.stderr.decode(errors="replace").strip()
+        raise DocumentError(f"Tesseract failed ({complaint[-_MOST_QUOTED_CHARACTERS:]})")
     return legible_lines(run.stdout.decode(errors="replace"))
 
 
 def legible_lines(table: str) -> list[Line]:
-    """The lines of Tesseract's TSV that are text. In a photograph it finds short scraps, and is unsure of them."""
-    found: dict[tuple[str, ...], list[_Word]] = defaultdict(list)
-    for row in (line.split("\t") for line in table.splitlines()[1:]):
-        if len(row) == 12 and row[11].strip():
-            found[tuple(row[2:5])].append(_Word(row[11], float(row[10]), _Box(*map(int, row[6:10]))))
-    turns, lines = _quarter_turns(list(found.values())), []
-    for words in found.values():
-        text = re.sub(f"(?<=[{UNSPACED}]) (?=[{UNSPACED}])", "", " ".join(word.text for word in words))
-        letters = sum(map(str.isalnum, text))
-        if mean(word.sureness for word in words) >= _SURE and letters >= 3 and letters * 2 > len(text):
-            boxes = [word.box.upright(turns) for word in words]
-            top, bottom = min(box.top for box in boxes), max(box.top + box.height for box in boxes)
-            right = max(box.left + box.width for box in boxes)
-            lines.append(Line(text, bottom - top, top + median(box.height for box in boxes), right))
-    real_words = re.findall(
-        rf"\w{{4,}}|[{UNSPACED}]{{2}}|[^\x00-\u08ff\s]{{3,}}", " ".join(line.text for line in lines)
-    )
-    return lines if len(real_words) >= 3 and len(lines) * 3 >= len(found) else []
+    """Returns the lines of Tesseract's TSV that are real text, or none if the page seems to be a photograph.
+
+    In a photograph Tesseract finds short scraps, and is unsure of them.
+    """
+    all_lines = _words_by_line(table)
+    turns = _quarter_turns(all_lines)
+    lines = []
+    for words in all_lines:
+        text = " ".join(word.text for word in words)
+        text = re.sub(f"(?<=[{UNSPACED}]) (?=[{UNSPACED}])", "", text)
+        if _is_legible(words, text):
+            lines.append(_line_around(text, [word.box.upright(turns) for word in words]))
+    page_text = " ".join(line.text for line in lines)
+    real_words = re.findall(rf"\w{{4,}}|[{UNSPACED}]{{2}}|[^\x00-\u08ff\s]{{3,}}", page_text)
+    a_third_is_legible = len(lines) * 3 >= len(all_lines)
+    if len(real_words) >= _FEWEST_WORDS_A_PAGE and a_third_is_legible:
+        return lines
+    return []
+
+
+def _words_by_line(table: str) -> list[list[_Word]]:
+    """Parses Tesseract's TSV into the words of each line."""
+    words: dict[tuple[str, str, str], list[_Word]] = defaultdict(list)
+    for row in table.splitlines()[1:]:
+        cells = row.split("\t")
+        if len(cells) != _TSV_COLUMNS:
+            continue
+        _level, _page, block, paragraph, line, _word, *box, confidence, text = cells
+        if text.strip():
+            words[block, paragraph, line].append(_Word(text, float(confidence), _Box(*map(int, box))))
+    return list(words.values())
+
+
+def _is_legible(words: list[_Word], text: str) -> bool:
+    """Whether Tesseract is sure of a line, and the line is mostly letters and figures."""
+    letters = sum(map(str.isalnum, text))
+    is_sure = mean(word.confidence for word in words) >= _LEAST_CONFIDENCE_PERCENT
+    return is_sure and letters >= _FEWEST_LETTERS_A_LINE and letters * 2 > len(text)
+
+
+def _line_around(text: str, boxes: list[_Box]) -> Line:
+    """Makes a line whose size and place are those of its words' boxes."""
+    top = min(box.top for box in boxes)
+    bottom = max(box.top + box.height for box in boxes)
+    right = max(box.left + box.width for box in boxes)
+    baseline = top + median(box.height for box in boxes)
+    return Line(text, bottom - top, baseline, right)
 
 
 def _quarter_turns(lines: list[list[_Word]]) -> int:
-    """How the page is turned. Tesseract reads it in order but gives boxes as they lie, and lines must run downward."""
+    """Returns by how many quarter turns the page is turned.
 
-    def downward(turns: int) -> int:
-        tops = (min(word.box.upright(turns).top for word in words) for words in lines)
-        is_level = sum(words[0].box.upright(turns).width >= words[0].box.upright(turns).height for words in lines)
-        return is_level + sum(upper < lower for upper, lower in pairwise(tops))
+    Tesseract reads a turned page in order, but gives the boxes as they lie. Once it is turned back, lines are level and
+    run downward.
+    """
 
-    return max(range(4), key=downward)
+    def signs_of_being_upright(turns: int) -> int:
+        signs = 0
+        tops = []
+        for words in lines:
+            boxes = [word.box.upright(turns) for word in words]
+            tops.append(min(box.top for box in boxes))
+            if boxes[0].width >= boxes[0].height:
+                signs += 1
+        for upper, lower in pairwise(tops):
+            if upper < lower:
+                signs += 1
+        return signs
+
+    return max(range(4), key=signs_of_being_upright)
 
 
 def _rendered(file: Path, number: int) -> tuple[bytes, int]:
@@ -138,7 +189,9 @@ def _rendered(file: Path, number: int) -> tuple[bytes, int]:
 
     with pypdfium2.PdfDocument(file) as pdf:
         page = pdf[number - 1]
-        scale = min(_DOTS_PER_INCH / 72, _MOST_PIXELS / max(page.get_size()))
+        scale = min(_DOTS_PER_INCH / _POINTS_PER_INCH, _MOST_PIXELS_A_SIDE / max(page.get_size()))
         bitmap = page.render(scale=scale, grayscale=True)
         pixels = bitmap.to_numpy().reshape(bitmap.height, bitmap.width, -1)[:, :, 0]
-        return b"P5 %d %d 255\n" % (bitmap.width, bitmap.height) + pixels.tobytes(), max(70, round(scale * 72))
+        header = b"P5 %d %d 255\n" % (bitmap.width, bitmap.height)
+        resolution = max(_LEAST_DOTS_PER_INCH, round(scale * _POINTS_PER_INCH))
+        return header + pixels.tobytes(), resolution

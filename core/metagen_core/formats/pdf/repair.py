@@ -14,7 +14,7 @@ from pypdf.generic import ArrayObject, DictionaryObject, IndirectObject
 
 from ...errors import DocumentError
 from .properties import open_pdf
-from .tables import OF_THE_SECTION, Reference, write_table
+from .tables import Reference, trailer_to_carry_over, write_table
 
 _OBJECT_HEADER = re.compile(rb"\s*(\d+)\s+(\d+)\s+obj")
 
@@ -33,37 +33,48 @@ def open_for_update(data: bytes) -> OpenedPdf:
         reader = open_pdf(data)
         if reader.is_encrypted or (_points_at_its_objects(data, reader) and len(reader.pages)):
             return OpenedPdf(reader, {})
+    return _open_with_faulty_table(data)
+
+
+def _open_with_faulty_table(data: bytes) -> OpenedPdf:
+    """Finds where the objects truly are, and checks with pypdf and PDFium that a table of those places is right."""
     reader = open_pdf(data, strict=False)
     if reader.is_encrypted or reader.xref_objStm:
         raise DocumentError("its cross-reference table is damaged")
     offsets = _true_offsets(data, reader)
     mended = _with_table(data, reader, offsets)
-    strict = open_pdf(mended)
-    if _true_offsets(mended, strict) != offsets or _pages_seen(mended) != _pages_seen(data):
+    strict_reader = open_pdf(mended)
+    if _true_offsets(mended, strict_reader) != offsets or _pages_seen(mended) != _pages_seen(data):
         raise DocumentError("readers disagree about its damaged cross-reference table")
     return OpenedPdf(reader, offsets)
 
 
 def _points_at_its_objects(data: bytes, reader: PdfReader) -> bool:
-    """Even a strict pypdf mends a wrong row in passing, which other readers may not."""
+    """Whether each row of the table leads to its object. A file with object streams is taken on trust.
+
+    Even a strict pypdf mends a wrong row in passing, which other readers may not.
+    """
     return bool(reader.xref_objStm) or all(_starts(data, reader).values())
 
 
 def _starts(data: bytes, reader: PdfReader) -> dict[Reference, int]:
-    """For each row of the reader's table that is in use: where its object begins, or 0 if the row is wrong."""
+    """Returns where the object of each row in use begins, or 0 for a row that is wrong."""
     starts = {}
     for generation, rows in reader.xref.items():
         free = reader.xref_free_entry.get(generation, {})
         for number, offset in rows.items():
-            if offset and not free.get(number):
-                header = _OBJECT_HEADER.match(data, offset)
-                is_right = header and (int(header[1]), int(header[2])) == (number, generation)
-                starts[number, generation] = header.start(1) if header and is_right else 0
+            if not offset or free.get(number):
+                continue
+            header = _OBJECT_HEADER.match(data, offset)
+            if header and (int(header[1]), int(header[2])) == (number, generation):
+                starts[number, generation] = header.start(1)
+            else:
+                starts[number, generation] = 0
     return starts
 
 
 def _true_offsets(data: bytes, reader: PdfReader) -> dict[Reference, int]:
-    """The place of each object. All that the document uses must be found."""
+    """Returns where each object begins. It is an error if one that the document uses cannot be found."""
     used = _read_all(reader)
     offsets = {reference: start for reference, start in _starts(data, reader).items() if start}
     if not used <= offsets.keys():
@@ -72,9 +83,9 @@ def _true_offsets(data: bytes, reader: PdfReader) -> dict[Reference, int]:
 
 
 def _read_all(reader: PdfReader) -> set[Reference]:
-    """Reads each object that the document uses, so that pypdf corrects its table."""
+    """Reads each object that the document uses, so that pypdf corrects its table. Returns their references."""
     used: set[Reference] = set()
-    waiting: list[object] = [value for key, value in reader.trailer.items() if key not in OF_THE_SECTION]
+    waiting: list[object] = list(trailer_to_carry_over(reader.trailer).values())
     while waiting:
         item = waiting.pop()
         if isinstance(item, DictionaryObject):
@@ -88,9 +99,10 @@ def _read_all(reader: PdfReader) -> set[Reference]:
 
 
 def _with_table(data: bytes, reader: PdfReader, offsets: dict[Reference, int]) -> bytes:
-    trailer = DictionaryObject({key: value for key, value in reader.trailer.items() if key not in OF_THE_SECTION})
+    """Returns the file with a whole new cross-reference table at its end."""
+    highest_number, _ = max(offsets)
     table = BytesIO()
-    write_table(table, offsets, trailer, max(offsets)[0] + 1)
+    write_table(table, offsets, trailer_to_carry_over(reader.trailer), highest_number + 1)
     return b"%s\n%sstartxref\n%d\n%%%%EOF\n" % (data, table.getvalue(), len(data) + 1)
 
 
