@@ -16,12 +16,10 @@ WHY_UNREAD = {
     ReadOnlyReason.DAMAGED: "it is damaged, or not in a format that metagen reads",
     ReadOnlyReason.IRREGULAR: "it is over a limit, or could not be opened",
 }
-"""The standing of a file whose text was not read, in words."""
-_SUFFIXES = (
-    *(".doc", ".docx", ".docm", ".dotx", ".rtf", ".odt", ".ott"),
-    *(".xls", ".xlsx", ".xlsm", ".xlsb", ".xltx", ".ods", ".ots"),
-    *(".ppt", ".pptx", ".pptm", ".pps", ".ppsx", ".potx", ".odp", ".otp", ".odg"),
-)
+"""Why a file's text was not read, in words."""
+_TEXT_SUFFIXES = (".doc", ".docx", ".docm", ".dotx", ".rtf", ".odt", ".ott")
+_SPREADSHEET_SUFFIXES = (".xls", ".xlsx", ".xlsm", ".xlsb", ".xltx", ".ods", ".ots")
+_SLIDE_SUFFIXES = (".ppt", ".pptx", ".pptm", ".pps", ".ppsx", ".potx", ".odp", ".otp", ".odg")
 
 
 def _read(root: Path, path: str, config: Config) -> Document:
@@ -32,7 +30,7 @@ def _read(root: Path, path: str, config: Config) -> Document:
 
 OFFICE = Format(
     name="office",
-    suffixes=_SUFFIXES,
+    suffixes=_TEXT_SUFFIXES + _SPREADSHEET_SUFFIXES + _SLIDE_SUFFIXES,
     size_limit=PDF_LIMIT,
     may_hang=True,
     mode=lambda config: "index",

@@ -10,29 +10,40 @@ from ...model import Block, Body, Kind
 
 MOST_BLOCKS = 50_000
 MOST_CHARACTERS = 5_000_000
-_OPENING = 3
-"""Blocks. A heading that comes later names a part of the document, not the whole."""
-_LONGEST_HEADING = 200
-"""Characters. Authors also use a heading's style to make a paragraph bold."""
-_LONGEST_CELL = 100
-"""Characters. A longer paragraph is prose, since authors also use tables to lay out a page."""
+_OPENING_BLOCKS = 3
+"""A heading that comes later names a part of the document, not the whole."""
+_MOST_HEADING_CHARACTERS = 200
+"""A longer heading is a paragraph, since authors also use a heading's style to make a paragraph bold."""
+_MOST_CELL_CHARACTERS = 100
+"""A longer paragraph in a table is prose, since authors also use tables to lay out a page."""
 
 
 def body_of(content: anydoc.Document, text_boxes: Iterable[str], is_spreadsheet: bool) -> Body:
-    """The text within the limits. A spreadsheet's headings are the names of its sheets, so none is the main one."""
+    """Returns a document's text and then that of its text boxes, as far as the limits allow."""
     boxed = (Block(Kind.PROSE, clean(text)) for text in text_boxes)
     blocks = list(_within_limits(chain(_Walk(content).all_blocks(), boxed)))
-    levels = [block.level for block in blocks if block.kind is Kind.HEADING]
-    if levels and not is_spreadsheet:
-        first = next(number for number, block in enumerate(blocks) if block.level == min(levels))
-        if first < _OPENING:
-            blocks[first] = blocks[first]._replace(kind=Kind.MAIN_HEADING)
+    if not is_spreadsheet:  # A spreadsheet's headings are the names of its sheets, so none is the main one.
+        _mark_main_heading(blocks)
     return Body.of(blocks)
 
 
+def _mark_main_heading(blocks: list[Block]) -> None:
+    """Makes the first heading of the highest level the main one, if it is among the opening blocks."""
+    levels = [block.level for block in blocks if block.kind is Kind.HEADING]
+    if not levels:
+        return
+    highest_level = min(levels)
+    for number, block in enumerate(blocks[:_OPENING_BLOCKS]):
+        if block.level == highest_level:
+            blocks[number] = block._replace(kind=Kind.MAIN_HEADING)
+            return
+
+
 def _within_limits(blocks: Iterable[Block]) -> Iterator[Block]:
+    """Yields the blocks that have text, up to the limits on their number and their total length."""
     room = MOST_CHARACTERS
-    for block in islice((block for block in blocks if block.text), MOST_BLOCKS):
+    with_text = (block for block in blocks if block.text)
+    for block in islice(with_text, MOST_BLOCKS):
         yield block._replace(text=block.text[:room].rstrip())
         room -= len(block.text)
         if room <= 0:
@@ -47,21 +58,21 @@ class _Walk:
         self._cited: set[str | None] = set()
 
     def all_blocks(self) -> Iterator[Block]:
-        """The text, and then its footnotes. One whose mark was hidden is hidden too."""
+        """Yields the text, and then its footnotes. A footnote whose mark was hidden is left out too."""
         yield from self._blocks(self._content.blocks, Kind.PROSE)
         for note in self._content.notes:
             if note.id in self._cited:
                 yield from self._blocks(note.blocks, Kind.ASIDE)
 
     def _blocks(self, blocks: Iterable[anydoc.Block], kind: Kind) -> Iterator[Block]:
-        """`kind` is that of a plain paragraph in this place."""
+        """Yields our blocks for anydoc's. `kind` is what a plain paragraph counts as in this place."""
         for block in blocks:
             match block.kind:
                 case "heading" | "paragraph":
                     text = clean(self._text(block.content))
-                    if block.level and len(text) <= _LONGEST_HEADING:
+                    if block.level and len(text) <= _MOST_HEADING_CHARACTERS:
                         yield Block(Kind.HEADING, text, level=block.level)
-                    elif kind is Kind.CELL and len(text) > _LONGEST_CELL:
+                    elif kind is Kind.CELL and len(text) > _MOST_CELL_CHARACTERS:
                         yield Block(Kind.PROSE, text)
                     else:
                         yield Block(kind, text)
@@ -73,7 +84,8 @@ class _Walk:
                     for item in items.items:
                         yield from self._blocks(item.blocks, Kind.ITEM)
                 case "table" if table := block.table:
-                    yield from self._cells(table, Kind.CELL if table.kind == "data" else kind)
+                    cell_kind = Kind.CELL if table.kind == "data" else kind
+                    yield from self._cells(table, cell_kind)
 
     def _cells(self, table: anydoc.Table, kind: Kind) -> Iterator[Block]:
         for row in table.grid:
@@ -82,6 +94,7 @@ class _Walk:
                     yield from self._blocks(cell.blocks, kind)
 
     def _text(self, inlines: Iterable[anydoc.Inline] | None) -> str:
+        """Returns a paragraph's text, and notes the footnotes that it refers to."""
         pieces = []
         for inline in inlines or ():
             match inline.kind:

@@ -13,23 +13,37 @@ from .visible import EncryptedError, Style, hiding_styles
 
 STREAM = "WordDocument"
 _WORD_97 = 0xA5EC
-_IS_ENCRYPTED, _USES_SECOND_TABLE = 0x100, 0x200
+_IS_ENCRYPTED = 0x100
+_USES_SECOND_TABLE = 0x200
 _ENDS_OF_PARAGRAPHS = b"\r\x07\x0c"
 _OPTIONAL_HYPHEN = 0x1F
-"""It shows nothing. The characters below it mark paragraphs, cells and fields, and so must stay."""
-_AS_THE_STYLE, _UNLIKE_THE_STYLE = 0x80, 0x81
+"""Replaces hidden characters, since it shows nothing. Those below it mark paragraphs, cells and fields, and stay."""
+
+# Besides 0 and 1, a modifier that turns something on or off may have these values.
+_AS_THE_STYLE = 0x80
+_UNLIKE_THE_STYLE = 0x81
+
 _MARKS_OF_NOTES = (0xAA, 0x20A)
 """Where the file's header points at the positions of the marks of footnotes and of endnotes."""
 _LENGTHS_OF_STORIES = 0x4C
 """Where the header has `ccpText` and the six counts after it, by [MS-DOC]."""
-_ANCHOR = 0x08
+_SHAPE_ANCHOR = 0x08
 _FIELD_CODE = re.compile("\x13[^\x14\x15]*")
+_POSITION_BYTES = 4
+_NOTE_ENTRY_BYTES = 2
 _NOWHERE = 0xFFFFFFFF
-_TITLE, _HEADING_1 = 62, 1
+
+# The numbers of built-in styles.
+_TITLE = 62
+_HEADING_1 = 1
+_STYLE_NUMBER_MASK = 0xFFF
 
 
 def strip(file: OleFileIO) -> list[str]:
-    """Changes the file's streams. Gives the paragraphs of its text boxes, unless the anchor of any shape is hidden."""
+    """Blanks the hidden and deleted text in the file's streams, and returns the paragraphs of its text boxes.
+
+    If the anchor of any shape is hidden, it returns no text box at all.
+    """
     main = bytearray(file.openstream(STREAM).read())
     version, flags = unpack_from("<H8xH", main)
     if flags & _IS_ENCRYPTED:
@@ -39,44 +53,57 @@ def strip(file: OleFileIO) -> list[str]:
     table_name = "1Table" if flags & _USES_SECOND_TABLE else "0Table"
     streams = Streams(main, bytearray(file.openstream(table_name).read()))
     styles = formatting.styles(streams)
-    hidden = set()
+    hidden_positions = set()
     hides_a_shape = False
     for position, offset, width in _hidden_characters(streams, styles):
-        hidden.add(position)
+        hidden_positions.add(position)
         character = int.from_bytes(main[offset : offset + width], "little")
-        hides_a_shape |= character == _ANCHOR
+        if character == _SHAPE_ANCHOR:
+            hides_a_shape = True
         if character > _OPTIONAL_HYPHEN:
             main[offset : offset + width] = _OPTIONAL_HYPHEN.to_bytes(width, "little")
-    _drop_marks_of_notes(streams, hidden)
+    _drop_marks_of_notes(streams, hidden_positions)
     _promote_title(streams, styles)
     file.write_stream(STREAM, bytes(main))
     file.write_stream(table_name, bytes(streams.table))
-    return [] if hides_a_shape else _text_boxes(streams)
+    if hides_a_shape:
+        return []
+    return _text_boxes(streams)
 
 
 def _text_boxes(streams: Streams) -> list[str]:
-    """Their text follows the main text, the footnotes, headers, macros, comments and endnotes."""
-    *before, length = unpack_from("<7I", streams.main, _LENGTHS_OF_STORIES)
-    start = sum(before)
+    """Returns the paragraphs of the text boxes.
+
+    Their text follows the main text, the footnotes, headers, macros, comments and endnotes.
+    """
+    *lengths_before, length = unpack_from("<7I", streams.main, _LENGTHS_OF_STORIES)
+    start = sum(lengths_before)
+    end = start + length
     text = ""
     for piece in formatting.pieces(streams):
-        offsets = piece.offsets[max(start - piece.position, 0) : max(start + length - piece.position, 0)]
-        text += streams.main[offsets.start : offsets.stop].decode(
-            "utf-16-le" if offsets.step == 2 else "cp1252", "replace"
-        )
-    return re.split("[\r\x07]", _FIELD_CODE.sub("", text).replace(chr(_OPTIONAL_HYPHEN), ""))
+        start_in_piece = max(start - piece.position, 0)
+        end_in_piece = max(end - piece.position, 0)
+        offsets = piece.offsets[start_in_piece:end_in_piece]
+        encoding = "utf-16-le" if offsets.step == 2 else "cp1252"
+        text += streams.main[offsets.start : offsets.stop].decode(encoding, "replace")
+    text = _FIELD_CODE.sub("", text).replace(chr(_OPTIONAL_HYPHEN), "")
+    return re.split("[\r\x07]", text)
 
 
 def _hidden_characters(streams: Streams, styles: dict[int, StyleRecord]) -> Iterator[tuple[int, int, int]]:
-    """The position, offset and width of each. It goes backwards, since a paragraph's last character has its style."""
+    """Yields each hidden or deleted character's position in the text, offset in the stream, and width in bytes.
+
+    It goes backwards, since it is a paragraph's last character that has the paragraph's style.
+    """
     hiding = hiding_styles({str(number): _style(record) for number, record in styles.items()})
     pieces = list(formatting.pieces(streams))
-    characters, paragraphs = Runs(formatting.character_runs(streams)), Runs(formatting.paragraph_runs(streams))
+    characters = Runs(formatting.character_runs(streams))
+    paragraphs = Runs(formatting.paragraph_runs(streams))
     in_use = [
         *characters.modifiers,
         *paragraphs.modifiers,
         *(piece.modifiers for piece in pieces),
-        {CHARACTER_STYLE: 0},
+        {CHARACTER_STYLE: 0},  # The style of a paragraph that names none.
     ]
     if not any(_is_hidden(modifiers, hiding, in_hidden_paragraph=False) for modifiers in in_use):
         return
@@ -93,28 +120,41 @@ def _hidden_characters(streams: Streams, styles: dict[int, StyleRecord]) -> Iter
 
 
 def _style(record: StyleRecord) -> Style:
-    said = record.modifiers.get(HIDDEN, _AS_THE_STYLE)
-    return Style(None if said == _AS_THE_STYLE else bool(said), str(record.parent))
+    """Returns what a style says about hiding."""
+    setting = record.modifiers.get(HIDDEN, _AS_THE_STYLE)
+    if setting == _AS_THE_STYLE:
+        return Style(None, str(record.parent))
+    return Style(bool(setting), str(record.parent))
 
 
 def _is_hidden(modifiers: Modifiers, hiding: set[str], in_hidden_paragraph: bool) -> bool:
+    """Whether text with these modifiers is deleted or hidden. `hiding` has the numbers of the styles that hide."""
     if modifiers.get(DELETED, 0) not in (0, _AS_THE_STYLE):
         return True
     by_style = in_hidden_paragraph or str(modifiers.get(CHARACTER_STYLE)) in hiding
-    own = modifiers.get(HIDDEN, _AS_THE_STYLE)
-    return {_AS_THE_STYLE: by_style, _UNLIKE_THE_STYLE: not by_style}.get(own, bool(own))
+    setting = modifiers.get(HIDDEN, _AS_THE_STYLE)
+    if setting == _AS_THE_STYLE:
+        return by_style
+    if setting == _UNLIKE_THE_STYLE:
+        return not by_style
+    return bool(setting)
 
 
-def _drop_marks_of_notes(streams: Streams, hidden: set[int]) -> None:
+def _drop_marks_of_notes(streams: Streams, hidden_positions: set[int]) -> None:
+    """Moves each hidden mark of a footnote or endnote out of the text, so that its note is not read."""
     for pointer in _MARKS_OF_NOTES:
         start, length = streams.span(pointer)
-        count = (length - 4) // 6
-        for at in range(start, start + 4 * count, 4):
-            if unpack_from("<I", streams.table, at)[0] in hidden:
-                pack_into("<I", streams.table, at, _NOWHERE)
+        # The table has a position for each note, one more position, and then an entry for each note.
+        count = (length - _POSITION_BYTES) // (_POSITION_BYTES + _NOTE_ENTRY_BYTES)
+        for offset in range(start, start + _POSITION_BYTES * count, _POSITION_BYTES):
+            (position,) = unpack_from("<I", streams.table, offset)
+            if position in hidden_positions:
+                pack_into("<I", streams.table, offset, _NOWHERE)
 
 
 def _promote_title(streams: Streams, styles: dict[int, StyleRecord]) -> None:
+    """Turns the style Title into Heading 1."""
     for record in styles.values():
-        if unpack_from("<H", streams.table, record.offset)[0] & 0xFFF == _TITLE:
+        (first_field,) = unpack_from("<H", streams.table, record.offset)
+        if first_field & _STYLE_NUMBER_MASK == _TITLE:
             pack_into("<H", streams.table, record.offset, _HEADING_1)

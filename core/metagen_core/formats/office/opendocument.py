@@ -1,6 +1,6 @@
 """The visible part of an OpenDocument file, by ODF 1.3."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from .package import Element, Package, attribute, local_name, remove
 from .visible import EncryptedError, OfficeProperties, Style, Visible, hiding_styles
@@ -26,17 +26,15 @@ _CELLS = (f"{_TABLE}table-cell", f"{_TABLE}covered-table-cell")
 
 
 def visible_part(package: Package) -> Visible:
-    """A drawing is made into a presentation, as which anydoc reads it."""
+    """Returns the file without what is hidden. A drawing is turned into a presentation, so that anydoc reads it."""
     if package.tree("META-INF/manifest.xml").find(".//{*}encryption-data") is not None:
         raise EncryptedError
-    content, common = package.tree("content.xml"), package.tree("styles.xml")
-    styles = {
-        _key(attribute(style, "family"), attribute(style, "name")): _style(style)
-        for style in (*common.iterfind("{*}styles/{*}style"), *content.iterfind("*/{*}style"))
-    }
-    layers = {attribute(layer, "name") for layer in common.iter(f"{_DRAW}layer") if _hides(layer)}
+    content = package.tree("content.xml")
+    common = package.tree("styles.xml")
+    styles = _styles_in(common.iterfind("{*}styles/{*}style")) | _styles_in(content.iterfind("*/{*}style"))
+    hidden_layers = {attribute(layer, "name") for layer in common.iter(f"{_DRAW}layer") if _hides(layer)}
     for body in content.iterfind("{*}body"):
-        _strip(body, hiding_styles(styles), layers)
+        _strip(body, hiding_styles(styles), hidden_layers)
         _promote_titles(body, styles)
         for drawing in body.iterfind(f"{_OFFICE}drawing"):
             drawing.tag = f"{_OFFICE}presentation"
@@ -54,50 +52,85 @@ def _properties(meta: Element) -> OfficeProperties:
 
 
 def _key(family: str, name: str) -> str:
-    """Styles of different families may share a name."""
+    """Returns the key of a style. It includes the family, since styles of different families may share a name."""
     return f"{family} {name}"
 
 
-def _style(style: Element) -> Style:
-    said = [hides for properties in style if (hides := _hides(properties)) is not None]
-    return Style(any(said) if said else None, _key(attribute(style, "family"), attribute(style, "parent-style-name")))
+def _styles_in(elements: Iterable[Element]) -> dict[str, Style]:
+    """Returns what each of these styles says about hiding, by its key."""
+    styles = {}
+    for element in elements:
+        family = attribute(element, "family")
+        parent = _key(family, attribute(element, "parent-style-name"))
+        styles[_key(family, attribute(element, "name"))] = Style(_style_hides(element), parent)
+    return styles
+
+
+def _style_hides(style: Element) -> bool | None:
+    """Whether any of a style's sets of properties hides its text, or None if none of them says."""
+    answers = [_hides(properties) for properties in style]
+    if all(answer is None for answer in answers):
+        return None
+    return any(answers)
 
 
 def _style_of(element: Element) -> str:
+    """Returns the key of an element's style, or "" if it takes no style that could hide it."""
     family = _FAMILIES.get(local_name(element))
-    return _key(family, attribute(element, "style-name")) if family else ""
+    if not family:
+        return ""
+    return _key(family, attribute(element, "style-name"))
 
 
 def _hides(element: Element) -> bool | None:
-    """None where the element does not say."""
-    said = [value in _HIDING[str(key)] for key, value in element.items() if key in _HIDING]
-    return any(said) if said else None
+    """Whether an element's own attributes hide it, or None if they do not say."""
+    answer = None
+    for key, value in element.items():
+        if key in _HIDING:
+            if value in _HIDING[str(key)]:
+                return True
+            answer = False
+    return answer
 
 
 def _strip(body: Element, hiding: set[str], hidden_layers: set[str]) -> None:
+    """Takes out all that is hidden, and the comments, speakers' notes and tracked changes."""
+
     def is_hidden(element: Element) -> bool:
         return bool(_hides(element)) or _style_of(element) in hiding or element.get(f"{_DRAW}layer") in hidden_layers
 
     for table in list(body.iter(f"{_TABLE}table")):
         _empty_hidden_columns(table)
-    fields = [field for field in body.iter(f"{_TEXT}hidden-paragraph") if attribute(field, "is-hidden") != "false"]
-    remove([paragraph for field in fields for paragraph in field.iterancestors(f"{_TEXT}p", f"{_TEXT}h")])
+    remove(_hidden_paragraphs(body))
     remove([element for element in body.iter("{*}*") if element.tag in _NEVER_SEEN or is_hidden(element)])
 
 
+def _hidden_paragraphs(body: Element) -> list[Element]:
+    """Returns the paragraphs and headings that a "hidden paragraph" field hides."""
+    paragraphs: list[Element] = []
+    for field in body.iter(f"{_TEXT}hidden-paragraph"):
+        if attribute(field, "is-hidden") != "false":
+            paragraphs.extend(field.iterancestors(f"{_TEXT}p", f"{_TEXT}h"))
+    return paragraphs
+
+
 def _empty_hidden_columns(table: Element) -> None:
-    """A cell that is repeated into a column that shows is kept."""
+    """Empties the cells of a table's hidden columns. A cell that is repeated into a column that shows is kept."""
     columns = _with_places(list(table.iter(f"{_TABLE}table-column")))
     hidden = [places for column, places in columns if _hides(column)]
-    for row in table.iter(f"{_TABLE}table-row") if hidden else ():
-        for cell, places in _with_places(list(row.iterchildren(*_CELLS))):
-            if sum(_overlap(places, other) for other in hidden) == len(places):
+    if not hidden:
+        return
+    for row in table.iter(f"{_TABLE}table-row"):
+        cells = list(row.iterchildren(*_CELLS))
+        for cell, places in _with_places(cells):
+            hidden_count = sum(_overlap(places, hidden_places) for hidden_places in hidden)
+            if hidden_count == len(places):
                 cell.clear()
                 cell.set(f"{_TABLE}number-columns-repeated", str(len(places)))
 
 
 def _with_places(columns_or_cells: list[Element]) -> Iterator[tuple[Element, range]]:
-    """Each with the numbers of the columns that it stands for."""
+    """Yields each column or cell with the numbers of the columns that it stands for."""
     start = 0
     for element in columns_or_cells:
         end = start + int(element.get(f"{_TABLE}number-columns-repeated", "1"))
@@ -105,13 +138,17 @@ def _with_places(columns_or_cells: list[Element]) -> Iterator[tuple[Element, ran
         start = end
 
 
-def _overlap(one: range, other: range) -> int:
-    return max(0, min(one.stop, other.stop) - max(one.start, other.start))
+def _overlap(first: range, second: range) -> int:
+    """Counts the numbers that are in both ranges."""
+    return max(0, min(first.stop, second.stop) - max(first.start, second.start))
 
 
 def _promote_titles(body: Element, styles: dict[str, Style]) -> None:
+    """Turns each paragraph in the style Title, or in a style directly based on it, into a top heading."""
     title = _key("paragraph", "Title")
-    titles = {title, *(key for key, style in styles.items() if style.parent == title)}
-    for paragraph in [one for one in body.iter(f"{_TEXT}p") if _style_of(one) in titles]:
+    title_styles = {key for key, style in styles.items() if style.parent == title}
+    title_styles.add(title)
+    titles = [paragraph for paragraph in body.iter(f"{_TEXT}p") if _style_of(paragraph) in title_styles]
+    for paragraph in titles:
         paragraph.tag = f"{_TEXT}h"
         paragraph.set(f"{_TEXT}outline-level", "1")

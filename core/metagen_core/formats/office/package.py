@@ -9,7 +9,7 @@ from lxml import etree
 from .visible import TooLargeError
 
 MOST_INFLATED = 100_000_000
-"""Bytes, of all the parts that may hold text."""
+"""The most bytes that all the parts which may hold text may have, once unpacked."""
 _WANTED = (".xml", ".rels", ".bin", "mimetype")
 _UNWANTED = ("/embeddings/", "customXml/")
 _PARSER = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
@@ -24,12 +24,13 @@ class Package:
         self.parts: dict[str, bytes] = {}
         self._trees: dict[str, Element] = {}
         with ZipFile(BytesIO(data)) as archive:
-            wanted = [one for one in archive.infolist() if _may_hold_text(one.filename)]
-            if sum(one.file_size for one in wanted) > MOST_INFLATED:
+            wanted = [member for member in archive.infolist() if _may_hold_text(member.filename)]
+            if sum(member.file_size for member in wanted) > MOST_INFLATED:
                 raise TooLargeError
-            for one in wanted:
-                with archive.open(one) as stream:
-                    self.parts[one.filename] = stream.read(one.file_size)  # No more, even if that size is a lie.
+            for member in wanted:
+                with archive.open(member) as stream:
+                    # It reads no more than the stated size, even if that is a lie.
+                    self.parts[member.filename] = stream.read(member.file_size)
 
     def tree(self, name: str) -> Element:
         """The root of a part. A part that is missing is empty."""
@@ -44,12 +45,14 @@ class Package:
         return [self.tree(name) for name in self.parts if name.lower().endswith(".xml")]
 
     def copy(self) -> bytes:
-        """The archive as it now is."""
+        """Returns a new archive of the parts, with the changes that have been made to their trees."""
         result = BytesIO()
         with ZipFile(result, "w") as archive:
             for name, part in self.parts.items():
-                tree = self._trees.get(name)
-                archive.writestr(name, part if tree is None else etree.tostring(tree, encoding="utf-8"))
+                if name in self._trees:
+                    archive.writestr(name, etree.tostring(self._trees[name], encoding="utf-8"))
+                else:
+                    archive.writestr(name, part)
         return result.getvalue()
 
 
@@ -57,7 +60,10 @@ def attribute(element: Element | None, name: str) -> str:
     """An attribute's value, in whichever namespace, since a format's namespaces differ from version to version."""
     if element is None:
         return ""
-    return next((str(value) for key, value in element.items() if str(key).rpartition("}")[2] == name), "")
+    for key, value in element.items():
+        if str(key).rpartition("}")[2] == name:
+            return str(value)
+    return ""
 
 
 def local_name(element: Element) -> str:
@@ -69,9 +75,10 @@ def remove(elements: list[Element]) -> None:
     """Takes elements out of their tree, but not the text that follows them."""
     for element in elements:
         element.clear(keep_tail=True)
-        parent, previous = element.getparent(), element.getprevious()
+        parent = element.getparent()
         if parent is None:
             continue
+        previous = element.getprevious()
         if element.tail and previous is not None:
             previous.tail = (previous.tail or "") + element.tail
         elif element.tail:

@@ -17,11 +17,11 @@ from .package import Package
 from .visible import EncryptedError, OfficeProperties, TooLargeError, Visible
 
 _SPREADSHEETS = ("xlsx", "ods")
-"""anydoc's names, of which the first covers all of Excel's formats."""
+"""anydoc's names for the formats of spreadsheets. The first covers all of Excel's."""
 
 
 def read_office(root: Path, path: str) -> Document:
-    """Goes by the content, since many a `.doc` is RTF. Of a file that cannot be read, it gives only the reason."""
+    """Reads an Office file's text and properties. For one that cannot be read, the document has only the reason."""
     data = read_bytes(root / path, PDF_LIMIT)
     document = Document(path, "office", digest_of(data), read_only=ReadOnlyReason.OFFICE)
     try:
@@ -36,18 +36,18 @@ def read_office(root: Path, path: str) -> Document:
         if isinstance(error, MemoryError) or lacks_handles(error):
             raise
         return replace(document, read_only=ReadOnlyReason.DAMAGED)
+    is_spreadsheet = anydoc.format_from_bytes(visible.data) in _SPREADSHEETS
     return replace(
         document,
         content_id=document.digest,
         lang=normalised(visible.properties.language),
         head=_head(visible.properties),
-        body=body_of(
-            content, visible.text_boxes, is_spreadsheet=anydoc.format_from_bytes(visible.data) in _SPREADSHEETS
-        ),
+        body=body_of(content, visible.text_boxes, is_spreadsheet),
     )
 
 
 def _visible_part(data: bytes) -> Visible:
+    """Returns the file without what is hidden. The content tells the format, since many a `.doc` is RTF."""
     if data.startswith(b"{\\rtf"):
         return rtf.visible_part(data)
     if data.startswith(olefile.MAGIC):
@@ -60,4 +60,8 @@ def _visible_part(data: bytes) -> Visible:
 
 def _head(properties: OfficeProperties) -> Head:
     values = {TITLE: properties.title, "description": properties.subject, "keywords": properties.keywords}
-    return Head(tuple(Tag(name, text) for name, value in values.items() if (text := clean(value))))
+    tags = []
+    for name, value in values.items():
+        if text := clean(value):
+            tags.append(Tag(name, text))
+    return Head(tuple(tags))

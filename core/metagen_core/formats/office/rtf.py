@@ -14,9 +14,10 @@ _STYLE = re.compile(rb"\{(?:\\\*)?\\c?s(\d+)((?:[^{};]|\{[^{}]*\})*);\s*\}")
 _PARENT = re.compile(rb"\\sbasedon(\d+)")
 _HIDDEN = re.compile(rb"\\v(0?)(?![a-zA-Z])")
 _CODE_PAGE = re.compile(rb"\\ansicpg\d+")
-_CHARACTERS = {b"u", b"tab", b"bullet", b"emdash", b"endash", b"lquote", b"rquote", b"ldblquote", b"rdblquote"}
-_OWN_TEXTS = {b"footnote", b"shptxt"}
-"""These begin their formatting afresh, but show only if the place that they hang from does."""
+_CHARACTER_WORDS = {b"u", b"tab", b"bullet", b"emdash", b"endash", b"lquote", b"rquote", b"ldblquote", b"rdblquote"}
+"""The control words that stand for a character, and so are text."""
+_ANCHORED_TEXTS = {b"footnote", b"shptxt"}
+"""Footnotes and text boxes begin their formatting afresh, but show only if the place of their anchor does."""
 
 
 @dataclass
@@ -25,36 +26,50 @@ class _Group:
 
     is_hidden: bool = False
     is_deleted: bool = False
-    hangs_from_unseen: bool = False
+    has_unseen_anchor: bool = False
 
     @property
     def is_unseen(self) -> bool:
-        return self.is_hidden or self.is_deleted or self.hangs_from_unseen
+        return self.is_hidden or self.is_deleted or self.has_unseen_anchor
 
 
 def visible_part(data: bytes) -> Visible:
-    """Hidden and deleted text loses its characters, and keeps its structure."""
-    definitions = {found[1].decode(): found[2] for found in _STYLE.finditer(data)}
+    """Returns the file without the characters of its hidden and deleted text. The structure stays."""
+    definitions = {style[1].decode(): style[2] for style in _STYLE.finditer(data)}
     hiding = hiding_styles({number: _style(definition) for number, definition in definitions.items()})
     titles = {number for number, definition in definitions.items() if definition.endswith(b" Title")}
-    properties = OfficeProperties(*(_property(data, name) for name in (b"title", b"subject", b"keywords")))
+    properties = OfficeProperties(
+        title=_property(data, b"title"),
+        subject=_property(data, b"subject"),
+        keywords=_property(data, b"keywords"),
+    )
     return Visible(b"".join(_visible_tokens(data, hiding, titles)), properties)
 
 
 def _style(definition: bytes) -> Style:
-    hidden, parent = _HIDDEN.search(definition), _PARENT.search(definition)
-    return Style(not hidden[1] if hidden else None, parent[1].decode() if parent else "")
+    """Returns what a style's definition says about hiding."""
+    hides = None
+    if hidden := _HIDDEN.search(definition):
+        hides = hidden[1] != b"0"
+    parent = ""
+    if based_on := _PARENT.search(definition):
+        parent = based_on[1].decode()
+    return Style(hides, parent)
 
 
 def _visible_tokens(data: bytes, hiding: set[str], titles: set[str]) -> Iterator[bytes]:
+    """Yields the file's tokens, except the text that is unseen. A style in `titles` makes a top heading."""
     groups = [_Group()]
     for token in _tokens(data):
-        word, number, group = token["word"], (token["number"] or b"").decode(), groups[-1]
+        word = token["word"]
+        number = (token["number"] or b"").decode()
+        group = groups[-1]
         if token[0] == b"{":
             groups.append(replace(group))
         elif token[0] == b"}":
-            groups = groups[:-1] or groups
-        elif word and word not in _CHARACTERS:
+            if len(groups) > 1:
+                groups.pop()
+        elif word and word not in _CHARACTER_WORDS:
             _apply(group, word, number, hiding)
         elif group.is_unseen and token[0] != b"\\*":
             continue
@@ -64,17 +79,18 @@ def _visible_tokens(data: bytes, hiding: set[str], titles: set[str]) -> Iterator
 
 
 def _tokens(data: bytes) -> Iterator[re.Match[bytes]]:
-    """Binary data, which only pictures and objects have, is left out."""
-    at = 0
-    while token := _TOKEN.match(data, at):
-        at = token.end()
+    """Yields the file's tokens. Binary data, which only pictures and objects have, is left out."""
+    offset = 0
+    while token := _TOKEN.match(data, offset):
+        offset = token.end()
         if token["word"] == b"bin":
-            at += max(int(token["number"] or 0), 0)
+            offset += max(int(token["number"] or 0), 0)
         else:
             yield token
 
 
 def _apply(group: _Group, word: bytes, number: str, hiding: set[str]) -> None:
+    """Changes a group's formatting as a control word says."""
     if word == b"v":
         group.is_hidden = number != "0"
     elif word == b"deleted":
@@ -83,15 +99,17 @@ def _apply(group: _Group, word: bytes, number: str, hiding: set[str]) -> None:
         group.is_hidden = group.is_deleted = False
     elif word in (b"s", b"cs") and number in hiding:
         group.is_hidden = True
-    elif word in _OWN_TEXTS:
-        group.hangs_from_unseen = group.is_unseen
+    elif word in _ANCHORED_TEXTS:
+        group.has_unseen_anchor = group.is_unseen
 
 
 def _property(data: bytes, name: bytes) -> str:
-    """anydoc decodes it, as a document of its own. Where a file has it twice, the second is in Unicode."""
+    """Returns the text of a property, such as the title. Where a file has it twice, the second is in Unicode."""
     values = re.findall(rb"\{\\" + name + rb"\b ?((?:[^\\{}]|\\.)*+)\}", data)
     if not values:
         return ""
-    code_page = _CODE_PAGE.search(data)
-    document = b"{\\rtf1\\ansi%b %b}" % (code_page[0] if code_page else b"", values[-1])
+    code_page = b""
+    if declaration := _CODE_PAGE.search(data):
+        code_page = declaration[0]
+    document = b"{\\rtf1\\ansi%b %b}" % (code_page, values[-1])  # As a document of its own, anydoc can decode it.
     return body_of(anydoc.to_document(document), (), is_spreadsheet=False).text

@@ -1,4 +1,4 @@
-"""What each family of formats makes of a file."""
+"""What the modules for each family of formats share: their result, their errors, and how styles hide text."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -21,7 +21,7 @@ class Visible(NamedTuple):
     data: bytes
     properties: OfficeProperties
     text_boxes: Sequence[str] = ()
-    """The paragraphs of those that anydoc does not read."""
+    """The paragraphs of the text boxes that anydoc does not read."""
 
 
 class EncryptedError(DocumentError):
@@ -36,7 +36,7 @@ class Style(NamedTuple):
     """What a named style says about hiding."""
 
     hides: bool | None
-    """None where it leaves that to its parent."""
+    """Whether it hides its text, or None if it leaves that to its parent."""
     parent: str = ""
 
 
@@ -47,9 +47,10 @@ def hiding_styles(styles: Mapping[str, Style]) -> set[str]:
         seen = set()
         while name in styles and name not in seen:
             seen.add(name)
-            own, name = styles[name]
-            if own is not None:
-                return own
+            style = styles[name]
+            if style.hides is not None:
+                return style.hides
+            name = style.parent
         return False
 
     return set(filter(hides, styles))

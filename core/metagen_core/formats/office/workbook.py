@@ -14,17 +14,26 @@ _SIZE_OF_ZERO = re.compile(rb""" (?:ht|width)=["']0[0.]*["']""")
 
 def prepare(package: Package) -> None:
     """Shortens each sheet, and marks its rows and columns without height or width as hidden."""
-    for name in [name for name, part in package.parts.items() if _END_OF_ROWS.search(part)]:
+    sheet_names = [name for name, part in package.parts.items() if _END_OF_ROWS.search(part)]
+    for name in sheet_names:
         package.parts[name] = _shortened(package.parts[name])
         if _SIZE_OF_ZERO.search(package.parts[name]):
-            for line in package.tree(name).iter("{*}row", "{*}col"):
-                if float(line.get("ht") or line.get("width") or 1) == 0:
-                    line.set("hidden", "1")
+            for row_or_column in package.tree(name).iter("{*}row", "{*}col"):
+                size = row_or_column.get("ht") or row_or_column.get("width")
+                if size and float(size) == 0:
+                    row_or_column.set("hidden", "1")
 
 
 def _shortened(sheet: bytes) -> bytes:
-    """Without the rows that come after the limit, for whose sake anydoc might refuse the whole file."""
-    cell = next(islice(_END_OF_CELL.finditer(sheet), MOST_BLOCKS, None), None)
-    row = _END_OF_ROW.search(sheet, cell.end()) if cell else None
-    rows = _END_OF_ROWS.search(sheet, row.end()) if row else None
-    return sheet[: row.end()] + sheet[rows.start() :] if row and rows else sheet
+    """Returns a sheet without the rows past the limit on cells, for whose sake anydoc might refuse the whole file."""
+    cells_past_the_limit = islice(_END_OF_CELL.finditer(sheet), MOST_BLOCKS, None)
+    cell = next(cells_past_the_limit, None)
+    if not cell:
+        return sheet
+    end_of_row = _END_OF_ROW.search(sheet, cell.end())
+    if not end_of_row:
+        return sheet
+    end_of_rows = _END_OF_ROWS.search(sheet, end_of_row.end())
+    if not end_of_rows:
+        return sheet
+    return sheet[: end_of_row.end()] + sheet[end_of_rows.start() :]
