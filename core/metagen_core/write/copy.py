@@ -96,14 +96,14 @@ def _refresh(source: Path, out: Path, folders: list[str], paths: list[str], copi
 
 def _states(out: Path, paths: Iterable[str]) -> dict[str, _State]:
     """Returns the state of each document and compressed copy among the paths."""
-    states = {}
+    files = {}
     for path in paths:
         if not writer_of(path) and not path.endswith(SUFFIXES):
             continue
         file = out / path
         if file.is_file() and not file.is_symlink():
-            states[path] = _State(digest_of(file.read_bytes()), file.stat().st_mtime_ns)
-    return states
+            files[path] = file
+    return {path: _State(digest_of(file.read_bytes()), file.stat().st_mtime_ns) for path, file in files.items()}
 
 
 def _contents(source: Path, warnings: list[str]) -> tuple[list[str], list[str]]:

@@ -111,9 +111,10 @@ def _is_table(original: bytes, section: int) -> bool:
 
 def _offsets_in_short_rows(original: bytes, reader: PdfReader, section: int) -> dict[Reference, int]:
     """Returns all the offsets if the last table has rows of 19 bytes, at which some readers give up. Otherwise none."""
-    if not _is_table(original, section) or reader.xref_objStm:
+    if not _is_table(original, section):
         return {}
-    if not _SHORT_ROWS.search(original, section, section + _ROW_SEARCH_BYTES):
+    has_short_rows = _SHORT_ROWS.search(original, section, section + _ROW_SEARCH_BYTES)
+    if not has_short_rows or reader.xref_objStm:
         return {}
     offsets = {}
     for generation, rows in reader.xref.items():

@@ -103,10 +103,10 @@ def _xmp_of(reader: PdfReader) -> minidom.Document | None:
     packet = stream.get_data()
     encoding = json.detect_encoding(packet)  # XMP allows the UTFs that JSON does.
     text = packet.decode(encoding).strip("\x00\ufeff \r\n\t")
-    if not text:
-        return None
     if "<!ENTITY" in text:
         raise DocumentError("its XMP declares entities")
+    if not text:
+        return None
     return minidom.parseString(text)
 
 
