@@ -1,7 +1,7 @@
 """What one page's own text offers as its description, best first."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -17,15 +17,22 @@ from .weights import Weights, chance_of, shipped_weights
 WEAK = 0.5
 """Below this confidence, a description should be reviewed."""
 _NAME_LINE = re.compile(r"[\w.+-]+(?:, [\w.+-]+)* [-–—−] \S.*")
-_OF_A_SUMMARY_LINE = 0.95
-_OF_AN_OUTLINE = 0.7
-"""The share of its confidence that an outline keeps. Readers disagree on outlines, so one must win clearly."""
-_OF_A_LAST_RESORT = 0.25
-"""The share of its confidence that is left to a passage which should stand only where there is nothing else."""
-_FEW_WORDS = 40
-"""In columns."""
+"""The line under a manual page's NAME heading, such as "ls - list directory contents"."""
+_SUMMARY_LINE_CONFIDENCE = 0.95
+_OUTLINE_WEIGHT = 0.7
+"""Multiplies the confidence of an outline. Readers disagree on outlines, so one must win clearly."""
+_LAST_RESORT_WEIGHT = 0.25
+"""Multiplies the confidence of a passage that should be used only where there is nothing else."""
 _MOST_OFFERS = 4
+_MOST_PAGES_SHARING_A_SENTENCE = 2
+_MOST_PAGES_SHARING_A_SUMMARY = 3
+_SHORTEST_SUMMARY_CHARACTERS = 4
+_SHORT_SUMMARY_COLUMNS = 40
+_LABEL_BLOCKS = 24
+"""A label such as "Description:" or "Usage:" is looked for among so many of the first blocks."""
+_LONG_PARAGRAPH_CHARACTERS = 80
 _NEVER_ALONE = ("warns of what the page needs or lacks", "refers to something outside itself")
+"""The features of a sentence that cannot stand alone."""
 
 
 class Offer(NamedTuple):
@@ -38,82 +45,98 @@ class Offer(NamedTuple):
 
 
 def offers_for(opening: Opening, weights: Weights | None = None) -> list[Offer]:
-    """The opening of the author's teaser or the page's summary line, and then the best drafts."""
+    """Returns a page's offers: the opening of the author's teaser, then its summary line, then its best drafts."""
     weights = weights or shipped_weights()
     offers = _best_drafts(Drafts(opening, weights), weights)
     if summary := _summary(opening):
         offers = [offer for offer in offers if not offer.value.text.startswith(summary.rstrip("."))]
-        offers.insert(0, Offer(Value(_filled_out(summary, offers, opening), Source.SUMMARY), _OF_A_SUMMARY_LINE))
-    return [*_opening_of_the_teaser(opening, weights), *offers][:_MOST_OFFERS]
+        text = _filled_out(summary, offers, opening)
+        offers.insert(0, Offer(Value(text, Source.SUMMARY), _SUMMARY_LINE_CONFIDENCE))
+    if teaser := _teaser_offer(opening, weights):
+        offers.insert(0, teaser)
+    return offers[:_MOST_OFFERS]
 
 
 def offers_for_each(openings: Sequence[Opening]) -> list[list[Offer]]:
-    """The same for a batch, as one job for a worker process."""
+    """Returns the offers of each page in a batch, which is one job for a worker process."""
     return list(map(offers_for, openings))
 
 
 def _best_drafts(drafts: Drafts, weights: Weights) -> list[Offer]:
-    """Best first, and without those that open with a sentence which a better one holds."""
+    """Returns the drafts as offers, best first. A draft is dropped if a better one has its first sentence."""
     judged = [(_confidence_in(draft, drafts, weights), draft) for draft in drafts.all()]
     judged.sort(key=lambda pair: -pair[0])
     offers = []
-    taken: set[int] = set()
+    used_sentences: set[int] = set()
     for confidence, draft in judged:
-        if taken.isdisjoint(draft.numbers[:1]):
-            taken.update(draft.numbers)
-            offers.append(Offer(draft.value, confidence, reasons_for(draft, drafts, weights)))
+        if draft.numbers and draft.numbers[0] in used_sentences:
+            continue
+        used_sentences.update(draft.numbers)
+        offers.append(Offer(draft.value, confidence, reasons_for(draft, drafts, weights)))
     return offers
 
 
 def _confidence_in(draft: Draft, drafts: Drafts, weights: Weights) -> float:
     confidence = chance_of(weights.pleases.score(draft.features))
-    if not draft.numbers:
-        confidence *= _OF_AN_OUTLINE
+    if draft.value.source is Source.OUTLINE:
+        confidence *= _OUTLINE_WEIGHT
     elif _is_a_last_resort(draft, drafts):
-        confidence *= _OF_A_LAST_RESORT
+        confidence *= _LAST_RESORT_WEIGHT
     return round(confidence, 3)
 
 
 def _is_a_last_resort(draft: Draft, drafts: Drafts) -> bool:
-    """Whether it cannot stand alone, or is not the page's own word, as a template's text is not."""
+    """Whether a passage cannot stand alone, or was not written for this page, as with a template's text."""
     page = drafts.page
-    number = draft.numbers[0]
-    sentence = page.sentences[number]
-    if sentence.shared > 2 or is_untranslated(sentence.text, page.opening.lang):
+    first = draft.numbers[0]
+    sentence = page.sentences[first]
+    sentence_features = drafts.features[first]
+    if sentence.shared > _MOST_PAGES_SHARING_A_SENTENCE or is_untranslated(sentence.text, page.opening.lang):
         return True
-    if {"is short", "is unfinished"} <= drafts.features[number].keys() and sentence.kind != Kind.SUMMARY:
+    is_fragment = "is short" in sentence_features and "is unfinished" in sentence_features
+    if is_fragment and sentence.kind != Kind.SUMMARY:
         return True
     if "takes in a list" in draft.features:
         return False
-    return "breaks off" in draft.features or any(name in drafts.features[number] for name in _NEVER_ALONE)
+    return "breaks off" in draft.features or any(name in sentence_features for name in _NEVER_ALONE)
 
 
-def _opening_of_the_teaser(opening: Opening, weights: Weights) -> Iterator[Offer]:
-    """It comes first because the author chose it, but is judged as any other passage is."""
-    if opening.teaser:
-        drafts = Drafts(opening._replace(blocks=[(Kind.PROSE, opening.teaser)], links={}, shared={}), weights)
-        if drafts.page.sentences:
-            draft = drafts.first()
-            yield Offer(Value(draft.value.text, Source.TEASER), _confidence_in(draft, drafts, weights))
+def _teaser_offer(opening: Opening, weights: Weights) -> Offer | None:
+    """Returns the opening of the author's teaser, if there is one.
+
+    It comes first among the offers because the author chose it, but its confidence is judged as any passage's is.
+    """
+    if not opening.teaser:
+        return None
+    teaser_alone = opening._replace(blocks=[(Kind.PROSE, opening.teaser)], links={}, shared={})
+    drafts = Drafts(teaser_alone, weights)
+    if not drafts.page.sentences:
+        return None
+    draft = drafts.first()
+    return Offer(Value(draft.value.text, Source.TEASER), _confidence_in(draft, drafts, weights))
 
 
 def _filled_out(summary: str, offers: Sequence[Offer], opening: Opening) -> str:
-    """A summary line of a few words takes in a good passage, if there is room."""
-    if width(summary) >= _FEW_WORDS or not offers:
+    """Returns the summary line. One of only a few words is followed by the best passage, if that is good and fits."""
+    if width(summary) >= _SHORT_SUMMARY_COLUMNS or not offers:
         return summary
     best = offers[0]
     both = joined(finished(summary, opening.lang), best.value.text)
     is_good = best.confidence >= WEAK and best.value.source is Source.SENTENCES and is_finished(best.value.text)
-    return both if is_good and width(both) <= opening.columns else summary
+    if is_good and width(both) <= opening.columns:
+        return both
+    return summary
 
 
 def _summary(opening: Opening) -> str:
-    """The line that the page's markup, a "Description:" label or a manual page's NAME section sets apart."""
+    """Returns the line that the markup, a "Description:" label or a manual page's NAME section sets apart, or ""."""
     first_of_each_kind = dict(reversed(opening.blocks))
     line = first_of_each_kind.get(Kind.SUMMARY) or _labelled_line(opening)
-    if len(line) < 4 or line[-1] in ":：" or has_markup(line) or opening.shared.get(line, 1) > 3:
+    if len(line) < _SHORTEST_SUMMARY_CHARACTERS or line[-1] in ":：" or has_markup(line):
         return ""
-    if any(text[:6].lower() == "usage:" for _, text in opening.blocks[:24]):
+    if opening.shared.get(line, 1) > _MOST_PAGES_SHARING_A_SUMMARY:
+        return ""
+    if any(text[: len("usage:")].lower() == "usage:" for _, text in opening.blocks[:_LABEL_BLOCKS]):
         return ""  # A command's help line is too terse to stand alone.
     if width(line) > opening.columns:
         line = next(sentences_of(line, opening.lang))
@@ -121,8 +144,9 @@ def _summary(opening: Opening) -> str:
 
 
 def _labelled_line(opening: Opening) -> str:
-    for (kind, text), (next_kind, next_text) in pairwise(opening.blocks[:24]):
-        if kind == Kind.PROSE and len(text) > 80:
+    """Returns the block after a "Description:" label or a NAME heading, unless a long paragraph comes before it."""
+    for (kind, text), (next_kind, next_text) in pairwise(opening.blocks[:_LABEL_BLOCKS]):
+        if kind == Kind.PROSE and len(text) > _LONG_PARAGRAPH_CHARACTERS:
             break
         is_label = text[-1] in ":：" and pattern(ANY, "summary_label").fullmatch(text[:-1].strip())
         if is_label and next_kind in (Kind.PROSE, Kind.CELL):

@@ -1,7 +1,7 @@
-"""Gives documents that differ descriptions that differ."""
+"""Keeps different documents from getting the same description."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from ...language.codes import primary
 from ...language.function_words import function_words
@@ -13,13 +13,14 @@ from ..paths import name_and_folders
 from .choosing import Offer
 from .opening import has_markup
 
-_NEARLY_AS_GOOD = 0.5
+_NEARLY_AS_GOOD_SHARE = 0.5
+"""An offer with this share of the best one's confidence is preferred to the best one with a label in front."""
 
 
 def distinct_offers(
     site: Site, offers: Mapping[str, Sequence[Offer]], titles: Mapping[str, Value], taken: Collection[str], columns: int
 ) -> dict[str, Offer]:
-    """Each document's first offer, unless another document has the same text or an author has `taken` it.
+    """Chooses each document's best offer, unless another document has the same text or an author has `taken` it.
 
     Copies of one page share their description. A document that is no evidence, such as an unlinked draft, gives way to
     all the others, and so has no effect on them.
@@ -27,64 +28,90 @@ def distinct_offers(
     chosen: dict[str, Offer] = {}
     used = set(taken)
     for is_evidence in True, False:
-        claims: dict[str, dict[tuple[str, str], list[str]]] = defaultdict(lambda: defaultdict(list))
+        paths_by_text = defaultdict(list)
         for path in offers:
             if site.is_evidence(path) == is_evidence:
                 chosen[path] = offers[path][0]
-                claims[chosen[path].value.text][titles[path].text, site.documents[path].body.text or path].append(path)
-        earlier = set(used)
-        used.update(claims)
-        for text, copies_by_content in claims.items():
-            rivals = sorted(copies_by_content.values(), key=lambda copies: site.home not in copies)
-            if len(rivals) > 1 or text in earlier:
-                choices = [list(_choices(site, one, offers[one[0]], titles, columns)) for one in rivals]
-                for copies, offer in zip(
-                    rivals, _settled(choices, used, one_may_keep=text not in earlier), strict=True
-                ):
-                    chosen |= dict.fromkeys(copies, offer) if offer else {}
+                paths_by_text[chosen[path].value.text].append(path)
+        used_earlier = set(used)
+        used.update(paths_by_text)
+        for text, paths in paths_by_text.items():
+            rivals = _grouped_copies(site, paths, titles)
+            is_available = text not in used_earlier
+            if len(rivals) == 1 and is_available:
+                continue
+            choices = [list(_other_offers(site, copies, offers[copies[0]], titles, columns)) for copies in rivals]
+            replacements = _replacements(choices, used, one_may_keep=is_available)
+            for copies, replacement in zip(rivals, replacements, strict=True):
+                if replacement:
+                    chosen |= dict.fromkeys(copies, replacement)
     return chosen
 
 
-def _settled(choices: Sequence[Sequence[Offer]], used: set[str], one_may_keep: bool) -> Iterator[Offer | None]:
-    """For each rival, its first choice that no other could claim as well. None keeps the text that they all wanted."""
-    wanted = Counter(text for offers in choices for text in {offer.value.text for offer in offers})
+def _grouped_copies(site: Site, paths: Iterable[str], titles: Mapping[str, Value]) -> list[list[str]]:
+    """Groups the paths of documents that have the same title and text. The home page's group comes first."""
+    by_content = defaultdict(list)
+    for path in paths:
+        content = site.documents[path].body.text or path
+        by_content[titles[path].text, content].append(path)
+    return sorted(by_content.values(), key=lambda copies: site.home not in copies)
+
+
+def _replacements(choices: Sequence[Sequence[Offer]], used: set[str], one_may_keep: bool) -> Iterator[Offer | None]:
+    """Yields an unused offer for each rival, if possible one that no other rival has, and adds its text to `used`.
+
+    None means that the rival keeps the text that they all wanted.
+    """
+    rivals_with_text: Counter[str] = Counter()
     for offers in choices:
-        free = [offer for offer in offers if offer.value.text not in used]
-        own = [offer for offer in free if wanted[offer.value.text] == 1]
-        if not free or (one_may_keep and not own):
+        rivals_with_text.update({offer.value.text for offer in offers})
+    for offers in choices:
+        unused = [offer for offer in offers if offer.value.text not in used]
+        unique = [offer for offer in unused if rivals_with_text[offer.value.text] == 1]
+        if not unused or (one_may_keep and not unique):
             one_may_keep = False
             yield None
         else:
-            used.add((own or free)[0].value.text)
-            yield (own or free)[0]
+            replacement = (unique or unused)[0]
+            used.add(replacement.value.text)
+            yield replacement
 
 
-def _choices(
+def _other_offers(
     site: Site, copies: Sequence[str], offers: Sequence[Offer], titles: Mapping[str, Value], columns: int
 ) -> Iterator[Offer]:
-    """Best first. The last few name where it is filed, and so fit no home page, and no copy that is filed elsewhere."""
-    path, (first, *others) = copies[0], offers
-    title, lang = without_numbering(titles[path].text), primary(site.documents[path].lang)
-    others = [offer for offer in others if offer.value.source is not Source.TITLE]
+    """Yields what could replace the best offer of a document and its copies, in order of preference.
 
-    def labelled(label: str) -> Iterator[Offer]:
-        room = columns - width(label) - 2
+    The last few are labelled with a part of the path, so they suit neither the home page nor a copy in another place.
+    """
+    path = copies[0]
+    title = without_numbering(titles[path].text)
+    lang = primary(site.documents[path].lang)
+    best = offers[0]
+    others = [offer for offer in offers[1:] if offer.value.source is not Source.TITLE]
+
+    def best_with_label(label: str) -> Iterator[Offer]:
+        """Yields "Label: best offer", if the label is plain text and leaves enough room."""
+        room = columns - width(label) - len(": ")
         if label and room >= columns // 4 and label.isprintable() and not has_markup(label):
-            text = f"{label}: {shortened(first.value.text, room, function_words(lang))}"
-            yield first._replace(value=first.value._replace(text=text))
+            text = f"{label}: {shortened(best.value.text, room, function_words(lang))}"
+            yield best._replace(value=best.value._replace(text=text))
 
-    yield from (offer for offer in others if offer.confidence >= _NEARLY_AS_GOOD * first.confidence)
-    if not first.value.text.startswith(title) or first.value.source is Source.SENTENCES:
-        yield from labelled(title)
+    for offer in others:
+        if offer.confidence >= _NEARLY_AS_GOOD_SHARE * best.confidence:
+            yield offer
+    if not best.value.text.startswith(title) or best.value.source is Source.SENTENCES:
+        yield from best_with_label(title)
     yield from others
     if site.home in copies:
         return
-    labels = [_path_labels(copy) for copy in copies]
-    for label in labels[0]:
-        if all(label in of_copy for of_copy in labels):
-            yield from labelled(label)
+    labels_by_copy = [_path_labels(copy) for copy in copies]
+    for label in labels_by_copy[0]:
+        if all(label in labels for labels in labels_by_copy):
+            yield from best_with_label(label)
 
 
 def _path_labels(path: str) -> list[str]:
+    """Returns the words of the nearest folder, of the file's name, and of the whole path."""
     name, folders = name_and_folders(path)
     return [*folders[-1:], name, " / ".join([*folders, name])]

@@ -19,12 +19,21 @@ from .outline import topics_of
 from .weights import Features
 
 _WORD = re.compile(r"[^\W_]+")
-_ONLY_WORDS = bytes(ord(chr(code).lower()) if code < 128 and chr(code).isalnum() else 32 for code in range(256))
+_ONLY_WORDS = re.sub(rb"[^a-z0-9]", b" ", bytes(range(256)).lower())
+"""A table for `bytes.translate`. It puts ASCII letters in lower case, keeps digits, and makes all else a space."""
 _BETWEEN_WORDS = re.compile(r"[\s,'’]+")
 _REMEMBERED_WORDS = 1 << 14
-_STEM = 5
-"""Letters. Cutting is enough to tell that two words are forms of one, and is much faster than stemming."""
-_FIRST_FEW = 6
+_STEM_LETTERS = 5
+"""Cutting words to this length is enough to tell that two are forms of one, and is much faster than stemming."""
+_STORY_SENTENCES = 6
+"""So many of the first sentences show whether a page tells a story."""
+_FEWEST_HEADLINE_TERMS = 4
+_SHORT_COLUMNS = 50
+_LONG_COLUMNS = 220
+_OPENER_CHARACTERS = 30
+"""A word that refers back to the sentence before is looked for this far into a sentence."""
+_DEFINITION_CHARACTERS = 90
+"""The verb of a definition is looked for this far into a sentence."""
 _BY_KIND: dict[int, str] = {
     Kind.SUMMARY: "is the summary line",
     Kind.ITEM: "is in a list",
@@ -36,6 +45,7 @@ _BY_LAST_MARK = {
     **dict.fromkeys(":：", "leads into a list or example"),
     **dict.fromkeys("?？", "is a question"),
 }
+# These two map the name of a pattern in the language's data file to the feature that a match gives.
 _FOUND_ANYWHERE = {
     "says_what": "says what the page is",
     "caveat": "warns of what the page needs or lacks",
@@ -48,10 +58,11 @@ _FOUND_ANYWHERE = {
 }
 _FOUND_AT_THE_START = {"aside": "is a greeting or a pointer", "conditional": "opens with a condition"}
 _TELLING = frozenset(("says what the page is", "defines the title", "is the summary line"))
+"""The features of a sentence that comes to the point."""
 
 
 class Analysis:
-    """What scoring sentences, joining them and adding topics all need to know of a page. Each is worked out once."""
+    """A page's topics, sentences and terms, worked out once for scoring sentences, joining them and outlining."""
 
     def __init__(self, opening: Opening) -> None:
         self.opening = opening
@@ -62,14 +73,14 @@ class Analysis:
         self.title_terms = self.terms(without_numbering(opening.title))
 
     def terms(self, text: str) -> set[str]:
-        """The terms of a text of this page. The set is shared, and must not be changed."""
+        """Returns `terms_of` a text of this page. The set is shared, and must not be changed."""
         if text not in self._terms:
             self._terms[text] = terms_of(text, self.opening.lang)
         return self._terms[text]
 
 
 def features_of(page: Analysis) -> list[Features]:
-    """The features of each of a page's sentences."""
+    """Returns the features of each of a page's sentences."""
     lang = page.opening.lang
     all_features = []
     for number, sentence in enumerate(page.sentences):
@@ -87,46 +98,62 @@ def features_of(page: Analysis) -> list[Features]:
 
 
 def _add_the_titles_words(page: Analysis, all_features: list[Features]) -> None:
+    """Adds the features that compare each sentence's terms with the title's."""
     title = page.title_terms
-    shared = [page.terms(sentence.text) & title for sentence in page.sentences]
-    most = max(shared, key=len)
-    so_far: set[str] = set()
-    for features, own in zip(all_features, shared, strict=True):
-        if not most:
+    overlaps = [page.terms(sentence.text) & title for sentence in page.sentences]
+    largest = max(overlaps, key=len)
+    seen: set[str] = set()
+    for features, overlap in zip(all_features, overlaps, strict=True):
+        if not largest:
             features["is on a page whose text lacks the title's words"] = 1
-        if own:
-            features["has the title's words"] = len(own) / len(title)
-            features["has a word of the title"] = min(len(own), 2) / 2
-            features["is the first with some of the title's words"] = len(own - so_far) / len(title)
-            features["has as many of the title's words as any"] = len(own) == len(most)
-            features["is the first with that many"] = own is most
-            so_far |= own
+        if overlap:
+            features["has the title's words"] = len(overlap) / len(title)
+            features["has a word of the title"] = min(len(overlap), 2) / 2
+            features["is the first with some of the title's words"] = len(overlap - seen) / len(title)
+            features["has as many of the title's words as any"] = len(overlap) == len(largest)
+            features["is the first with that many"] = overlap is largest
+            seen |= overlap
 
 
 def _add_the_pages_words(page: Analysis, all_features: list[Features]) -> None:
-    topics = page.terms(" ".join(page.topics)) - page.title_terms
-    terms = [page.terms(sentence.text) for sentence in page.sentences]
-    uses = Counter(chain.from_iterable(terms))
-    weights = {term: math.log(times) for term, times in uses.items() if times > 1}
-    typical = [math.fsum(map(weights.__getitem__, own & weights.keys())) / math.sqrt(len(own) + 4) for own in terms]
-    most_typical = max(typical) or 1
-    for features, own, how_typical in zip(all_features, terms, typical, strict=True):
-        features["has words that recur"] = how_typical / most_typical
-        features["has words of the headings"] = min(len(own & topics), 4) / 4
-        features["has mostly other words than the title"] = len(own - page.title_terms) / (len(own) + 1)
+    """Adds the features that compare each sentence's terms with those of the headings and the other sentences."""
+    topic_terms = page.terms(" ".join(page.topics)) - page.title_terms
+    terms_by_sentence = [page.terms(sentence.text) for sentence in page.sentences]
+    recurrences = _recurrences(terms_by_sentence)
+    highest = max(recurrences) or 1
+    for features, terms, recurrence in zip(all_features, terms_by_sentence, recurrences, strict=True):
+        features["has words that recur"] = recurrence / highest
+        features["has words of the headings"] = min(len(terms & topic_terms), 4) / 4
+        features["has mostly other words than the title"] = len(terms - page.title_terms) / (len(terms) + 1)
+
+
+def _recurrences(terms_by_sentence: list[set[str]]) -> list[float]:
+    """Scores each sentence by how often its terms come in the others, with an allowance for its length."""
+    counts = Counter(chain.from_iterable(terms_by_sentence))
+    weights = {term: math.log(count) for term, count in counts.items() if count > 1}
+    scores = []
+    for terms in terms_by_sentence:
+        # Unlike `sum`, `fsum` gives the same result in whatever order a set yields its terms.
+        total = math.fsum(map(weights.__getitem__, terms & weights.keys()))
+        scores.append(total / math.sqrt(len(terms) + 4))
+    return scores
 
 
 def _add_the_way_it_is_told(page: Analysis, all_features: list[Features]) -> None:
-    """A story opens with a hook, and comes to its point later, often just before its first heading."""
-    personal = sum("is about the writer" in features for features in all_features[:_FIRST_FEW]) / _FIRST_FEW
-    is_headline = len(page.title_terms) > 3
+    """Adds the features that show whether the page tells a story, and where it comes to the point.
+
+    A story opens with a hook, and comes to its point later, often just before its first heading.
+    """
+    personal = [features for features in all_features[:_STORY_SENTENCES] if "is about the writer" in features]
+    personal_share = len(personal) / _STORY_SENTENCES
+    is_headline = len(page.title_terms) >= _FEWEST_HEADLINE_TERMS
     last_of_introduction = _last_block_of_the_introduction(page)
     was_told = False
     for sentence, features in zip(page.sentences, all_features, strict=True):
-        features["is on a page that tells a story"] = personal
-        features["stands far down in a story"] = personal * features["stands far down"]
+        features["is on a page that tells a story"] = personal_share
+        features["stands far down in a story"] = personal_share * features["stands far down"]
         if not sentence.sentences_before:
-            features["opens a story"] = personal
+            features["opens a story"] = personal_share
             features["opens a page that has a headline"] = is_headline
         if sentence.block == last_of_introduction:
             features["is in the last paragraph of the introduction"] = 1
@@ -138,7 +165,7 @@ def _add_the_way_it_is_told(page: Analysis, all_features: list[Features]) -> Non
 
 
 def _last_block_of_the_introduction(page: Analysis) -> int | None:
-    """That of the last paragraph before the first section, if the page has both."""
+    """Returns the block number of the last paragraph before the first section, if the page has both."""
     last = None
     for sentence in page.sentences:
         if sentence.sections_before:
@@ -149,7 +176,7 @@ def _last_block_of_the_introduction(page: Analysis) -> int | None:
 
 
 def terms_of(text: str, lang: str) -> set[str]:
-    """The starts of a text's content words, or its pairs of characters where the script has no spaces."""
+    """Returns a text's terms: the starts of its content words, or pairs of characters in a script without spaces."""
     if text.isascii():  # The same words, but faster.
         words = text.encode().translate(_ONLY_WORDS).decode().split()
     else:
@@ -159,33 +186,34 @@ def terms_of(text: str, lang: str) -> set[str]:
 
 @cache
 def term_finder(lang: str) -> Callable[[str], tuple[str, ...]]:
-    """A function that gives the terms of one word in lower case, and remembers them."""
-    idle = function_words(lang)
+    """Returns a function that gives the terms of one lower-case word, and caches them."""
+    stop_words = function_words(lang)
 
     @lru_cache(maxsize=_REMEMBERED_WORDS)
     def terms_of_word(word: str) -> tuple[str, ...]:
         if not word.isascii() and (IS_UNSPACED.search(word) or setting(lang, "attaches_particles")):
-            return tuple(word[at : at + 2] for at in range(len(word) - 1))
-        if word in idle or word.isdigit():
+            return tuple(word[start : start + 2] for start in range(len(word) - 1))
+        if word in stop_words or word.isdigit():
             return ()
-        return (word[:_STEM].removesuffix("s"),)
+        return (word[:_STEM_LETTERS].removesuffix("s"),)
 
     return terms_of_word
 
 
 def _leans_on_the_one_before(text: str, lang: str) -> bool:
-    """Whether a sentence opens as one does that makes sense only after another."""
+    """Whether a sentence opens with words that make sense only after another sentence."""
     openers = word_list(lang, "following")
-    lower = text[:30].lower()
+    start = text[:_OPENER_CHARACTERS].lower()
     if setting(lang, "unspaced"):
-        return lower.startswith(tuple(openers))
-    words = _BETWEEN_WORDS.split(lower, 2)
+        return start.startswith(tuple(openers))
+    words = _BETWEEN_WORDS.split(start, maxsplit=2)
     if words[0] in openers or "-".join(words[:2]) in openers:
         return True
     return bool(pattern(lang, "refers_back").match(text))
 
 
 def _place(sentence: Sentence) -> Iterator[str]:
+    """Yields the features that a sentence has from where it stands."""
     if not sentence.sentences_before:
         yield "is the first"
     if sentence.place == 0:
@@ -196,53 +224,62 @@ def _place(sentence: Sentence) -> Iterator[str]:
         yield "is in a later section"
     if sentence.opens_the_summary:
         yield "opens the page's own summary"
-    if sentence.shared > 1:
-        yield "also opens another page" if sentence.shared == 2 else "opens several pages"
+    if sentence.shared == 2:
+        yield "also opens another page"
+    elif sentence.shared > 2:
+        yield "opens several pages"
     if sentence.kind in _BY_KIND:
         yield _BY_KIND[sentence.kind]
 
 
 def _form(sentence: Sentence) -> Iterator[str]:
-    text, length = sentence.text, width(sentence.text)
+    """Yields the features that a sentence has from its length and punctuation."""
+    text = sentence.text
+    columns = width(text)
     if text[-1] in _BY_LAST_MARK:
         yield _BY_LAST_MARK[text[-1]]
     elif not is_finished(text) and sentence.kind != Kind.SUMMARY:
         yield "is unfinished"
-    if length < 50:
+    if columns < _SHORT_COLUMNS:
         yield "is short"
-    if length > 220:
+    if columns > _LONG_COLUMNS:
         yield "is long"
-    if "://" in text or text[0] in '(（"“«' or ("<" in text and MARKUP.search(text)):
+    opens_with_quote_or_bracket = text[0] in '(（"“«'
+    if "://" in text or opens_with_quote_or_bracket or ("<" in text and MARKUP.search(text)):
         yield "is a quotation or an aside, or holds an address"
 
 
 @cache
 def _patterns_anywhere(lang: str) -> list[tuple[str, re.Pattern[str]]]:
-    """Each feature that may be found anywhere in a sentence, with its pattern."""
+    """Returns each feature that may be found anywhere in a sentence, with its pattern."""
     return [(feature, word_pattern(lang, name)) for name, feature in _FOUND_ANYWHERE.items()]
 
 
-def _wording(text: str, title: set[str], leans: bool, lang: str) -> list[str]:
-    """The features that a sentence has by its choice of words."""
+def _wording(text: str, title_terms: set[str], leans: bool, lang: str) -> list[str]:
+    """Returns the features that a sentence has from its choice of words."""
     words = spaced(text)
-    found = [feature for feature, wanted in _patterns_anywhere(lang) if wanted.search(words)]
+    features = [feature for feature, regex in _patterns_anywhere(lang) if regex.search(words)]
     for name, feature in _FOUND_AT_THE_START.items():
         if pattern(lang, name).match(text):
-            found.append(feature)
-    if definition := pattern(lang, "defines").search(text, 0, 90):
-        is_of_title = _has_a_term(text[: definition.start() or None], title, lang)
-        found.append("defines the title" if is_of_title else "defines something else")
-    if "says what the page is" in found:
-        if "warns of what the page needs or lacks" not in found:
-            return found
-        found.remove("says what the page is")
+            features.append(feature)
+    if definition := pattern(lang, "defines").search(text, 0, _DEFINITION_CHARACTERS):
+        subject = text[: definition.start()] or text
+        if _has_a_term(subject, title_terms, lang):
+            features.append("defines the title")
+        else:
+            features.append("defines something else")
+    # A sentence that says what the page is stands by itself, however it opens. A warning only seems to say so.
+    if "says what the page is" in features:
+        if "warns of what the page needs or lacks" not in features:
+            return features
+        features.remove("says what the page is")
     if leans:
-        found.append("needs the sentence before it")
-    return found
+        features.append("needs the sentence before it")
+    return features
 
 
 def _has_a_term(text: str, terms: set[str], lang: str) -> bool:
-    """Whether a text has one of the terms. Most do not even have its letters, which is quicker to see."""
+    """Whether a text has one of the terms. Most texts do not even have one as a substring, which is quicker to see."""
     lower = text.lower()
     for term in terms:
         if term in lower:

@@ -1,4 +1,4 @@
-"""Gathers what describing each document needs from the whole site."""
+"""Makes each document's `Opening`, from its first blocks and from what it shares with the rest of the site."""
 
 import re
 from collections import Counter
@@ -11,14 +11,18 @@ from ...site.site import Site
 from .opening import LONGEST_PARAGRAPH, MOST_BLOCKS, Opening, SectionKind, section_under
 
 _FIRST_BLOCKS = 12
-_FEWEST_WITH_A_COMMON_HEADING = 3
-_LONGEST_LABEL = 25
+"""Paragraphs that pages share are looked for among so many blocks."""
+_FEWEST_PAGES_WITH_A_COMMON_HEADING = 3
+_PAGES_PER_COMMON_HEADING = 40
+"""On a large site, a heading is common only if one page in so many has it."""
+_LONGEST_LABEL_CHARACTERS = 25
 _MOST_CHARACTERS = 8000
-_ENOUGH_PROSE = 1000
-"""After so many characters, code and the entries of an API page are cut to a stub."""
-_STUB = 20
+_ENOUGH_PROSE_CHARACTERS = 1000
+"""After this much prose, code and the entries of an API page are cut to a stub."""
+_STUB_CHARACTERS = 20
 _CUT_TO_A_STUB = frozenset((Kind.CODE, Kind.MEMBER))
 _IS_HEADING = bytes(kind in HEADINGS for kind in range(256))
+"""A table for `bytes.translate`, which makes the kind of a heading 1 and any other kind 0."""
 _INNER_STOP = re.compile(r"[.!?] ")
 
 
@@ -40,12 +44,12 @@ class Openings:
             body = site.documents[path].body
             paragraphs += _first_paragraphs(body)
             headings += _subheadings(body, self._headings[path])
-        self._shared = _repeated(paragraphs, 2)
-        least = max(_FEWEST_WITH_A_COMMON_HEADING, len(originals) // 40)
-        self._common_headings = _repeated(headings, least)
+        self._shared = _repeated(paragraphs, least=2)
+        fewest_pages = max(_FEWEST_PAGES_WITH_A_COMMON_HEADING, len(originals) // _PAGES_PER_COMMON_HEADING)
+        self._common_headings = _repeated(headings, least=fewest_pages)
 
     def of(self, path: str) -> Opening:
-        """One document's opening."""
+        """Returns one document's opening."""
         document = self._site.documents[path]
         config = self._site.config
         blocks = _first_blocks(document.body)
@@ -67,73 +71,77 @@ class Openings:
 
 
 def _repeated(texts: list[str], least: int) -> dict[str, int]:
-    """How often each text occurs, if that is at least so often."""
+    """Returns the texts that occur at least `least` times, with their counts."""
     return {text: times for text, times in Counter(texts).items() if times >= least}
 
 
 def _headings_of(body: Body) -> dict[int, str]:
-    """The text of each heading, by the number of its block."""
+    """Returns the text of each heading, by the number of its block."""
     is_heading = body.kinds.translate(_IS_HEADING)
-    lines = body.text.split("\n", is_heading.rfind(1) + 1)
+    last_heading = is_heading.rfind(1)
+    lines = body.text.split("\n", last_heading + 1)
     return {number: lines[number] for number in compress(count(), is_heading)}
 
 
 def _subheadings(body: Body, headings: Mapping[int, str]) -> set[str]:
-    """The texts of the headings other than the main one."""
-    subheading = Kind.HEADING
+    """Returns the texts of the headings other than the main one."""
+    subheading = Kind.HEADING  # A local name is quicker to look up.
     return {text for number, text in headings.items() if body.kinds[number] == subheading}
 
 
 def _with_levels(body: Body, headings: Mapping[int, str]) -> list[tuple[int, str]]:
-    """Each heading's level and text. Large type on a PDF's cover gives names and dates, and is left out."""
+    """Returns each heading's level and text. Large type on a PDF's cover gives names and dates, and is left out."""
     return [(body.levels[number], text) for number, text in headings.items() if body.anchors.get(number) != "page=1"]
 
 
-def _start_of(body: Body, blocks: int) -> Iterator[tuple[int, str]]:
-    """The kind and text of so many blocks."""
-    return zip(body.kinds[:blocks], body.text.split("\n", blocks), strict=False)
+def _start_of(body: Body, block_count: int) -> Iterator[tuple[int, str]]:
+    """Returns the kind and text of the first `block_count` blocks."""
+    return zip(body.kinds[:block_count], body.text.split("\n", block_count), strict=False)
 
 
 def _first_paragraphs(body: Body) -> set[str]:
-    """The running text among the first few blocks."""
+    """Returns the running text among the first few blocks."""
     return {text[:LONGEST_PARAGRAPH] for kind, text in _start_of(body, _FIRST_BLOCKS) if kind in RUNNING_TEXT}
 
 
 def _first_blocks(body: Body) -> list[tuple[int, str]]:
-    """The kind and text of the blocks in which a description is looked for."""
-    prose = Kind.PROSE
+    """Returns the kind and text of the blocks in which a description is looked for."""
+    prose = Kind.PROSE  # A local name is quicker to look up.
     blocks = []
     length = 0
     for kind, text in _start_of(body, MOST_BLOCKS):
-        if length > _ENOUGH_PROSE and kind in _CUT_TO_A_STUB:
-            blocks.append((kind, text[:_STUB]))
+        if length > _ENOUGH_PROSE_CHARACTERS and kind in _CUT_TO_A_STUB:
+            blocks.append((kind, text[:_STUB_CHARACTERS]))
         else:
             blocks.append((kind, text[:LONGEST_PARAGRAPH]))
-        length += len(text) if kind == prose else 1
+        if kind == prose:
+            length += len(text)
+        else:
+            length += 1
         if length > _MOST_CHARACTERS:
             break
     return blocks
 
 
-def _later_summary(body: Body, headings: Mapping[int, str], start: int) -> list[tuple[int, str]]:
-    """The heading and first paragraph of a page's only summary, if that comes after so many blocks."""
-    if start >= len(body.kinds):
+def _later_summary(body: Body, headings: Mapping[int, str], blocks_read: int) -> list[tuple[int, str]]:
+    """Returns the heading and first paragraph of a page's only summary, if that lies beyond the blocks already read."""
+    if blocks_read >= len(body.kinds):
         return []
     numbers = [number for number, text in headings.items() if _is_summary_label(text)]
-    if len(numbers) != 1 or numbers[0] < start:
+    if len(numbers) != 1 or numbers[0] < blocks_read:
         return []
     blocks = islice(body.blocks(), numbers[0], numbers[0] + 2)
     return [(kind, text[:LONGEST_PARAGRAPH]) for kind, text in blocks]
 
 
 def _is_summary_label(heading: str) -> bool:
-    return len(heading) < _LONGEST_LABEL and section_under(heading) is SectionKind.SUMMARY
+    return len(heading) < _LONGEST_LABEL_CHARACTERS and section_under(heading) is SectionKind.SUMMARY
 
 
-def _links_with_stops(document: Document, blocks: int) -> dict[int, list[str]]:
-    """The link texts in which a sentence seems to end, for each of the first so many blocks."""
+def _links_with_stops(document: Document, block_count: int) -> dict[int, list[str]]:
+    """Returns the link texts in which a sentence seems to end, by block number, for the first `block_count` blocks."""
     links: dict[int, list[str]] = {}
     for _, text, block in document.links:
-        if 0 <= block < blocks and " " in text and _INNER_STOP.search(text):
+        if 0 <= block < block_count and " " in text and _INNER_STOP.search(text):
             links.setdefault(block, []).append(text)
     return links

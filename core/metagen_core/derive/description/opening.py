@@ -22,14 +22,24 @@ _MARKUP_ANYWHERE = re.compile(
     re.VERBOSE,
 )
 _LABEL = re.compile(r"([\w;]{4,12}) ?[:：–—-] ?(?=\w)")
-"""As in "TL;DR: Fire slowly"."""
+"""Captures the label that opens a paragraph, as in "TL;DR: Fire slowly"."""
 _STRAY_BRACKET = re.compile(r"^[^(（]*[^(（:;\d-][)）]")
-"""It closes what another sentence has opened. That of a smiley or of an item's number does not."""
+"""A bracket that closes what another sentence has opened. The bracket of a smiley or an item's number is not one."""
 _SYMBOLS = re.compile(r"[0-9=/_\[\]{}<>|*$#\\]")
-_LITTLE_PROSE = 40
-"""Characters. A page with fewer may be described by a caption, a quotation or another aside."""
-MOST_BLOCKS, LONGEST_PARAGRAPH = 150, 1500
-_MOST_SENTENCES, _MOST_IN_A_PARAGRAPH, _MOST_OUTSIDE_PARAGRAPHS = 14, 6, 5
+_SENTENCE_END = re.compile("[.!?。！？]")
+_LITTLE_PROSE_CHARACTERS = 40
+"""A page with less prose may be described by a caption, a quotation or another aside."""
+MOST_BLOCKS = 150
+LONGEST_PARAGRAPH = 1500
+"""In characters."""
+_MOST_SENTENCES = 14
+_MOST_SENTENCES_IN_A_PARAGRAPH = 6
+_MOST_SENTENCES_OUTSIDE_PARAGRAPHS = 5
+_SHORTEST_BLOCK_CHARACTERS = 8
+_SHORTEST_FRAGMENT_COLUMNS = 45
+"""Outside a paragraph, a shorter text that is not a finished sentence is ignored."""
+_FRAGMENT_CHARACTERS_MEASURED = 60
+_LONGEST_AVERAGE_WORD_CHARACTERS = 25
 
 
 class Opening(NamedTuple):
@@ -46,9 +56,10 @@ class Opening(NamedTuple):
     headings: Sequence[tuple[int, str]]
     """The level and text of the headings of the whole document."""
     common_headings: Sequence[str]
-    """Those of them that other pages have too, as a template's are."""
+    """The headings that other pages have too, such as a template's."""
     is_page: bool
     columns: int
+    """The greatest width of a description."""
     teaser: str = ""
     """The author's summary, where that is too long to be the description."""
 
@@ -69,6 +80,7 @@ class Sentence(NamedTuple):
     text: str
     kind: int
     block: int
+    """The index of its block in `Opening.blocks`."""
     place: int
     """Its number within the block."""
     ends_block: bool
@@ -78,6 +90,7 @@ class Sentence(NamedTuple):
     """How many headings above it open a part of the page, and not the page itself."""
     opens_the_summary: bool
     shared: int
+    """How many pages open with its paragraph."""
     symbols: int
     """How many figures and symbols it has."""
 
@@ -88,7 +101,7 @@ def has_markup(text: str) -> bool:
 
 
 def section_under(heading: str) -> SectionKind:
-    """What kind of section a heading opens."""
+    """Returns the kind of section that a heading opens."""
     name = without_numbering(heading).rstrip(":： ")
     if pattern(ANY, "summary_label").fullmatch(name):
         return SectionKind.SUMMARY
@@ -98,43 +111,45 @@ def section_under(heading: str) -> SectionKind:
 
 
 def sentences_in(opening: Opening) -> list[Sentence]:
-    """The first sentences of a page, and those with which its own summary opens, wherever that stands."""
+    """Returns the first sentences of a page, and the first of its own summary, wherever that stands."""
     reader = _Reader(opening)
     for number, (kind, text) in enumerate(opening.blocks):
         if kind in HEADINGS:
             reader.pass_heading(kind, text)
         else:
             reader.read(number, kind, text)
-    prose = sum(len(sentence.text) for sentence in reader.found if sentence.kind in PARAGRAPHS)
-    return [sentence for sentence in reader.found if sentence.kind != Kind.ASIDE or prose < _LITTLE_PROSE]
+    prose_length = sum(len(sentence.text) for sentence in reader.sentences if sentence.kind in PARAGRAPHS)
+    if prose_length < _LITTLE_PROSE_CHARACTERS:
+        return reader.sentences
+    return [sentence for sentence in reader.sentences if sentence.kind != Kind.ASIDE]
 
 
 class _Reader:
     """Collects a page's sentences, and keeps count of what it has passed."""
 
     def __init__(self, opening: Opening) -> None:
-        self.found: list[Sentence] = []
+        self.sentences: list[Sentence] = []
         self._opening = opening
         self._title = without_numbering(opening.title).lower()
-        self._sentences = 0
-        self._paragraphs = 0
-        self._sections = 0
-        self._outside_paragraphs = 0
-        self._summary_is_due = False
+        self._sentences_before = 0
+        self._paragraphs_before = 0
+        self._sections_before = 0
+        self._sentences_outside_paragraphs = 0
+        self._next_opens_summary = False
         self._has_had_a_summary = False
 
     def pass_heading(self, kind: int, text: str) -> None:
         """Notes the section that a heading opens."""
         section = section_under(text)
-        self._summary_is_due = False
+        self._next_opens_summary = False
         if section is SectionKind.SUMMARY:
             self._begin_summary()
         is_title = kind == Kind.MAIN_HEADING or without_numbering(text).lower() in self._title
-        if self._paragraphs and section is SectionKind.ORDINARY and not is_title:
-            self._sections += 1
+        if self._paragraphs_before and section is SectionKind.ORDINARY and not is_title:
+            self._sections_before += 1
 
     def read(self, number: int, kind: int, text: str) -> None:
-        """Takes the sentences of one block, if they are wanted."""
+        """Collects the sentences of one block, if they are wanted."""
         shared = self._opening.shared.get(text, 1)
         label = _LABEL.match(text)
         if label and kind == Kind.PROSE and section_under(label[1]) is SectionKind.SUMMARY:
@@ -142,12 +157,15 @@ class _Reader:
             text = text[label.end() :]
         if not self._wants(kind) or not _may_describe(kind, text, self._title, self._opening.is_page):
             return
-        pieces = _sentences_of(text, self._opening.links.get(number, ()), self._opening.lang)
+        pieces = _first_sentences(text, self._opening.links.get(number, ()), self._opening.lang)
         for place, piece in enumerate(pieces):
             # In a PDF, a paragraph that opens in lower case goes on from another column or page.
-            goes_on = not (self._opening.is_page or place) and piece[0].islower()
+            if not self._opening.is_page and place == 0 and piece[0].islower():
+                continue
             symbols = len(_SYMBOLS.findall(piece))
-            if goes_on or not _is_sentence(piece, symbols) or (piece != text and is_notice(piece)):
+            if not _is_sentence(piece, symbols):
+                continue
+            if piece != text and is_notice(piece):  # The block as a whole has been checked already.
                 continue
             sentence = Sentence(
                 text=piece,
@@ -155,60 +173,75 @@ class _Reader:
                 block=number,
                 place=place,
                 ends_block=place == len(pieces) - 1,
-                sentences_before=self._sentences,
-                paragraphs_before=self._paragraphs,
-                sections_before=self._sections,
-                opens_the_summary=self._summary_is_due,
+                sentences_before=self._sentences_before,
+                paragraphs_before=self._paragraphs_before,
+                sections_before=self._sections_before,
+                opens_the_summary=self._next_opens_summary,
                 shared=shared,
                 symbols=symbols,
             )
-            self.found.append(sentence)
-            self._sentences += 1
-            self._summary_is_due = False
+            self.sentences.append(sentence)
+            self._sentences_before += 1
+            self._next_opens_summary = False
         if kind in PARAGRAPHS:
-            self._paragraphs += 1
+            self._paragraphs_before += 1
         else:
-            self._outside_paragraphs += len(pieces)
+            self._sentences_outside_paragraphs += len(pieces)
 
     def _begin_summary(self) -> None:
-        """Only the first summary is the page's. Any later one belongs to an entry of it."""
-        if not self._has_had_a_summary:
-            self._has_had_a_summary = True
-            self._summary_is_due = True
-            self._sentences = self._paragraphs = self._sections = 0
+        """Starts counting afresh at the page's summary. Any summary after the first belongs to an entry of the page."""
+        if self._has_had_a_summary:
+            return
+        self._has_had_a_summary = True
+        self._next_opens_summary = True
+        self._sentences_before = 0
+        self._paragraphs_before = 0
+        self._sections_before = 0
 
     def _wants(self, kind: int) -> bool:
-        """Lists, tables and asides may give only a few sentences, so that paragraphs are reached."""
-        if kind in PARAGRAPHS and self._summary_is_due:
+        """Whether to read a block of this kind.
+
+        Lists, tables and asides may give only a few sentences, so that paragraphs are reached.
+        """
+        if kind in PARAGRAPHS and self._next_opens_summary:
             return True
-        if len(self.found) - self._outside_paragraphs >= _MOST_SENTENCES:
+        if len(self.sentences) - self._sentences_outside_paragraphs >= _MOST_SENTENCES:
             return False
-        return kind in PARAGRAPHS or self._outside_paragraphs < _MOST_OUTSIDE_PARAGRAPHS
+        return kind in PARAGRAPHS or self._sentences_outside_paragraphs < _MOST_SENTENCES_OUTSIDE_PARAGRAPHS
 
 
-def _may_describe(kind: int, text: str, title: str, is_page: bool) -> bool:
-    if not is_page and (kind not in PARAGRAPHS or not re.search("[.!?。！？]", text)):
+def _may_describe(kind: int, text: str, lower_title: str, is_page: bool) -> bool:
+    """Whether a block is running text, and more than a scrap, a notice or the title again."""
+    if not is_page and (kind not in PARAGRAPHS or not _SENTENCE_END.search(text)):
         return False  # A letterhead, a form's labels, or a slide.
-    if kind not in RUNNING_TEXT or len(text) < 8 or (len(text) == len(title) and text.lower() == title):
+    if kind not in RUNNING_TEXT or len(text) < _SHORTEST_BLOCK_CHARACTERS:
         return False
-    is_scrap = kind not in PARAGRAPHS and not is_finished(text) and width(text[:60]) < 45
-    return not is_scrap and not is_notice(text)
+    if len(text) == len(lower_title) and text.lower() == lower_title:
+        return False
+    is_fragment = kind not in PARAGRAPHS and not is_finished(text)
+    if is_fragment and width(text[:_FRAGMENT_CHARACTERS_MEASURED]) < _SHORTEST_FRAGMENT_COLUMNS:
+        return False
+    return not is_notice(text)
 
 
-def _sentences_of(text: str, links: Sequence[str], lang: str) -> list[str]:
-    """A block's first sentences. A full stop inside a link's text, such as a work's title, ends none."""
+def _first_sentences(text: str, links: Sequence[str], lang: str) -> list[str]:
+    """Returns a block's first sentences. A full stop inside a link's text, such as a work's title, ends none."""
+    # While the text is split, a NUL stands in for the space after such a full stop.
     for link in links:
         text = text.replace(link, re.sub(r"([.!?]) ", "\\1\x00", link))
-    sentences = list(islice(sentences_of(text, lang), _MOST_IN_A_PARAGRAPH))
+    sentences = list(islice(sentences_of(text, lang), _MOST_SENTENCES_IN_A_PARAGRAPH))
     if links:
         return [sentence.replace("\x00", " ") for sentence in sentences]
     return sentences
 
 
 def _is_sentence(text: str, symbols: int) -> bool:
+    """Whether a text reads as a sentence: it has several words and no markup, and less than a third is symbols."""
     if has_markup(text) or (")" in text and _STRAY_BRACKET.match(text)):
         return False
-    spaces = text.count(" ")
-    if text.isascii() and (spaces < (1 if is_finished(text) else 2) or len(text) > 25 * (spaces + 1)):
-        return False
+    if text.isascii():  # Other scripts may have no spaces.
+        words = text.count(" ") + 1
+        fewest_words = 2 if is_finished(text) else 3
+        if words < fewest_words or len(text) > _LONGEST_AVERAGE_WORD_CHARACTERS * words:
+            return False
     return symbols * 3 < len(text)

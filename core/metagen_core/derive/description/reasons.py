@@ -3,10 +3,10 @@
 from .drafts import Draft, Drafts
 from .weights import Weights
 
-_MOST = 3
-_WORTH_A_MENTION = 0.3
-"""What a feature must add to a score, or take from it."""
-_TRIVIAL = frozenset(
+_MOST_REASONS = 3
+_LEAST_EFFECT = 0.3
+"""A feature is mentioned only if it moves the score, up or down, by more than this."""
+_TRIVIAL_FEATURES = frozenset(
     (
         "is any sentence",
         "has a word of the title",
@@ -18,13 +18,15 @@ _TRIVIAL = frozenset(
 
 
 def reasons_for(draft: Draft, drafts: Drafts, weights: Weights) -> tuple[str, ...]:
-    """The features that count most for or against the draft's best sentence."""
+    """Returns the features that count most for or against the draft's best sentence, as phrases."""
     if not draft.numbers:
         return ()
-    best = max(draft.numbers, key=drafts.chances.__getitem__)
+    best_sentence = max(draft.numbers, key=drafts.chances.__getitem__)
     strengths = {}
-    for name, value in drafts.features[best].items():
-        part = weights.tells.features.get(name, 0) * value
-        if abs(part) > _WORTH_A_MENTION and name not in _TRIVIAL:
-            strengths[f"it {name}" if part > 0 else f"although it {name}"] = abs(part)
-    return tuple(sorted(strengths, key=strengths.__getitem__, reverse=True)[:_MOST])
+    for name, value in drafts.features[best_sentence].items():
+        effect = weights.tells.features.get(name, 0) * value
+        if abs(effect) > _LEAST_EFFECT and name not in _TRIVIAL_FEATURES:
+            reason = f"it {name}" if effect > 0 else f"although it {name}"
+            strengths[reason] = abs(effect)
+    strongest_first = sorted(strengths, key=strengths.__getitem__, reverse=True)
+    return tuple(strongest_first[:_MOST_REASONS])

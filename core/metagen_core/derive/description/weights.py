@@ -8,7 +8,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 Features = dict[str, float]
-"""By name. One that is missing is 0."""
+"""The value of each feature, by its name. A feature that is missing counts as 0."""
 
 
 class Judge(NamedTuple):
@@ -18,14 +18,14 @@ class Judge(NamedTuple):
     words: dict[str, float]
 
     def score(self, features: Features, words: Iterable[str] = ()) -> float:
-        """The log odds that the answer to this judge's question is yes."""
+        """Returns the log odds that the answer to this judge's question is yes."""
         score = self.score_of_words(words)
         for name, value in features.items():
             score += self.features.get(name, 0) * value
         return score
 
     def score_of_words(self, words: Iterable[str]) -> float:
-        """What the words alone add to it."""
+        """Returns the sum of the words' weights. A word without a weight adds nothing."""
         return sum(filter(None, map(self.words.get, words)))
 
 
@@ -42,11 +42,11 @@ class Weights(NamedTuple):
 
 @cache
 def shipped_weights() -> Weights:
-    """Those in `weights.json`."""
+    """Loads the weights in `weights.json`."""
     stored = json.loads((files(__package__) / "weights.json").read_bytes())
     return Weights(**{name: Judge(**judge) for name, judge in stored.items()})
 
 
 def chance_of(score: float) -> float:
-    """Log odds as a probability: 0 gives 0.5."""
+    """Converts log odds to a probability: 0 gives 0.5."""
     return 1 / (1 + math.exp(-score))

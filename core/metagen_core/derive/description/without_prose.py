@@ -15,38 +15,74 @@ from ..evidence import LITTLE_TEXT
 from .choosing import Offer
 from .outline import as_entries, entries_of, outline_of
 
-_ENTRIES, _FEW_ENTRIES, _LINK, _LINK_TO_A_FILE, _TITLE = 0.1, 0.04, 0.05, 0.3, 0.005
-"""The chance of each kind of offer. A file's link is written to describe it, while its first lines seldom are."""
-_LINK_TO_A_RECORD = 0.6
+# The confidence of each kind of offer.
+_ENTRIES_CHANCE = 0.1
+_FEW_ENTRIES_CHANCE = 0.04
+_PAGE_LINK_CHANCE = 0.05
+_FILE_LINK_CHANCE = 0.3
+"""A link to a file is written to describe it, while the file's first lines seldom are."""
+_RECORD_LINK_CHANCE = 0.6
+_TITLE_CHANCE = 0.005
+
 _MOST_LINKS = 4
+_FEWEST_ENTRIES_IN_A_LIST = 3
+_MOST_LISTED_TITLES = 40
+_RECORD_OPENING_BLOCKS = 15
 
 
 def offers_without_prose(site: Site, path: str, titles: Mapping[str, Value], columns: int) -> Iterator[Offer]:
-    """The title with the page's entries, `linking page - link text`, and the title alone."""
-    document, title = site.documents[path], without_numbering(titles[path].text)
-    lang, is_listing = primary(document.lang), site.unindexed.get(path) is Reason.LISTING
+    """Yields the title with the page's entries, then `linking page - link text` for a few links, then the title."""
+    document = site.documents[path]
+    is_listing = site.unindexed.get(path) is Reason.LISTING
+    if document.is_page:
+        yield from _outline_offer(site, path, titles, columns, is_listing)
+    if not is_listing and path != site.home:
+        yield from _link_offers(site, path, titles, columns)
 
-    def fitted(text: str, source: Source, chance: float) -> Offer:
-        return Offer(Value(shortened(text, columns, function_words(lang)), source), chance)
+    text = titles[path].text
+    if is_listing and site.may_be_named(site.home):
+        home_title = titles[site.home].text
+        title = without_numbering(text)
+        if home_title not in title:
+            text = f"{home_title} - {title}"
+    text = shortened(text, columns, function_words(primary(document.lang)))
+    yield Offer(Value(text, Source.TITLE), _TITLE_CHANCE)
 
-    links = [] if is_listing or path == site.home else site.inbound.get(path, [])[:_MOST_LINKS]
-    entries = (
-        as_entries(_titles_listed_by(site, path, titles), title) if is_listing else entries_of(document.body, title)
-    )
-    if document.is_page and (outline := outline_of(title, entries, columns, lang, 1)):
-        is_list = len(entries) > 2 or is_listing or Kind.MENU in document.body.kinds
-        yield Offer(Value(outline, Source.OUTLINE), _ENTRIES if is_list else _FEW_ENTRIES)
-    for link in links:
-        text = link.text if document.is_page else without_invitation(link.text, lang)
-        if document.is_page and titles[path].source is not Source.LINK and not _tells_of(link, title, path):
+
+def _outline_offer(
+    site: Site, path: str, titles: Mapping[str, Value], columns: int, is_listing: bool
+) -> Iterator[Offer]:
+    """Yields a page's title followed by its entries, if at least one fits."""
+    page = site.documents[path]
+    title = without_numbering(titles[path].text)
+    if is_listing:
+        entries = as_entries(_titles_listed_by(site, path, titles), title)
+    else:
+        entries = entries_of(page.body, title)
+    if outline := outline_of(title, entries, columns, primary(page.lang), fewest=1):
+        is_list = len(entries) >= _FEWEST_ENTRIES_IN_A_LIST or is_listing or Kind.MENU in page.body.kinds
+        chance = _ENTRIES_CHANCE if is_list else _FEW_ENTRIES_CHANCE
+        yield Offer(Value(outline, Source.OUTLINE), chance)
+
+
+def _link_offers(site: Site, path: str, titles: Mapping[str, Value], columns: int) -> Iterator[Offer]:
+    """Yields `linking page - link text` for the first few links to a document."""
+    document = site.documents[path]
+    title = without_numbering(titles[path].text)
+    lang = primary(document.lang)
+    for link in site.inbound.get(path, [])[:_MOST_LINKS]:
+        if not document.is_page:
+            link_text = without_invitation(link.text, lang)
+        elif titles[path].source is Source.LINK or _is_informative(link, title, path):
+            link_text = link.text
+        else:
             continue
-        parts = dict.fromkeys(map(without_numbering, (titles[link.source].text, text or title)))
-        yield fitted(" - ".join(parts), Source.LINK, _chance_of_a_link(document, repeats_title=title in parts))
-    home = titles[site.home].text if is_listing and site.may_be_named(site.home) else ""
-    yield fitted(titles[path].text if home in title else f"{home} - {title}", Source.TITLE, _TITLE)
+        parts = dict.fromkeys(map(without_numbering, (titles[link.source].text, link_text or title)))
+        text = shortened(" - ".join(parts), columns, function_words(lang))
+        yield Offer(Value(text, Source.LINK), _chance_of_a_link(document, repeats_title=title in parts))
 
 
-def _tells_of(link: Inbound, title: str, path: str) -> bool:
+def _is_informative(link: Inbound, title: str, path: str) -> bool:
     """Whether a link says more of a page than its title does, or comes from the index of a folder that holds it."""
     if link.in_content and without_numbering(link.text).lower() not in title.lower():
         return True
@@ -55,19 +91,37 @@ def _tells_of(link: Inbound, title: str, path: str) -> bool:
 
 
 def _chance_of_a_link(document: Document, repeats_title: bool) -> float:
+    """Returns the confidence of a description that is made from a link to the document."""
     if document.is_page:
-        return _LINK if len(document.body.text) < LITTLE_TEXT else _LINK / 3
-    # Minutes, letters and forms open with people and labels, and no sentence of theirs says what they are.
-    opening = islice(document.body.blocks(), 15)
-    if sum(kind == Kind.ASIDE or (kind == Kind.CELL and ":" in text) for kind, text in opening) > 1:
-        return _LINK_TO_A_RECORD
-    return _LINK_TO_A_FILE / 2 if repeats_title else _LINK_TO_A_FILE
+        if len(document.body.text) < LITTLE_TEXT:
+            return _PAGE_LINK_CHANCE
+        return _PAGE_LINK_CHANCE / 3
+    if _is_a_record(document):
+        return _RECORD_LINK_CHANCE
+    if repeats_title:
+        return _FILE_LINK_CHANCE / 2
+    return _FILE_LINK_CHANCE
+
+
+def _is_a_record(document: Document) -> bool:
+    """Whether a file opens with people and labels, as minutes, letters and forms do. They never say what they are."""
+    labels = 0
+    for kind, text in islice(document.body.blocks(), _RECORD_OPENING_BLOCKS):
+        if kind == Kind.ASIDE or (kind == Kind.CELL and ":" in text):
+            labels += 1
+    return labels > 1
 
 
 def _titles_listed_by(site: Site, path: str, titles: Mapping[str, Value]) -> list[str]:
-    """The titles of the public pages that a listing links to: the dated ones, or else all in its content."""
-    linked = zip(site.documents[path].links, site.targets[path], strict=True)
-    public = [(link, target.path) for link, target in linked if target and target.path in site.documents]
-    posts = [other for link, other in public if link.block != IN_THE_THEME and site.facts(other).date]
-    others = posts or [other for link, other in public if link.block >= 0]
-    return [titles[other].text for other in others[:40] if site.may_be_named(other)]
+    """Returns the titles of the public pages that a listing links to: the dated ones, or else all in its content."""
+    dated = []
+    in_content = []
+    for link, target in zip(site.documents[path].links, site.targets[path], strict=True):
+        if not target or target.path not in site.documents:
+            continue
+        if link.block != IN_THE_THEME and site.facts(target.path).date:
+            dated.append(target.path)
+        if link.block >= 0:
+            in_content.append(target.path)
+    listed = (dated or in_content)[:_MOST_LISTED_TITLES]
+    return [titles[target].text for target in listed if site.may_be_named(target)]
