@@ -1,4 +1,7 @@
-"""The evidence for each candidate, as named numbers."""
+"""The features by which candidates are judged.
+
+Unless a comment says otherwise, each array here has an entry for each candidate.
+"""
 
 import numpy as np
 
@@ -6,14 +9,17 @@ from ...language.languages import setting
 from ...language.lexicon import Lexicon, Trait
 from ...model import Kind
 from ...system.arrays import Array
-from .candidates import LONGEST_PHRASE, TEXT, Candidates, bits
+from .candidates import Candidates, bits
+from .counting import TEXT
+from .phrases import LONGEST_PHRASE
 from .statistics import Statistics
 from .stream import MOST_WORDS
 from .word_records import WordRecords, record_features
 
 Features = dict[str, Array]
+"""By the name of a feature, its value for each candidate. The names are keys of `weights.json`."""
 
-_OF_THE_EDGES = {
+_TRAITS_OF_FIRST_AND_LAST_WORD = {
     "a capital": Trait.CAPITAL,
     "an acronym": Trait.ACRONYM,
     "a listed verb": Trait.VERB,
@@ -25,7 +31,7 @@ _OF_THE_EDGES = {
     "a function word or number": Trait.FUNCTION | Trait.NUMBER,
     "a hyphen": Trait.COMPOUND,
 }
-_OF_ANY_WORD = {
+_TRAITS_OF_ANY_WORD = {
     "mixed case": Trait.MIXED_CASE,
     "a digit": Trait.DIGIT,
     "an identifier": Trait.IDENTIFIER,
@@ -35,35 +41,55 @@ _OF_ANY_WORD = {
     "a verb": Trait.VERB | Trait.VERB_ENDING,
 }
 _SHARES_OF_USES = (
-    *("at an opening", "at a close", "whole", "after an article", "after a preposition", "where a verb goes"),
-    *("before an article", "before a joiner", "before punctuation", "before a verb", "after a capital"),
-    *("before a capital", "before a number", "before the rest of a name", "in paragraphs"),
+    "at an opening",
+    "at a close",
+    "whole",
+    "after an article",
+    "after a preposition",
+    "where a verb goes",
+    "before an article",
+    "before a joiner",
+    "before punctuation",
+    "before a verb",
+    "after a capital",
+    "before a capital",
+    "before a number",
+    "before the rest of a name",
+    "in paragraphs",
 )
+"""The counts that become features as a share of all the candidate's uses."""
 
 
 def features_of(rows: Candidates, site: Statistics, lexicon: Lexicon, records: WordRecords) -> Features:
-    """All the features. Those of the words' records come last."""
-    first, last = rows.edges
-    of_records = record_features(records.of(first), records.of(last), rows.size > 1)
-    return _standing(rows) | _usage(rows) | _wording(rows, lexicon) | site.features(rows.key) | of_records
+    """Returns all the features of a batch of candidates. Those from the words' records come last."""
+    first_words, last_words = rows.edges
+    from_records = record_features(records.of(first_words), records.of(last_words), rows.size > 1)
+    return _standing(rows) | _usage(rows) | _wording(rows, lexicon) | site.features(rows.key) | from_records
 
 
 def matrix_of(features: Features) -> Array:
-    """A row a feature, a column a candidate."""
+    """Returns the features as a matrix, with a row for each feature and a column for each candidate."""
     return np.array(list(features.values()), np.float32)
 
 
 def _standing(rows: Candidates) -> Features:
-    """Where a candidate stands: in the title, the path, headings, links and the text."""
-    documents, in_title = len(rows.stream.paths), rows.stands_in(Kind.TITLE)
-    title_words = np.bincount(rows.document[in_title & (rows.size == 1)], minlength=documents)[rows.document]
-    length = np.minimum(rows.stream.lengths[rows.document], MOST_WORDS)
-    count, most = rows.counts["in the text"], np.zeros(documents, np.float32)
-    np.maximum.at(most, rows.document, count)
-    frequency, is_early = np.log1p(count), 1 / np.sqrt(1 + rows.first.astype(np.float32) / 8)
+    """Returns the features of where a candidate stands: in the title, the path, headings, links and the text."""
+    in_title = rows.stands_in(Kind.TITLE)
+    count = rows.counts["in the text"]
+
+    # For each document: how many words of its title are candidates, and the count of its most frequent candidate.
+    document_count = len(rows.stream.paths)
+    title_words = np.bincount(rows.document[in_title & (rows.size == 1)], minlength=document_count)
+    highest_count = np.zeros(document_count, np.float32)
+    np.maximum.at(highest_count, rows.document, count)
+
+    share_of_title = np.minimum(rows.size / np.maximum(title_words[rows.document], 1), 1)
+    text_length = np.minimum(rows.stream.lengths[rows.document], MOST_WORDS)
+    frequency = np.log1p(count)
+    earliness = 1 / np.sqrt(1 + rows.first.astype(np.float32) / 8)
     return {
         "in the title": in_title,
-        "a large part of the title": np.where(in_title, np.minimum(rows.size / np.maximum(title_words, 1), 1), 0),
+        "a large part of the title": np.where(in_title, share_of_title, 0),
         "the whole title": rows.fills(Kind.TITLE, Kind.MAIN_HEADING),
         "in the main heading": rows.stands_in(Kind.MAIN_HEADING),
         "in the file name": rows.stands_in(Kind.FILE_NAME),
@@ -81,20 +107,22 @@ def _standing(rows: Candidates) -> Features:
         "only in tables": rows.kinds & bits(TEXT) == bits([Kind.CELL]),
         "said once": count == 1,
         "frequent in the text": frequency,
-        "among the most frequent": np.sqrt(count / np.maximum(most[rows.document], 1)),
-        "dense in the text": np.sqrt(count / (length + 50)) * 10,
-        "early in the text": is_early,
+        "among the most frequent": np.sqrt(count / np.maximum(highest_count[rows.document], 1)),
+        "dense in the text": np.sqrt(count / (text_length + 50)) * 10,
+        "early in the text": earliness,
         "late in the text": np.log1p(rows.first, dtype=np.float32) / 4,
-        "on a long page": np.log1p(length, dtype=np.float32) / 4,
+        "on a long page": np.log1p(text_length, dtype=np.float32) / 4,
         **_of_first_and_last(rows, "in the title", in_title),
         **_of_first_and_last(rows, "frequent", frequency),
     }
 
 
 def _usage(rows: Candidates) -> Features:
-    """What stands beside a candidate, which shows whether it is a whole noun phrase."""
+    """Returns the features of what stands beside a candidate, which shows whether it is a whole noun phrase."""
     counts = rows.counts
+    # The small additions keep a share below 1 where there are few uses, and finite where there are none.
     uses = counts["on the page"] + 0.5
+    name_like = counts["capital mid-sentence"] / (counts["mid-sentence"] + 0.3)
     noun_like = (counts["after an article"] + counts["after a preposition"]) / uses
     verb_like = (counts["where a verb goes"] + counts["before an article"]) / uses
     features = {f"often {name}": counts[name] / uses for name in _SHARES_OF_USES}
@@ -104,42 +132,57 @@ def _usage(rows: Candidates) -> Features:
         "whole many times": np.log1p(counts["whole"]),
         "spelt out before its acronym": counts["spelt out before its acronym"] > 0,
         "ever whole": counts["whole"] > 0,
-        "a name": counts["capital mid-sentence"] / (counts["mid-sentence"] + 0.3),
+        "a name": name_like,
         **_of_first_and_last(rows, "used as a noun", noun_like),
         **_of_first_and_last(rows, "used as a verb", verb_like),
         **_of_first_and_last(rows, "a closing word", counts["at a close"] / uses),
-        **_of_first_and_last(rows, "a name", counts["capital mid-sentence"] / (counts["mid-sentence"] + 0.3)),
+        **_of_first_and_last(rows, "a name", name_like),
     }
 
 
 def _wording(rows: Candidates, lexicon: Lexicon) -> Features:
-    """What a candidate's words are by themselves."""
+    """Returns the features of a candidate's words by themselves."""
+    # These two have a row for each position in a phrase, and a column for each candidate. `words` holds word numbers.
     offsets = np.minimum(np.arange(LONGEST_PHRASE)[:, None], rows.size - 1)  # A short phrase repeats its last word.
     words = rows.stream.words[rows.start + offsets]
-    first, last = words[0], words[-1]
-    everywhere = np.ones(len(rows.key), bool)
-    features: Features = {f"{size} words or more": rows.size >= size for size in range(2, LONGEST_PHRASE + 1)}
-    for name, trait in _OF_THE_EDGES.items():
-        features |= {f"opens with {name}": lexicon.has(first, trait), f"ends with {name}": lexicon.has(last, trait)}
-    features |= {f"has {name}": np.logical_or.reduce(lexicon.has(words, trait)) for name, trait in _OF_ANY_WORD.items()}
-    is_inner = (offsets[:-1] < rows.size - 1) & ~lexicon.has(words[1:], Trait.JOINER | Trait.CAPITAL)
+    first_word = words[0]
+    last_word = words[-1]
+
+    features: Features = {}
+    for size in range(2, LONGEST_PHRASE + 1):
+        features[f"{size} words or more"] = rows.size >= size
+    for name, trait in _TRAITS_OF_FIRST_AND_LAST_WORD.items():
+        features[f"opens with {name}"] = lexicon.has(first_word, trait)
+        features[f"ends with {name}"] = lexicon.has(last_word, trait)
+    for name, trait in _TRAITS_OF_ANY_WORD.items():
+        features[f"has {name}"] = np.logical_or.reduce(lexicon.has(words, trait))
+
+    # Laid out as `words` is, without its last row: whether the phrase goes on with a word in lower case, not a joiner.
+    precedes_plain_word = (offsets[:-1] < rows.size - 1) & ~lexicon.has(words[1:], Trait.JOINER | Trait.CAPITAL)
+    is_inner_plural = precedes_plain_word & lexicon.has(words[:-1], Trait.PLURAL)
+    nouns_have_capitals = bool(setting(lexicon.lang, "nouns_have_capitals"))
+    adjectives_follow = bool(setting(lexicon.lang, "adjectives_follow"))
     return features | {
-        "a plural": lexicon.has(last, Trait.PLURAL),
+        "a plural": lexicon.has(last_word, Trait.PLURAL),
         # As in "kiln heats clay" and "flowers pollinate".
-        "has a plural or a verb's -s inside": (is_inner & lexicon.has(words[:-1], Trait.PLURAL)).any(axis=0),
-        "opens with a long word": np.log1p(lexicon.lengths[first]),
-        "ends with a long word": np.log1p(lexicon.lengths[last]),
-        "in a language whose nouns have capitals": everywhere & bool(setting(lexicon.lang, "nouns_have_capitals")),
-        "in a language whose adjectives follow": everywhere & bool(setting(lexicon.lang, "adjectives_follow")),
+        "has a plural or a verb's -s inside": is_inner_plural.any(axis=0),
+        "opens with a long word": np.log1p(lexicon.lengths[first_word]),
+        "ends with a long word": np.log1p(lexicon.lengths[last_word]),
+        "in a language whose nouns have capitals": np.full(len(rows.key), nouns_have_capitals),
+        "in a language whose adjectives follow": np.full(len(rows.key), adjectives_follow),
     }
 
 
 def _of_first_and_last(rows: Candidates, name: str, values: Array) -> Features:
-    """What a phrase's first and last words have of a feature on their own. A single word gets 0."""
+    """Returns two features: the `values` that a phrase's first and last words have as candidates of their own.
+
+    A candidate of one word gets 0 for both.
+    """
     padded = np.append(values.astype(np.float32), np.float32(0))  # Row -1 is for a word that is no candidate.
-    first, last = rows.word_rows[rows.start], rows.word_rows[rows.start + rows.size - 1]
+    first_word_row = rows.word_rows[rows.start]
+    last_word_row = rows.word_rows[rows.start + rows.size - 1]
     is_phrase = rows.size > 1
     return {
-        f"first word {name}": np.where(is_phrase, padded[first], 0),
-        f"last word {name}": np.where(is_phrase, padded[last], 0),
+        f"first word {name}": np.where(is_phrase, padded[first_word_row], 0),
+        f"last word {name}": np.where(is_phrase, padded[last_word_row], 0),
     }

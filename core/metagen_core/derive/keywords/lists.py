@@ -20,6 +20,8 @@ from .network import shipped_network
 from .notes import NOTES
 from .ranking import Keyword, Ranker
 
+_LONGEST_LAST_RESORT_CHARACTERS = 60
+
 
 def derive_keywords(
     site: Site,
@@ -29,7 +31,10 @@ def derive_keywords(
     cache: Cache,
     explain: str = "",
 ) -> tuple[dict[str, Value], list[Keyword]]:
-    """The keywords by path. With a document to explain, only its own are derived, and they come with reasons."""
+    """Returns each document's keywords by path, and those of the document to `explain` with their reasons.
+
+    If there is a document to explain, keywords are derived for it alone.
+    """
     config = site.config
     values = {path: Value(entry.keywords, Source.AUTHOR) for path, entry in authored.items() if entry.keywords}
     explained: list[Keyword] = []
@@ -37,11 +42,11 @@ def derive_keywords(
     for path, document in site.documents.items():
         by_language[primary(document.lang)].append(path)
     for lang, paths in by_language.items():
-        wanted = [path for path in paths if config.max_keywords and (config.extend_keywords or path not in values)]
+        wanted = [path for path in paths if config.extend_keywords or path not in values]
         if explain:
             wanted = [path for path in wanted if path == explain]
             cache.spare(NOTES)
-        if not wanted:
+        if not wanted or not config.max_keywords:
             continue
         ranker = Ranker(site, paths, evidence, table, lang, cache)
         leading = {path: _leading(authored[path], ranker, config.max_keywords) for path in wanted}
@@ -51,16 +56,18 @@ def derive_keywords(
             ranker.learn(_labelled_pages(site, paths, authored), shipped_network())
             ranked = ranker.rank(leading, shipped_network(), explain)
             explained = ranked.get(explain, explained)
-            derived = {path: [keyword.text for keyword in keywords] for path, keywords in ranked.items()}
-        for path, more in derived.items():
-            if not more and not leading[path]:
-                more = _last_resort(site.documents[path], evidence[path], ranker)
-            values[path] = _listed(config, authored[path].keywords, leading[path], more)
+            derived = {}
+            for path, keywords in ranked.items():
+                derived[path] = [keyword.text for keyword in keywords]
+        for path, texts in derived.items():
+            if not texts and not leading[path]:
+                texts = _last_resort(site.documents[path], evidence[path], ranker)
+            values[path] = _listed(config, authored[path].keywords, leading[path], texts)
     return {path: values.get(path, Value()) for path in site.documents}, explained
 
 
 def allowed_list(keywords: Iterable[str], lang: str, most: int, ignored: Sequence[str]) -> str:
-    """Keywords from elsewhere as a list that the settings allow: each once, none to be ignored, and not too many."""
+    """Joins keywords from elsewhere into a list that the settings allow: each once, none ignored, and not too many."""
     lexicon = Lexicon(primary(lang), [], [], ignored)
     distinct: dict[str, str] = {}
     for keyword in keywords:
@@ -70,33 +77,55 @@ def allowed_list(keywords: Iterable[str], lang: str, most: int, ignored: Sequenc
 
 
 def _leading(authored: Authored, ranker: Ranker, most: int) -> list[str]:
-    """The author's keywords, or else the page's tags that are not to be ignored."""
+    """Returns the keywords that open a list: the author's, or else the page's tags that are not to be ignored."""
     tags = [tag for tag in authored.tags if not ranker.lexicon.ignores(tag)]
     return split_keywords(authored.keywords) or tags[:most]
 
 
 def _last_resort(document: Document, evidence: Evidence, ranker: Ranker) -> list[str]:
-    """For a document in which no word could be a keyword, such as `2004.pdf`: its title or its name."""
-    names = (evidence.text.partition("\n")[0], document.path.rpartition("/")[2].rpartition(".")[0])
-    keywords = (keyword[:60] for name in names for keyword in split_keywords(name))
-    return [keyword for keyword in keywords if not ranker.lexicon.ignores(keyword)][:1]
+    """Returns at most one keyword, from the title or the file name, for a document such as `2004.pdf` that has none."""
+    title = evidence.text.partition("\n")[0]
+    file_name = document.path.rpartition("/")[2]
+    stem = file_name.rpartition(".")[0]
+    for text in split_keywords(title) + split_keywords(stem):
+        keyword = text[:_LONGEST_LAST_RESORT_CHARACTERS]
+        if not ranker.lexicon.ignores(keyword):
+            return [keyword]
+    return []
 
 
 def _listed(config: Config, authored: str, leading: list[str], derived: list[str]) -> Value:
+    """Joins a document's keywords into one value. An author's list is kept whole, and is only ever extended."""
     known = {keyword.lower() for keyword in leading}
-    more = [keyword for keyword in derived if keyword.lower() not in known]
-    start, more = ([authored.strip(", ")], more) if authored else ([], leading + more)
-    every = config.keyword_method == "all"
-    is_capped = not every or config.limits.caps_every_word
-    keywords = _within_limit(start, more) if is_capped else start + more
+    additions = [keyword for keyword in derived if keyword.lower() not in known]
     if authored:
-        return Value(", ".join(keywords), Source.EXTENDED) if keywords != start else Value(authored, Source.AUTHOR)
-    return Value(", ".join(keywords), Source.ALL_WORDS if every else Source.RANKED) if keywords else Value()
+        start = [authored.strip(", ")]
+    else:
+        start = []
+        additions = leading + additions
+    lists_every_word = config.keyword_method == "all"
+    if lists_every_word and not config.limits.caps_every_word:
+        keywords = start + additions
+    else:
+        keywords = _within_limit(start, additions)
+
+    if not keywords:
+        return Value()
+    if keywords == start:
+        return Value(authored, Source.AUTHOR)
+    if authored:
+        source = Source.EXTENDED
+    elif lists_every_word:
+        source = Source.ALL_WORDS
+    else:
+        source = Source.RANKED
+    return Value(", ".join(keywords), source)
 
 
-def _within_limit(start: list[str], more: Iterable[str]) -> list[str]:
+def _within_limit(start: list[str], additions: Iterable[str]) -> list[str]:
+    """Returns `start`, followed by as many of the additions as fit into the longest list allowed."""
     keywords = list(start)
-    for keyword in more:
+    for keyword in additions:
         if len(", ".join([*keywords, keyword])) > LONGEST_KEYWORD_LIST:
             break
         keywords.append(keyword)
@@ -104,18 +133,22 @@ def _within_limit(start: list[str], more: Iterable[str]) -> list[str]:
 
 
 def _every_word(document: Document, lexicon: Lexicon) -> list[str]:
-    idle = function_words(lexicon.lang)
+    """Returns each distinct content word of a document in lower case, for `keyword_method: all`."""
+    stop_words = function_words(lexicon.lang)
     kept: dict[str, None] = {}
     for _, line in document.body.select(IN_BODY - {Kind.CODE, Kind.UNQUOTED}):
         words = words_of(line)
         for word, is_ignored in zip(words, lexicon.ignored_among(words), strict=True):
-            if not is_ignored and word[0] != WHOLE and plain(word) not in idle and any(map(str.isalpha, word)):
+            if is_ignored or word[0] == WHOLE or plain(word) in stop_words:
+                continue
+            if any(map(str.isalpha, word)):
                 kept[word.lower()] = None
     return [word for word in kept if not lexicon.ignores(word)]
 
 
 def _labelled_pages(site: Site, paths: Iterable[str], authored: Mapping[str, Authored]) -> dict[str, list[str]]:
-    """The authors' keywords to learn from. A list that many pages share was pasted in, not chosen."""
+    """Returns the authors' keywords to learn from, by path. A list that many pages share was pasted in, not chosen."""
     lists = {path: authored[path].keywords for path in paths if authored[path].keywords and site.is_evidence(path)}
     counts = Counter(lists.values())
-    return {path: split_keywords(text) for path, text in lists.items() if counts[text] <= max(2, len(lists) // 10)}
+    most_sharing = max(2, len(lists) // 10)
+    return {path: split_keywords(text) for path, text in lists.items() if counts[text] <= most_sharing}

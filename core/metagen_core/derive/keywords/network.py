@@ -14,9 +14,10 @@ import numpy as np
 from ...system.arrays import Array
 from ..fitting import chance_of
 
-_WORTH_OF_CORE = 1.6
-_AT_ONCE = 512
-"""Candidates. So few stay in the processor's cache from layer to layer."""
+_MAIN_KEYWORD_WEIGHT = 1.6
+"""Multiplies the chance of being a main keyword, in a candidate's worth."""
+_CANDIDATES_AT_ONCE = 512
+"""So few stay in the processor's cache from layer to layer."""
 
 
 @dataclass(frozen=True)
@@ -26,34 +27,48 @@ class Network:
     features: dict[str, list[float]]
     """Each feature's weight in each hidden unit."""
     hidden_bias: Array
+    """An entry for each hidden unit."""
     output: Array
+    """Weights, with a row for each of the two outputs and a column for each hidden unit."""
     output_bias: Array
+    """An entry for each of the two outputs."""
 
     @classmethod
     def of(cls, weights: dict[str, Any]) -> Network:
-        """The network that a weights file describes."""
-        layers = (np.array(weights[name], np.float32) for name in ("hidden bias", "output", "output bias"))
-        return cls(weights["features"], *layers)
+        """Returns the network that a weights file describes."""
+        return cls(
+            features=weights["features"],
+            hidden_bias=np.array(weights["hidden bias"], np.float32),
+            output=np.array(weights["output"], np.float32),
+            output_bias=np.array(weights["output bias"], np.float32),
+        )
 
     def worth(self, names: Sequence[str], matrix: Array) -> Array:
-        """For each column of features: the chance that it is accepted, plus more for being a main one."""
+        """Returns each candidate's worth: the chance that it is accepted, plus more for being a main keyword.
+
+        `matrix` has a row for each feature in `names`, and a column for each candidate.
+        """
+        candidate_count = matrix.shape[1]
+        # A row for each hidden unit, and a column for each feature.
         weights = np.array([self.features[name] for name in names], np.float32).T
-        scores = np.empty((2, matrix.shape[1]), np.float32)
-        for start in range(0, matrix.shape[1], _AT_ONCE):
-            block = matrix[:, start : start + _AT_ONCE]
+        # A row for each output, and a column for each candidate.
+        scores = np.empty((2, candidate_count), np.float32)
+        for start in range(0, candidate_count, _CANDIDATES_AT_ONCE):
+            block = matrix[:, start : start + _CANDIDATES_AT_ONCE]
             count = block.shape[1]
-            if count < _AT_ONCE:  # Another shape is added up in another order, and so to other last digits.
-                block = np.pad(block, [(0, 0), (0, _AT_ONCE - count)])
-            hidden = weights @ block
+            if count < _CANDIDATES_AT_ONCE:  # Another shape is added up in another order, and so to other last digits.
+                block = np.pad(block, [(0, 0), (0, _CANDIDATES_AT_ONCE - count)])
+            hidden = weights @ block  # A row for each hidden unit, and a column for each candidate of the block.
             hidden += self.hidden_bias[:, None]
-            scores[:, start : start + count] = (self.output @ np.maximum(hidden, 0, out=hidden))[:, :count]
-        accepted, is_core = chance_of(scores + self.output_bias[:, None])
+            np.maximum(hidden, 0, out=hidden)
+            scores[:, start : start + count] = (self.output @ hidden)[:, :count]
+        accepted_chance, main_chance = chance_of(scores + self.output_bias[:, None])
         # Rounded, so that the last digits, which depend on the processor, decide nothing.
-        worth: Array = np.round(accepted + _WORTH_OF_CORE * is_core, 3)
+        worth: Array = np.round(accepted_chance + _MAIN_KEYWORD_WEIGHT * main_chance, 3)
         return worth
 
 
 @cache
 def shipped_network() -> Network:
-    """The network as it was fitted on labelled pages. docs/figures.md says how."""
+    """Loads the network in `weights.json`. docs/figures.md says how it was fitted on labelled pages."""
     return Network.of(json.loads((files(__package__) / "weights.json").read_bytes()))

@@ -16,7 +16,9 @@ class Note(msgspec.Struct, array_like=True, gc=False):
     """A document's candidates, and the keywords that were picked from them."""
 
     keys: bytes
+    """The bytes of `Uses.keys`."""
     ways: bytes
+    """The bytes of `Uses.ways`."""
     grounds: bytes
     """A digest of all that the picking depended on, apart from the document's own words."""
     keywords: list[str]
@@ -39,15 +41,17 @@ class Notes:
 
     @property
     def are_kept(self) -> bool:
-        """Whether it is worth writing any."""
+        """Whether the cache outlasts this run, so that notes are worth writing."""
         return self._store.is_kept
 
     def read(self, path: str) -> Note | None:
-        """A document's note, unless its words have changed."""
-        entry = self._store.has_any(NOTES, path) and self._store.get(NOTES, path, self._key_for(path))
+        """Returns a document's note, or None if it has none or its words have changed."""
+        if not self._store.has_any(NOTES, path):
+            return None
+        entry = self._store.get(NOTES, path, self._key_for(path))
         return _DECODER.decode(entry) if entry else None
 
     def write(self, path: str, uses: Uses, grounds: bytes = b"", keywords: Sequence[str] = ()) -> None:
-        """Without grounds, it is the note of a document that only counts in the statistics."""
+        """Saves a document's note. A document that only counts in the statistics has no grounds and no keywords."""
         note = Note(uses.keys.tobytes(), uses.ways.tobytes(), grounds, list(keywords))
         self._store.put(NOTES, path, self._key_for(path), msgspec.msgpack.encode(note))

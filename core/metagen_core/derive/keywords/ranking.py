@@ -28,14 +28,20 @@ from .statistics import ON_MANY_PAGES, Statistics, Uses, uses_in
 from .stream import FEW_WORDS, MOST_WORDS, stream_of
 from .word_records import WordRecords
 
-_WORTH_WRITING = 0.77
-_LIKELY_FOR_THE_SITE = 0.15
-_ABOVE_ANY_WORTH = 3
-_BATCH_WORDS, _BATCH_DOCUMENTS = 100_000, 2000
-_SAMPLE = 1500
+_SCORE_WORTH_WRITING = 0.77
+_IN_STYLE_CHANCE = 0.15
+"""A candidate is in the site's style if its authors are at least this likely to choose it."""
+_IN_STYLE_BASE_SCORE = 3
+"""It is above any worth, so that candidates in the site's style come first."""
+_POOR_CANDIDATE_DIVISOR = 100
+_ALWAYS_OFFERED = 3
+"""So many of a document's best candidates are offered for picking, even if they are not worth writing."""
+_WORDS_IN_A_BATCH = 100_000
+_DOCUMENTS_IN_A_BATCH = 2000
+_SAMPLE_DOCUMENTS = 1500
 """A larger site's statistics come from about this many documents, or down to half as many."""
-_FEWEST_LABELLED, _MOST_LABELLED = 3, 400
-_NAMES = (Kind.TITLE, Kind.MAIN_HEADING)
+_FEWEST_LABELLED_PAGES = 3
+_MOST_LABELLED_PAGES = 400
 _TITLE_OR_NAME = bits((Kind.TITLE, Kind.FILE_NAME))
 
 
@@ -59,7 +65,9 @@ class Ranker:
         lang: str,
         store: Cache,
     ) -> None:
-        self._site, self._evidence, self._paths = site, evidence, paths
+        self._site = site
+        self._evidence = evidence
+        self._paths = paths
         self.lexicon = Lexicon(lang, table.forms, self._words_used(len(table.forms)), site.inputs.ignored_words)
         self._word_records = WordRecords(self.lexicon)
         self._stems = cache(self.lexicon.stems_of)
@@ -67,168 +75,250 @@ class Ranker:
         self._notes = Notes(store, self._material_of)
         self._site_model: SiteModel | None = None
 
-        sampled = _sample([path for path in paths if site.is_evidence(path)], _SAMPLE)
-        noted = {path: note.uses for path in sampled if (note := self._notes.read(path))}
-        self._sample = list(self.batches([path for path in sampled if path not in noted]))
-        """The batches of the sampled documents that have no note."""
-        self._sample_uses = {path: uses for rows in self._sample for path, uses in uses_in(rows)}
-        self._statistics = Statistics([*noted.values(), *self._sample_uses.values()])
+        sampled = _sample([path for path in paths if site.is_evidence(path)], _SAMPLE_DOCUMENTS)
+        noted_uses = []
+        without_note = []
+        for path in sampled:
+            if note := self._notes.read(path):
+                noted_uses.append(note.uses)
+            else:
+                without_note.append(path)
+        self._sample_batches = list(self.batches(without_note))
+        """The candidates of the sampled documents that have no note. They are kept, to be ranked later."""
+        self._sample_uses: dict[str, Uses] = {}
+        for rows in self._sample_batches:
+            self._sample_uses.update(uses_in(rows))
+        self._statistics = Statistics([*noted_uses, *self._sample_uses.values()])
 
-    def _words_used(self, count: int) -> Iterator[int]:
-        used = np.zeros(count, bool)
+    def _words_used(self, word_count: int) -> Iterator[int]:
+        """Yields the numbers of the words that this language's documents use. Nothing is done until one is wanted."""
+        is_used = np.zeros(word_count, bool)  # An entry for each word of the site.
         for path in self._paths:
-            used[self._evidence[path].words] = used[self._site.documents[path].words] = True
-        yield from np.flatnonzero(used).tolist()
+            is_used[self._evidence[path].words] = True
+            is_used[self._site.documents[path].words] = True
+        yield from np.flatnonzero(is_used).tolist()
 
     def _material_of(self, path: str) -> tuple[str | bytes, ...]:
-        body, evidence = self._site.documents[path].body, self._evidence[path]
+        """Returns all that a document's candidates are made from, for the key of its note."""
+        body = self._site.documents[path].body
+        evidence = self._evidence[path]
         return self._settings, body.text, body.kinds, evidence.text, evidence.kinds
 
     def batches(self, paths: Sequence[str]) -> Iterator[Candidates]:
-        """The candidates of some documents, so many at a time that the arrays stay small."""
-        batch, words = [], 0
-        for number, path in enumerate(paths, 1):
+        """Yields the candidates of some documents, in batches that keep the arrays small."""
+        batch = []
+        word_count = 0
+        for path in paths:
             batch.append(path)
-            words += min(len(self._site.documents[path].words), MOST_WORDS) + len(self._evidence[path].words)
-            if words >= _BATCH_WORDS or len(batch) == _BATCH_DOCUMENTS or number == len(paths):
-                stream = stream_of([self._site.documents[one] for one in batch], [self._evidence[one] for one in batch])
-                self.lexicon.cover(stream.words)
-                stream = without_people(without_ignored(stream, self.lexicon), self.lexicon)
-                yield find_candidates(stream, self.lexicon)
-                batch, words = [], 0
+            word_count += min(len(self._site.documents[path].words), MOST_WORDS) + len(self._evidence[path].words)
+            if word_count >= _WORDS_IN_A_BATCH or len(batch) == _DOCUMENTS_IN_A_BATCH:
+                yield self._candidates_of(batch)
+                batch = []
+                word_count = 0
+        if batch:
+            yield self._candidates_of(batch)
+
+    def _candidates_of(self, paths: Sequence[str]) -> Candidates:
+        documents = [self._site.documents[path] for path in paths]
+        evidence = [self._evidence[path] for path in paths]
+        stream = stream_of(documents, evidence)
+        self.lexicon.cover(stream.words)
+        stream = without_ignored(stream, self.lexicon)
+        stream = without_people(stream, self.lexicon)
+        return find_candidates(stream, self.lexicon)
 
     def features(self, rows: Candidates) -> Features:
-        """The features of a batch."""
+        """Returns the features of a batch."""
         return features_of(rows, self._statistics, self.lexicon, self._word_records)
 
     def text_of(self, rows: Candidates, row: int) -> str:
-        """A candidate as its document spells it."""
-        first, *rest = rows.stream.words[rows.start[row] : rows.start[row] + rows.size[row]].tolist()
-        forms, spellings, traits = self.lexicon.forms, self.lexicon.spellings, self.lexicon.traits
-        words = [spellings[first], *(forms[word] if traits[word] & Trait.JOINED else spellings[word] for word in rest)]
-        if " ".join(words).isascii():
-            return " ".join(words)
+        """Returns a candidate as its document spells it."""
+        lexicon = self.lexicon
+        start = rows.start[row]
+        first, *rest = rows.stream.words[start : start + rows.size[row]].tolist()
+        words = [lexicon.spellings[first]]
+        for number in rest:
+            if lexicon.traits[number] & Trait.JOINED:  # Inside a phrase, "d'intrusion" keeps its prefix.
+                words.append(lexicon.forms[number])
+            else:
+                words.append(lexicon.spellings[number])
+        spaced = " ".join(words)
+        if spaced.isascii():
+            return spaced
+
         # Words of a script without spaces are joined as the document joins them.
-        gaps = [("", " ") if IS_UNSPACED.search(one[-1] + other[0]) else (" ",) for one, other in pairwise(words)]
-        ways = ["".join(word + gap for word, gap in zip(words, (*way, ""), strict=True)) for way in product(*gaps)]
-        if len(ways) == 1:
-            return ways[0]
-        path = rows.stream.paths[rows.document[row]]
-        texts = self._site.documents[path].body.text, self._evidence[path].text
-        return next((way for text in texts for way in ways if way in text), ways[0])
+        joinings = _ways_to_join(words)
+        if len(joinings) > 1:
+            path = rows.stream.paths[rows.document[row]]
+            for text in self._site.documents[path].body.text, self._evidence[path].text:
+                for joining in joinings:
+                    if joining in text:
+                        return joining
+        return joinings[0]
 
     def learn(self, authored: Mapping[str, Sequence[str]], network: Network) -> None:
         """Learns the site's style from its authors' keywords, by path, if there are enough."""
-        if len(authored) < _FEWEST_LABELLED:
+        if len(authored) < _FEWEST_LABELLED_PAGES:
             return
-        batches, inputs, labels = list(self.batches(_sample(list(authored), _MOST_LABELLED))), [], []
+        batches = list(self.batches(_sample(list(authored), _MOST_LABELLED_PAGES)))
+        inputs = []
+        labels = []
         for rows in batches:
             features = self.features(rows)
-            inputs.append(inputs_of(features, network.worth(list(features), matrix_of(features))))
-            keys = [{self.lexicon.key_of(keyword) for keyword in authored[path]} for path in rows.stream.paths]
-            pairs = zip(rows.document.tolist(), rows.key.tolist(), strict=True)
-            labels.append(np.array([key in keys[document] for document, key in pairs], bool))
+            worth = network.worth(list(features), matrix_of(features))
+            inputs.append(inputs_of(features, worth))
+            labels.append(self._is_chosen(rows, authored))
         self._site_model = SiteModel.learn(batches, inputs, labels)
+
+    def _is_chosen(self, rows: Candidates, authored: Mapping[str, Sequence[str]]) -> Array:
+        """Returns whether each candidate is among the keywords that its document's author wrote."""
+        keys_by_document = [set(map(self.lexicon.key_of, authored[path])) for path in rows.stream.paths]
+        candidates = zip(rows.document.tolist(), rows.key.tolist(), strict=True)
+        return np.array([key in keys_by_document[document] for document, key in candidates], bool)
 
     def rank(
         self, leading: Mapping[str, Sequence[str]], network: Network, explain: str = ""
     ) -> dict[str, list[Keyword]]:
-        """The keywords of each document in `leading`, to follow those that it has there already."""
+        """Returns keywords for each path in `leading`, to follow the keywords that `leading` gives it already."""
         keywords: dict[str, list[Keyword]] = {}
-        others = []
+        to_rank = []
         for path in self._paths:
-            if path in leading and path not in self._sample_uses:
-                note = None if path == explain else self._notes.read(path)
-                if note and note.grounds == self._grounds(note.uses, leading[path]):
-                    keywords[path] = [Keyword(text) for text in note.keywords]
-                else:
-                    others.append(path)
-        for rows in chain(self._sample, self.batches(others)):
+            if path not in leading or path in self._sample_uses:
+                continue
+            note = None if path == explain else self._notes.read(path)
+            if note and note.grounds == self._grounds(note.uses, leading[path]):
+                keywords[path] = [Keyword(text) for text in note.keywords]
+            else:
+                to_rank.append(path)
+        for rows in chain(self._sample_batches, self.batches(to_rank)):
             if not leading.keys().isdisjoint(rows.stream.paths):
                 keywords.update(self._rank_batch(rows, leading, network, explain))
             if self._notes.are_kept:
-                self._note(rows, leading, keywords)
+                self._write_notes(rows, leading, keywords)
         return keywords
 
     def _grounds(self, uses: Uses, leading: Sequence[str]) -> bytes:
-        """A digest of what the rest of the site and the settings bring to one document's ranking."""
+        """Returns a digest of what the rest of the site and the settings bring to one document's ranking."""
         facts = self._statistics.facts_of(uses.keys).tobytes()
         style = self._site_model.digest if self._site_model else b""
         return key_of(facts, style, repr((list(leading), self._site.config.max_keywords)))
 
-    def _note(
+    def _write_notes(
         self, rows: Candidates, leading: Mapping[str, Sequence[str]], keywords: Mapping[str, Sequence[Keyword]]
     ) -> None:
+        """Saves a note for each document of a batch."""
         paths = rows.stream.paths
-        found = self._sample_uses if paths[0] in self._sample_uses else dict(uses_in(rows))
+        is_sample = paths[0] in self._sample_uses
+        uses = self._sample_uses if is_sample else dict(uses_in(rows))
         for path in paths:
             if path in leading:
                 texts = [keyword.text for keyword in keywords[path]]
-                self._notes.write(path, found[path], self._grounds(found[path], leading[path]), texts)
+                self._notes.write(path, uses[path], self._grounds(uses[path], leading[path]), texts)
             else:
-                self._notes.write(path, found[path])
+                self._notes.write(path, uses[path])
 
     def _rank_batch(
         self, rows: Candidates, leading: Mapping[str, Sequence[str]], network: Network, explain: str
     ) -> Iterator[tuple[str, list[Keyword]]]:
-        features = self.features(rows)
-        worth = network.worth(list(features), matrix_of(features))
-        score = np.where(self._is_bare(rows) | self._is_a_scrap(rows, features), worth / 100, worth)
-        is_in_style = np.zeros(len(worth), bool)
-        if self._site_model:
-            chances = self._site_model.chances(rows, inputs_of(features, worth))
-            is_in_style = chances >= _LIKELY_FOR_THE_SITE
-            score = np.where(is_in_style, _ABOVE_ANY_WORTH + chances, score)
-        wanted = is_in_style | (score >= _WORTH_WRITING)
+        """Yields the path and the keywords of each document of a batch that is in `leading`."""
+        # These have an entry for each candidate.
+        score, is_in_style = self._scores(rows, network)
+        is_wanted = is_in_style | (score >= _SCORE_WORTH_WRITING)
         # A document without text is known by its folders and the links to it.
         is_textless = rows.stream.lengths[rows.document] < FEW_WORDS
-        wanted |= is_textless & rows.fills(Kind.FILE_NAME, Kind.FOLDER, Kind.LINK_TEXT, Kind.LINKING_FOLDER)
+        is_wanted |= is_textless & rows.fills(Kind.FILE_NAME, Kind.FOLDER, Kind.LINK_TEXT, Kind.LINKING_FOLDER)
 
+        # The candidates' rows, sorted by document, and then the best first. Start and size break ties.
         order = np.lexsort((rows.size, rows.start, -score, rows.document))
-        bounds = np.searchsorted(rows.document[order], np.arange(len(rows.stream.paths) + 1)).tolist()
-        for path, (first, last) in zip(rows.stream.paths, pairwise(bounds), strict=True):
-            if path in leading:
-                own = [self._stems(keyword) for keyword in leading[path]]
-                offers = self._offers(rows, order[first:last], wanted, is_in_style)
-                picked = pick(offers, own, self._site.config.max_keywords - len(own))
-                picked.sort(key=lambda offer: (not offer.is_in_style, _prominence(rows, offer.row)))
-                yield path, [Keyword(one.text, reasons_for(rows, one.row) if path == explain else ()) for one in picked]
+        for path, part in rows.slices_by_document(order):
+            if path not in leading:
+                continue
+            leading_stems = [self._stems(keyword) for keyword in leading[path]]
+            room = self._site.config.max_keywords - len(leading_stems)
+            picked = pick(self._offers(rows, order[part], is_wanted, is_in_style), leading_stems, room)
+            picked.sort(key=lambda offer: (not offer.is_in_style, _prominence(rows, offer.row)))
+            if path == explain:
+                yield path, [Keyword(offer.text, reasons_for(rows, offer.row)) for offer in picked]
+            else:
+                yield path, [Keyword(offer.text) for offer in picked]
 
-    def _offers(self, rows: Candidates, ranked: Array, wanted: Array, is_in_style: Array) -> Iterator[ScoredCandidate]:
-        """A document's wanted candidates, best first, and the first few of the others."""
-        is_wanted = wanted[ranked]
-        offered = is_wanted | (np.arange(len(ranked)) < 3)
-        for row, is_it in zip(ranked[offered].tolist(), is_wanted[offered].tolist(), strict=True):
+    def _scores(self, rows: Candidates, network: Network) -> tuple[Array, Array]:
+        """Returns, for each candidate, its score and whether the site's authors would choose it."""
+        features = self.features(rows)
+        worth = network.worth(list(features), matrix_of(features))
+        is_poor = _is_too_general(rows, self.lexicon) | _is_a_scrap(rows, features, self.lexicon)
+        score = np.where(is_poor, worth / _POOR_CANDIDATE_DIVISOR, worth)
+        if not self._site_model:
+            return score, np.zeros(len(worth), bool)
+        chances = self._site_model.chances(rows, inputs_of(features, worth))
+        is_in_style = chances >= _IN_STYLE_CHANCE
+        return np.where(is_in_style, _IN_STYLE_BASE_SCORE + chances, score), is_in_style
+
+    def _offers(
+        self, rows: Candidates, ranked: Array, is_wanted: Array, is_in_style: Array
+    ) -> Iterator[ScoredCandidate]:
+        """Yields a document's wanted candidates, and its first few in any case.
+
+        `ranked` holds the document's rows, best first. The other two arrays have an entry for each row of the batch.
+        """
+        is_offered = is_wanted[ranked] | (np.arange(len(ranked)) < _ALWAYS_OFFERED)
+        offered = ranked[is_offered]
+        for row, row_is_wanted in zip(offered.tolist(), is_wanted[offered].tolist(), strict=True):
             text = self.text_of(rows, row)
             uses = int(rows.counts["on the page"][row])
-            yield ScoredCandidate(text, self._stems(text), uses, is_it, bool(is_in_style[row]), row)
+            yield ScoredCandidate(text, self._stems(text), uses, row_is_wanted, bool(is_in_style[row]), row)
 
-    def _is_bare(self, rows: Candidates) -> Array:
-        """Whether each candidate is a lone verb or a word that fits any page, and is not the page's very name."""
-        is_general = self.lexicon.has(rows.stream.words[rows.start], Trait.VERB | Trait.VAGUE)
-        is_name = rows.fills(*_NAMES) | (2 * rows.counts["capital mid-sentence"] > rows.counts["mid-sentence"] + 1)
-        bare: Array = (rows.size == 1) & is_general & ~is_name
-        return bare
 
-    def _is_a_scrap(self, rows: Candidates, features: Features) -> Array:
-        """Whether each is a name without its number ("OWASP Top"), or only a numbered or template's heading."""
-        uses = rows.counts["on the page"]
-        lacks_its_number = (rows.size > 1) & (uses > 1) & (rows.counts["before a number"] == uses)
-        lacks_its_number &= ~self.lexicon.has(rows.edges[1], Trait.ACRONYM | Trait.MIXED_CASE)
-        is_numbered = self.lexicon.has(rows.edges[1], Trait.NUMBER)
-        only_heads_a_section = (uses == rows.counts["in headings"]) & (uses > 0)
-        scraps: Array = lacks_its_number | (only_heads_a_section & (is_numbered | features[ON_MANY_PAGES]))
-        return scraps
+def _is_too_general(rows: Candidates, lexicon: Lexicon) -> Array:
+    """Returns whether each candidate is a lone verb or a word that fits any page, and is not used as a name."""
+    is_general = lexicon.has(rows.stream.words[rows.start], Trait.VERB | Trait.VAGUE)
+    is_mostly_capitalised = 2 * rows.counts["capital mid-sentence"] > rows.counts["mid-sentence"] + 1
+    is_name = rows.fills(Kind.TITLE, Kind.MAIN_HEADING) | is_mostly_capitalised
+    is_too_general: Array = (rows.size == 1) & is_general & ~is_name
+    return is_too_general
+
+
+def _is_a_scrap(rows: Candidates, features: Features, lexicon: Lexicon) -> Array:
+    """Returns whether each candidate is a name without its number ("OWASP Top"), or only a routine heading.
+
+    A heading is routine if it ends in a number, or is on many pages, as a template's is.
+    """
+    uses = rows.counts["on the page"]
+    _, last_word = rows.edges
+    lacks_its_number = (rows.size > 1) & (uses > 1) & (rows.counts["before a number"] == uses)
+    lacks_its_number &= ~lexicon.has(last_word, Trait.ACRONYM | Trait.MIXED_CASE)
+    is_only_in_headings = (uses == rows.counts["in headings"]) & (uses > 0)
+    is_routine = lexicon.has(last_word, Trait.NUMBER) | features[ON_MANY_PAGES]
+    is_scrap: Array = lacks_its_number | (is_only_in_headings & is_routine)
+    return is_scrap
+
+
+def _ways_to_join(words: Sequence[str]) -> list[str]:
+    """Returns each way to write the words as a phrase. Beside a script without spaces, a space may be left out.
+
+    The way with the fewest spaces comes first.
+    """
+    choices = [[words[0]]]
+    for previous, word in pairwise(words):
+        if IS_UNSPACED.search(previous[-1] + word[0]):
+            choices.append([word, f" {word}"])
+        else:
+            choices.append([f" {word}"])
+    return list(map("".join, product(*choices)))
 
 
 def _prominence(rows: Candidates, row: int) -> tuple[bool, float, int]:
-    """The order in a list. It depends on the page alone, so that a change elsewhere swaps no keywords."""
+    """A sort key for a list's keywords. It depends on the page alone, so that a change elsewhere swaps no keywords."""
     in_title = bool(rows.kinds[row] & _TITLE_OR_NAME)
-    return not in_title, -float(rows.counts["on the page"][row] * rows.size[row]), int(rows.start[row])
+    words_covered = float(rows.counts["on the page"][row] * rows.size[row])
+    return not in_title, -words_covered, int(rows.start[row])
 
 
 def _sample(paths: list[str], most: int) -> list[str]:
-    """All the paths, or every second, fourth or eighth by their checksums, so that a new page displaces no other."""
+    """Returns all the paths, or a half, a quarter and so on, to leave about `most` at most.
+
+    They are chosen by their checksums, so that a new page displaces no other.
+    """
     step = 1
     while len(paths) > most * step:
         step *= 2

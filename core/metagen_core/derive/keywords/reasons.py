@@ -14,16 +14,19 @@ _PLACES = {
     Kind.LINK_TEXT: "in links to the page",
     Kind.LINKING_TITLE: "in the title of a page that links here",
 }
-_MOST, _OPENING_WORDS = 3, 40
+_MOST_REASONS = 3
+_MOST_PLACES = 2
+_OPENING_WORDS = 40
 
 
 def reasons_for(rows: Candidates, row: int) -> list[str]:
-    """The few facts that count most for one candidate."""
-    reasons = [words for kind, words in _PLACES.items() if rows.stands_in(kind)[row]][: _MOST - 1]
+    """Returns the few facts that count most for one candidate, as phrases."""
+    places = [phrase for kind, phrase in _PLACES.items() if rows.stands_in(kind)[row]]
+    reasons = places[:_MOST_PLACES]
     if count := int(rows.counts["in the text"][row]):
         reasons.append(f"{plural(count, 'time')} in the text")
     if rows.counts["capital mid-sentence"][row]:
         reasons.append("written as a name")
     if rows.first[row] < _OPENING_WORDS:
         reasons.append("near the top")
-    return reasons[:_MOST] or ["chosen for other pages of the site"]
+    return reasons[:_MOST_REASONS] or ["chosen for other pages of the site"]
