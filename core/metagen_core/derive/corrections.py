@@ -28,11 +28,11 @@ class Corrections:
     values: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """What people wrote, by field, with the date as it was typed."""
     dates: Mapping[str, str] = field(default_factory=dict)
-    """The corrected date of a public document, as ISO 8601 writes it. Nothing, where it is to have none."""
+    """The corrected date of a public document, as ISO 8601 writes it, or "" if it is to have none."""
     in_force: Mapping[str, Sequence[Row]] = field(default_factory=dict)
-    """The suggestions that their document still bears out."""
+    """The suggestions that are still true to their document."""
     stale: Mapping[str, Sequence[Row]] = field(default_factory=dict)
-    """The suggestions for a public document that bears out none."""
+    """The suggestions for a public document, if none of them is still true to it."""
     warnings: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
 
@@ -44,52 +44,80 @@ def corrections_for(site: Site, titles: Mapping[str, Value]) -> Corrections:
         return Corrections()
     sheet = site.inputs.sheet
     suggestions = Suggestions(site, titles)
-    documents = {row.line: site.names.documents(row.path) for row in sheet.rows}
-    orphans = [row for row in sheet.rows if row.is_suggestion and not documents[row.line]]
-    if orphans:
-        described = {path for row in sheet.rows if row.is_suggestion for path in documents[row.line]}
-        documents |= suggestions.moved(orphans, described)
-
-    rows: dict[str, list[Row]] = {}
+    documents = _documents_by_line(sheet, site, suggestions)
+    rows_by_path: dict[str, list[Row]] = {}
     for row in sheet.rows:
         for path in documents[row.line]:
-            rows.setdefault(path, []).append(row)
-    deciding = {path: deciding_rows(own, path, file) for path, own in rows.items()}
-    values = {path: {name: values_by_people(row)[name] for name, row in own.items()} for path, own in deciding.items()}
-    dated = {path: own["date"] for path, own in deciding.items() if "date" in own and path in site.documents}
+            rows_by_path.setdefault(path, []).append(row)
+
+    values = {}
+    date_rows = {}
+    for path, rows in rows_by_path.items():
+        deciding = deciding_rows(rows, path, file)
+        values[path] = {name: values_by_people(row)[name] for name, row in deciding.items()}
+        if "date" in deciding and path in site.documents:
+            date_rows[path] = deciding["date"]
     reader = DateReader(sheet, file, main_language(site))
-    dates = {path: reader.date_in(row) for path, row in dated.items()}
+    dates = {path: reader.date_in(row) for path, row in date_rows.items()}
+
     in_force = {}
     stale = {}
-    for path in rows.keys() & site.documents.keys():
-        suggested = [row for row in rows[path] if row.is_suggestion]
-        if holding := [row for row in suggested if suggestions.holds(row, path)]:
+    for path in rows_by_path.keys() & site.documents.keys():
+        suggested = [row for row in rows_by_path[path] if row.is_suggestion]
+        holding = [row for row in suggested if suggestions.holds(row, path)]
+        if holding:
             in_force[path] = holding
         elif suggested:
             stale[path] = suggested
+
     unmatched = [row for row in sheet.rows if not documents[row.line] and values_by_people(row)]
     warnings = tuple(_warnings(unmatched, site, file))
-    notes = (*_notes(sheet, file), *reader.notes(dated.values()))
+    notes = (*_notes(sheet, file), *reader.notes(date_rows.values()))
     return Corrections(sheet, documents, values, dates, in_force, stale, warnings, notes)
 
 
+def _documents_by_line(sheet: Sheet, site: Site, suggestions: Suggestions) -> dict[int, Sequence[str]]:
+    """Returns the paths of the documents that each row is about. A suggestion may follow a document that has moved."""
+    documents = {row.line: site.names.documents(row.path) for row in sheet.rows}
+    orphans = []
+    described: set[str] = set()
+    for row in sheet.rows:
+        if row.is_suggestion:
+            described.update(documents[row.line])
+            if not documents[row.line]:
+                orphans.append(row)
+    if orphans:
+        documents |= suggestions.moved(orphans, described)
+    return documents
+
+
 def with_corrected_dates(dates: Mapping[str, Dates], corrections: Corrections) -> dict[str, Dates]:
-    """A correction is the date of publication. A later change keeps its date, unless the document is to have none."""
+    """Returns the dates with each corrected one as the date of publication.
+
+    The date of a change is kept only if it is later than that, and the document is not to be without a date.
+    """
     corrected = dict(dates)
     for path, published in corrections.dates.items():
         modified = dates[path].modified
         is_changed_since = published and day_of(modified) > day_of(published)
-        corrected[path] = Dates(published, modified if is_changed_since else "")
+        if is_changed_since:
+            corrected[path] = Dates(published, modified)
+        else:
+            corrected[path] = Dates(published)
     return corrected
 
 
 def _warnings(unmatched: Sequence[Row], site: Site, file: Path) -> Iterator[str]:
-    """A source that this build did not render, such as a draft or a subsite's page, is no mistake."""
+    """Yields a warning for each correction that matches no document.
+
+    A source that this build did not render, such as a draft or a subsite's page, is no mistake.
+    """
     if site.base or not site.names.knows_sources:
         return
     subsites = site.host.subsites if site.host else ()
-    elsewhere = (*subsites, *(site.site_url + folder for folder in subsites))
-    mistaken = (row for row in unmatched if not row.is_suggestion and not row.path.startswith(elsewhere))
+    subsite_urls = [site.site_url + folder for folder in subsites]
+    elsewhere = (*subsites, *subsite_urls)
+    mistaken = [row for row in unmatched if not row.is_suggestion and not row.path.startswith(elsewhere)]
     for number, row in enumerate(mistaken):
         if not row.path:
             yield f"{file.name}, line {row.line}: the row has no path."
@@ -99,6 +127,7 @@ def _warnings(unmatched: Sequence[Row], site: Site, file: Path) -> Iterator[str]
 
 
 def _notes(sheet: Sheet, file: Path) -> Iterator[str]:
+    """Yields a note if the file's encoding had to be guessed."""
     if sheet.guessed_encoding:
         guess = f'{sheet.guessed_encoding}, which gives "{doubtful_word(sheet)}"'
         yield f'{file.name} is not Unicode, and was read as {guess}. If that is wrong, save it as "CSV UTF-8".'

@@ -1,8 +1,7 @@
 """What the rest of the site says about a document: its place, and the links to it."""
 
 import re
-from collections.abc import Mapping
-from functools import cache
+from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -16,15 +15,19 @@ from ..language.sentences import shortened
 from ..language.word_table import WordTable
 from ..model import MAIN_TEXT, Document, Kind, Source, Value
 from ..site.addresses import is_folder_index
+from ..site.links import Inbound
 from ..site.site import Site
 from .paths import name_and_folders
 from .subject import subject_of
 
-_MOST_LINKS, _MOST_SOURCES = 20, 4
 LITTLE_TEXT = 200
-"""Characters. With fewer, the pages that link to a document have to say what it is about."""
+"""If a document has fewer characters than this, the pages that link to it have to say what it is about."""
+_MOST_LINKS_IN = 20
+_MOST_LINKING_PAGES = 4
 _MOST_LINKS_OUT = 60
-_NAMES = (Kind.TITLE, Kind.FILE_NAME, Kind.LINK_TEXT)
+_LONG_LINK_CHARACTERS = 50
+_LONGEST_TITLE_CHARACTERS = 300
+_NAME_KINDS = (Kind.TITLE, Kind.FILE_NAME, Kind.LINK_TEXT)
 _FILING = re.compile(
     r"""docs?|documents?|pages?|posts?|files?|static|assets|media|uploads?|downloads?|attachments?|resources|content
       | wp\ content|fileadmin|user\ upload|sites|public|www|html?|pdfs?|src|source|data|misc|index|images?|img
@@ -35,65 +38,105 @@ _FILING = re.compile(
 
 
 class Evidence(NamedTuple):
-    """Lines of text, held as a body's are."""
+    """Lines about a document from outside its body, such as its title and folders. They are held as a body's are."""
 
     text: str
     kinds: bytes
+    """The `Kind` of each line."""
     words: NDArray[np.int32]
+    """The text as word numbers, with a line mark after each line."""
 
 
 def gather_evidence(site: Site, titles: Mapping[str, Value], table: WordTable) -> dict[str, Evidence]:
-    """The evidence for each document. Its words are numbered in `table`."""
+    """Returns the evidence for each document, by path. Its words are numbered in `table`."""
     subject = subject_of(site)
-    names_of = cache(telling_names)
-    bare_titles = {path: without_numbering(title.text[:300]) for path, title in titles.items()}
+    bare_titles = {path: without_numbering(title.text[:_LONGEST_TITLE_CHARACTERS]) for path, title in titles.items()}
+    evidence = {}
+    for path, document in site.documents.items():
+        name, folders = telling_names(path)
+        links = _links_to(document, site)
+        title = bare_titles[path]
+        title_says_nothing = titles[path].source is Source.FILE_NAME and not name
+        shown_title = "" if title_says_nothing else title
+        shown_subject = subject if _mentions(subject, title, document) else ""
 
-    def evidence(path: str) -> Evidence:
-        document, (name, folders) = site.documents[path], names_of(path)
-        inbound, lang = site.inbound.get(path, []), primary(document.lang)
-        links = [one for one in inbound if primary(site.documents[one.source].lang) == lang] or inbound[:1]
-        sources = list(dict.fromkeys(link.source for link in links if link.in_content))[:_MOST_SOURCES]
-        links_out = (link.text for link in document.links if link.block >= 0 and len(link.text) < 50)
-        lines = [
-            (Kind.TITLE, "" if titles[path].source is Source.FILE_NAME and not name else bare_titles[path]),
-            (Kind.FILE_NAME, name),
-            *((Kind.FOLDER, folder) for folder in folders),
-            *((Kind.LINK_TEXT, without_numbering(link.text)) for link in links[:_MOST_LINKS] if link.text),
-            # A link to a private page has been taken out of the text, and must not come back this way.
-            *((Kind.LINK_OUT, text) for text in islice(links_out, _MOST_LINKS_OUT) if text in document.body.text),
-            (Kind.SUBJECT, subject if _names(subject, bare_titles[path], document) else ""),
-        ]
-        if not document.is_page:  # A file's date tells it from others, but is not what it is about.
-            lines = [(kind, without_dates(text, lang) if kind in _NAMES else text) for kind, text in lines]
+        lines = [(Kind.TITLE, shown_title), (Kind.FILE_NAME, name)]
+        lines += [(Kind.FOLDER, folder) for folder in folders]
+        lines += [(Kind.LINK_TEXT, without_numbering(link.text)) for link in links[:_MOST_LINKS_IN] if link.text]
+        lines += [(Kind.LINK_OUT, text) for text in _texts_of_links_out(document)]
+        lines.append((Kind.SUBJECT, shown_subject))
+        if not document.is_page:
+            lines = _with_undated_names(lines, primary(document.lang))
         if len(document.body.text) < LITTLE_TEXT:
-            lines += [(Kind.LINKING_TITLE, bare_titles[source]) for source in sources]
-            lines += [(Kind.LINKING_FOLDER, folder) for source in sources if (folder := _folder_of(source))]
+            lines += _lines_of_linking_pages(links, bare_titles)
+
         text = "".join(line.replace("\n", " ").replace("\x00", "") + "\n" for _, line in lines)
-        return Evidence(text, bytes(kind for kind, _ in lines), table.encode_lines(text))
+        kinds = bytes(kind for kind, _ in lines)
+        evidence[path] = Evidence(text, kinds, table.encode_lines(text))
+    return evidence
 
-    return {path: evidence(path) for path in site.documents}
+
+def _links_to(document: Document, site: Site) -> Sequence[Inbound]:
+    """Returns the links to a document from pages in its own language, or else the first link of any."""
+    inbound = site.inbound.get(document.path, [])
+    lang = primary(document.lang)
+    same_language = [link for link in inbound if primary(site.documents[link.source].lang) == lang]
+    return same_language or inbound[:1]
 
 
-def _names(subject: str, title: str, document: Document) -> bool:
-    """Whether a document mentions the site's subject, if only as a command."""
+def _texts_of_links_out(document: Document) -> list[str]:
+    """Returns the texts of the first short links in a document's content."""
+    texts = (link.text for link in document.links if link.block >= 0 and len(link.text) < _LONG_LINK_CHARACTERS)
+    # A link to a private page has been taken out of the text, and must not come back this way.
+    return [text for text in islice(texts, _MOST_LINKS_OUT) if text in document.body.text]
+
+
+def _with_undated_names(lines: list[tuple[Kind, str]], lang: str) -> list[tuple[Kind, str]]:
+    """Takes the dates out of the lines that name a file. A date tells it from others, but is not what it is about."""
+    undated = []
+    for kind, text in lines:
+        if kind in _NAME_KINDS:
+            text = without_dates(text, lang)
+        undated.append((kind, text))
+    return undated
+
+
+def _lines_of_linking_pages(links: Sequence[Inbound], titles: Mapping[str, str]) -> list[tuple[Kind, str]]:
+    """Returns the titles, and then the folders, of the first few pages whose content has one of the links."""
+    sources = list(dict.fromkeys(link.source for link in links if link.in_content))[:_MOST_LINKING_PAGES]
+    lines = [(Kind.LINKING_TITLE, titles[source]) for source in sources]
+    for source in sources:
+        if folder := _folder_of(source):
+            lines.append((Kind.LINKING_FOLDER, folder))
+    return lines
+
+
+def _mentions(subject: str, title: str, document: Document) -> bool:
+    """Whether a document mentions the site's subject, if only in lower case, as a command."""
     return subject in title or subject in document.body.text or subject.lower() in document.body.text
 
 
 def telling_names(path: str) -> tuple[str, list[str]]:
-    """A document's name and folders, without those that only file it, such as `pdfs`, `fr` and `scan0042`."""
+    """Returns a document's name and folders, without any that say nothing of it, such as `pdfs`, `fr` or `scan0042`."""
     name, folders = name_and_folders(path)
-    filed = len(name) > 2 and _FILING.fullmatch(name)
-    return "" if filed else name, [folder for folder in folders if not _FILING.fullmatch(folder)]
+    if len(name) > 2 and _FILING.fullmatch(name):
+        name = ""
+    return name, [folder for folder in folders if not _FILING.fullmatch(folder)]
 
 
 def _folder_of(path: str) -> str:
-    """The words of the folder that holds a document, if they tell anything."""
+    """Returns the words of the nearest folder around a document whose name says anything, or ""."""
     name, folders = telling_names(path)
-    return name if is_folder_index(path) else "".join(folders[-1:])
+    if is_folder_index(path):
+        return name
+    return folders[-1] if folders else ""
 
 
 def opening_of(document: Document, columns: int) -> str:
-    """The start of a document's main text, or else of its links and asides."""
-    lines = list(zip(document.body.kinds, document.body.text[: 20 * columns].split("\n"), strict=False))
-    main = [line for kind, line in lines if kind in MAIN_TEXT]
-    return shortened(" ".join(main or [line for kind, line in lines if kind in (Kind.MENU, Kind.ASIDE)]), columns)
+    """Returns the start of a document's main text, or else of its links and asides."""
+    start = document.body.text[: 20 * columns]
+    blocks = list(zip(document.body.kinds, start.split("\n"), strict=False))
+    lines = [line for kind, line in blocks if kind in MAIN_TEXT]
+    if not lines:
+        lines = [line for kind, line in blocks if kind in (Kind.MENU, Kind.ASIDE)]
+    return shortened(" ".join(lines), columns)

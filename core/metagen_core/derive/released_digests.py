@@ -18,52 +18,66 @@ from .evidence import LITTLE_TEXT, opening_of
 from .paths import name_and_folders
 
 LETTER = "p"
-_OPENING = 1300
-_LONGEST_TITLE = 300
-_LONGEST_LINE = 120
+"""The letter with which such a digest begins."""
+_OPENING_COLUMNS = 1300
+_LONGEST_TITLE_CHARACTERS = 300
+_LONGEST_LINE_CHARACTERS = 120
+_LONGEST_SHORT_WORD_LETTERS = 5
 _MOST_HEADINGS = 12
 _MOST_LINKS = 5
 _CAMEL_HUMP = re.compile(r"(?:(?<=[a-z]{2})|(?<=\d{4}))(?=[A-Z][a-z]{2})")
 
 
 def known_by_question(site: Site, path: str, title: str) -> str:
-    """The first part of such a digest."""
+    """Returns the part of such a digest that identifies a document: a checksum of what the model was told of it."""
     document = site.documents[path]
     if document.recognised or document.unread_pages:
         return LETTER + checksum(document.content_id)
-    headings = [text[:_LONGEST_LINE] for _, text in document.body.select(HEADINGS) if text != title]
-    text = opening_of(document, _OPENING)
+    headings = [text[:_LONGEST_LINE_CHARACTERS] for _, text in document.body.select(HEADINGS) if text != title]
+    text = opening_of(document, _OPENING_COLUMNS)
     links = []
     if len(text) < LITTLE_TEXT:
-        links = list(dict.fromkeys(link.text[:_LONGEST_LINE] for link in site.inbound.get(path, ()) if link.text))
-    question = [document.lang, title[:_LONGEST_TITLE], headings[:_MOST_HEADINGS], links[:_MOST_LINKS], text]
+        link_texts = [link.text[:_LONGEST_LINE_CHARACTERS] for link in site.inbound.get(path, ()) if link.text]
+        links = list(dict.fromkeys(link_texts))
+    question = [document.lang, title[:_LONGEST_TITLE_CHARACTERS], headings[:_MOST_HEADINGS], links[:_MOST_LINKS], text]
     return LETTER + checksum(json.dumps(question))
 
 
 def possible_titles(site: Site, path: str, title: str) -> Iterator[str]:
-    """The present title, and then those that version 0.2.0 may have given a document which has not changed."""
+    """Yields the present title, and then those that version 0.2.0 may have given a document which has not changed."""
     document = site.documents[path]
     yield title
     if document.is_page:
-        yield from [heading] if (heading := document.body.first(Kind.MAIN_HEADING)) and heading in title else []
+        heading = document.body.first(Kind.MAIN_HEADING)
+        if heading and heading in title:
+            yield heading
         return
-    yield from (tag.value for tag in document.head.named(TITLE))
-    name = name_and_folders(path)[0]
+    for tag in document.head.named(TITLE):
+        yield tag.value
+    name, _ = name_and_folders(path)
     names = [name[:1].upper() + text[1:] for text in (name, _CAMEL_HUMP.sub(" ", name))]
     headings = [text for _, text in islice(document.body.select(HEADINGS), _MOST_HEADINGS)]
     links = [link.text for link in site.inbound.get(path, ())]
-    yield from (shortened(text, site.config.limits.title) for text in dict.fromkeys([*headings, *links, *names]))
+    for text in dict.fromkeys([*headings, *links, *names]):
+        yield shortened(text, site.config.limits.title)
 
 
 def has_its_names(row: Row, grounds: Grounds) -> bool:
-    """Whether its names and keywords are still there. The checksum leaves out most links, and the rest of the text."""
+    """Whether the document still has a suggestion's keywords, and the names in its description.
+
+    The checksum cannot show this, since it leaves out most links and the text after the opening.
+    """
     common = function_words(grounds.lang) | word_list(grounds.lang, "vague") | word_list(grounds.lang, "verbs")
     values = values_by_the_model(row)
     names = words_in(values.get("keywords", ""))
     for sentence in values.get("description", "").split(". "):
         names += [word for word in words_in(sentence)[1:] if word[0].isupper()]
     for name in map(plain, names):
-        root = name[:-2] if len(name) > 5 else name.removesuffix("s")  # That version took any ending.
+        # That version accepted a word with any ending.
+        if len(name) > _LONGEST_SHORT_WORD_LETTERS:
+            root = name[:-2]
+        else:
+            root = name.removesuffix("s")
         if name.isalpha() and name not in common and root not in grounds.text:
             return False
     return True

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from itertools import chain
 
 from ..config.options import Config
 from ..corrections.digest import Digest, checksums_of, is_borne_out, known_by_content, known_by_name
@@ -20,7 +21,10 @@ from .mentions import mentions_of
 BY_PEOPLE = (Source.CORRECTION, Source.AUTHOR, Source.EXTENDED, Source.SOCIAL, Source.TITLE_TAG)
 _QUOTABLE = IN_BODY - {Kind.UNQUOTED}
 _FEWEST_WORDS_TO_FOLLOW = 3
-"""A suggestion that took fewer might fit another page of the same title."""
+"""A suggestion follows a moved document only if it took this many words from it. Fewer might fit another page of the
+same title."""
+_SCAN_LETTER = "s"
+"""The letter with which the digest of a scan begins."""
 
 
 class Suggestions:
@@ -31,16 +35,16 @@ class Suggestions:
         self._titles = titles
 
     def grounds(self, path: str) -> Grounds:
-        """All that a suggestion may take its words from."""
+        """Returns all the text that a suggestion may take its words from."""
         document = self._site.documents[path]
         return Grounds(f"{self._from_outside(path)}\n{_own_text(document)}", primary(document.lang))
 
     def text_of(self, path: str) -> str:
-        """What copies of a document have in common."""
+        """Returns a text that is the same only for copies of a document: its body, or else its path."""
         return self._site.documents[path].body.text or path
 
     def digest(self, path: str, values: Mapping[str, str]) -> Digest:
-        """The digest of a suggestion that is made now."""
+        """Returns the digest of a suggestion that is made now."""
         grounds = self.grounds(path)
         uses = {name: grounds.uses_by(text) for name, text in values.items()}
         document = self._site.documents[path]
@@ -48,60 +52,78 @@ class Suggestions:
             scanned = Grounds(_own_text(document), grounds.lang)
             for name, text in values.items():
                 pairs = zip(uses[name], scanned.uses_by(text), strict=True)
-                uses[name] = [Use.NOT_TAKEN if own else use for use, own in pairs]
+                uses[name] = [Use.NOT_TAKEN if use_of_scan else use for use, use_of_scan in pairs]
         return Digest(self._known_by_name(path), checksums_of(values), uses)
 
     def refusal(self, path: str, count: int, fault: str) -> Digest:
-        """The digest of a row that only notes a refused answer. It holds until the document changes at all."""
+        """Returns the digest of a row that only notes a refused answer. It holds until the document changes at all."""
         return Digest(self._known_by_text(path), refusals=count, fault=fault)
 
     def holds(self, row: Row, path: str) -> bool:
-        """Whether a document still bears a suggestion out."""
+        """Whether a suggestion is still true to its document."""
         digest = Digest.of(row)
         if not digest.document:
             return True
         if _is_released(digest):
-            titles = released_digests.possible_titles(self._site, path, self._titles[path].text)
-            is_same = any(
-                digest.document == released_digests.known_by_question(self._site, path, one) for one in titles
-            )
-            is_unread = bool(self._site.documents[path].unread_pages)
-            return is_same and (is_unread or released_digests.has_its_names(row, self.grounds(path)))
+            return self._released_holds(row, digest, path)
         if digest.refusals:
             return digest.document == self._known_by_text(path)
         return digest.document == self._known_by_name(path) and is_borne_out(row, self.grounds(path))
 
+    def _released_holds(self, row: Row, digest: Digest, path: str) -> bool:
+        """Whether a suggestion that version 0.2.0 saved is still true to its document."""
+        site = self._site
+        for title in released_digests.possible_titles(site, path, self._titles[path].text):
+            if digest.document == released_digests.known_by_question(site, path, title):
+                is_unread = bool(site.documents[path].unread_pages)
+                return is_unread or released_digests.has_its_names(row, self.grounds(path))
+        return False
+
     def moved(self, orphans: Sequence[Row], described: Collection[str]) -> dict[int, Sequence[str]]:
-        """By line: the one document without a suggestion that bears out a row whose own document is gone."""
+        """Finds the documents of suggestions whose path is gone. Returns a list of one path for each, by its line.
+
+        A suggestion follows only if it holds for exactly one of the documents that are not `described` already.
+        """
         orphans = [row for row in orphans if self._is_gone(row.path) and _is_telling(Digest.of(row))]
-        ways = {self._known_by_question if _is_released(Digest.of(row)) else self._known_by_name for row in orphans}
-        candidates = defaultdict(list)
-        for known_by in ways:
+        ways_to_identify = set()
+        for row in orphans:
+            if _is_released(Digest.of(row)):
+                ways_to_identify.add(self._known_by_question)
+            else:
+                ways_to_identify.add(self._known_by_name)
+        paths_by_identity = defaultdict(list)
+        for identify in ways_to_identify:
             for path in self._site.documents:
                 if path not in described and self._site.is_evidence(path):
-                    candidates[known_by(path)].append(path)
-        found: dict[int, Sequence[str]] = {}
+                    paths_by_identity[identify(path)].append(path)
+        new_paths: dict[int, Sequence[str]] = {}
         for row in orphans:
-            paths = [path for path in candidates[Digest.of(row).document] if self.holds(row, path)]
+            paths = [path for path in paths_by_identity[Digest.of(row).document] if self.holds(row, path)]
             if len(paths) == 1:
-                found[row.line] = paths
-        return found
+                new_paths[row.line] = paths
+        return new_paths
 
     def _is_gone(self, name: str) -> bool:
-        """Whether a name that fits no document is not a draft's either, nor one of another build's."""
+        """Whether a path that fits no document is really gone, and is not a draft's or in another build's folder."""
         host = self._site.host
         if host is None:
             return True
         return name.startswith(host.base) and not name.startswith(host.subsites) and not host.has_source(name)
 
     def _from_outside(self, path: str) -> str:
-        links = [link.text for link in self._site.inbound.get(path, ())]
-        mentions = [text for mention in mentions_of(self._site, path, self._titles) for text in mention.surroundings]
+        """Returns what is said of a document outside its text: its title, a file's name, and the links to it."""
         file_name = "" if self._site.documents[path].is_page else path.rpartition("/")[2]
-        return "\n".join([self._titles[path].text, file_name, *links, *mentions])
+        lines = [self._titles[path].text, file_name]
+        lines += [link.text for link in self._site.inbound.get(path, ())]
+        for mention in mentions_of(self._site, path, self._titles):
+            lines += mention.surroundings
+        return "\n".join(lines)
 
     def _known_by_name(self, path: str) -> str:
-        """A file's derived title is only a guess, which a new link may change."""
+        """Identifies a document for a digest: a scan by its content, and any other by its title or its file name.
+
+        A file's derived title is not used, since it is only a guess, which a new link may change.
+        """
         document = self._site.documents[path]
         if _is_scan(document):
             return known_by_content(document.content_id)
@@ -110,10 +132,13 @@ class Suggestions:
         return known_by_name(path.rpartition("/")[2])
 
     def _known_by_text(self, path: str) -> str:
+        """Identifies a document by all that it says and that is said of it, so that any change shows."""
         document = self._site.documents[path]
-        return f"r{checksum(f'{self._from_outside(path)} {document.content_id or document.body.text}')}"
+        content = document.content_id or document.body.text
+        return "r" + checksum(f"{self._from_outside(path)} {content}")
 
     def _known_by_question(self, path: str) -> str:
+        """Identifies a document as version 0.2.0 did."""
         return released_digests.known_by_question(self._site, path, self._titles[path].text)
 
 
@@ -125,12 +150,14 @@ def with_suggestion(
     config: Config,
     ignored: Sequence[str],
 ) -> Metadata:
-    """The metadata with the model's values in place of derived ones."""
+    """Returns the metadata with the model's values in place of derived ones."""
     texts = allowed_values(values, tags, lang, config, ignored)
     chosen = []
     for name, value in zip(FIELDS, metadata.fields.values(), strict=True):
-        is_replaced = name in texts and value.source not in BY_PEOPLE
-        chosen.append(Value(texts[name], Source.SUGGESTION) if is_replaced else value)
+        if name in texts and value.source not in BY_PEOPLE:
+            chosen.append(Value(texts[name], Source.SUGGESTION))
+        else:
+            chosen.append(value)
     title, description, keywords = chosen
     return Metadata(title, description, keywords)
 
@@ -138,7 +165,7 @@ def with_suggestion(
 def allowed_values(
     values: Mapping[str, str], tags: Sequence[str], lang: str, config: Config, ignored: Sequence[str]
 ) -> dict[str, str]:
-    """A model's values as far as the settings allow them. The page's tags lead its keywords."""
+    """Returns a model's values as far as the settings allow them. The page's tags lead its keywords."""
     texts = dict(values)
     if width(texts.get("description", "")) > config.limits.description:
         del texts["description"]
@@ -149,6 +176,7 @@ def allowed_values(
 
 
 def _own_text(document: Document) -> str:
+    """Returns a document's text, without what its author has marked `data-nosnippet`."""
     if Kind.UNQUOTED not in document.body.kinds:
         return document.body.text
     return "\n".join(text for _, text in document.body.select(_QUOTABLE))
@@ -159,10 +187,13 @@ def _is_scan(document: Document) -> bool:
 
 
 def _is_released(digest: Digest) -> bool:
+    """Whether version 0.2.0 saved a digest."""
     return digest.document.startswith(released_digests.LETTER)
 
 
 def _is_telling(digest: Digest) -> bool:
     """Whether a digest says enough of its document to know it under another path."""
-    taken = sum(bool(use) for uses in digest.uses.values() for use in uses)
-    return _is_released(digest) or digest.document.startswith("s") or taken >= _FEWEST_WORDS_TO_FOLLOW
+    if _is_released(digest) or digest.document.startswith(_SCAN_LETTER):
+        return True
+    words_taken = [use for use in chain.from_iterable(digest.uses.values()) if use != Use.NOT_TAKEN]
+    return len(words_taken) >= _FEWEST_WORDS_TO_FOLLOW

@@ -1,17 +1,17 @@
-"""Knows minutes and agendas, and names those of one body alike."""
+"""Recognises minutes and agendas, and gives those of one council or committee titles of the same form."""
 
 import re
-from collections.abc import Iterator
-from itertools import takewhile
 
 from ...language.languages import pattern, setting
 from .casing import in_usual_case
 from .clues import Clues
 
 _KINDS = ("minutes", "agenda")
-_HEAD = 120
-"""Characters of the line that says what it is. Past them come the people, or the first items."""
-_SHORT_LINE = 90
+_HEAD_CHARACTERS = 120
+"""So much of a line may say what the file is. After that come the people, or the first items."""
+_SHORT_LINE_CHARACTERS = 90
+_HEAD_LINES = 4
+"""If no line says that the file is minutes or an agenda, the body that met is looked for in so many."""
 _ITEM = re.compile(r"(?:^| )\d{1,2} ?[.)/-] ")
 
 
@@ -21,64 +21,91 @@ def opens_a_record(text: str, lang: str) -> bool:
 
 
 def meeting_title(clues: Clues) -> str:
-    """Without its date, such as "Parish Council Minutes". Nothing for a file of another kind."""
+    """Returns the title of minutes or an agenda, without its date: "Parish Council Minutes". Any other file gets ""."""
     lang = clues.lang
     kind, head = _kind_and_head(clues)
     if not kind:
         return ""
     texts = [*head, *clues.names]
     body = (
-        _first(lang, "assembly", texts)
-        or _first(lang, "named_meeting", texts)
-        or _first(lang, "assembly", clues.places)
+        _first_match(lang, "assembly", texts)
+        or _first_match(lang, "named_meeting", texts)
+        or _first_match(lang, "assembly", clues.places)
     )
-    occasion = _first(lang, "occasion", [*head[:1], *clues.names])
+    occasion = _first_match(lang, "occasion", [*head[:1], *clues.names])
     if occasion and occasion.split()[0].lower() in body.lower():
         occasion = ""
-    occasion = in_usual_case(occasion.upper(), lang) if lang == "en" else occasion.lower()
-    word = _first(lang, kind, [*texts, *clues.places]).capitalize()
+    if lang == "en":
+        occasion = in_usual_case(occasion.upper(), lang)
+    else:
+        occasion = occasion.lower()
+    kind_word = _first_match(lang, kind, [*texts, *clues.places]).capitalize()
     for short, full in setting(lang, "spelt_out", {}).items():
-        word = full if word.lower().replace("-", "") == short else word
-    parts = {"body": in_usual_case(body.upper(), lang), "occasion": occasion, "kind": word}
+        if kind_word.lower().replace("-", "") == short:
+            kind_word = full
     form = setting(lang, "meeting_title", "{kind}: {body} {occasion}")
-    title = " ".join(form.format(**parts).split()).strip(" :–")
+    title = form.format(kind=kind_word, body=in_usual_case(body.upper(), lang), occasion=occasion)
+    title = " ".join(title.split()).strip(" :–")
     return title[0].upper() + title[1:]
 
 
 def _kind_and_head(clues: Clues) -> tuple[str, list[str]]:
-    """The kind, and the lines that may name the body: the one that gives the kind, and then those above it."""
-    lang, lines = clues.lang, [line.text for line in clues.lines]
-    named = next(_kinds_in(clues.names, lang), "")
+    """Returns "minutes", "agenda" or "", and the lines that may name the body that met."""
+    lang = clues.lang
+    lines = [line.text for line in clues.lines]
+    named_kinds = _kinds_in(clues.names, lang)
+    named_kind = named_kinds[0] if named_kinds else ""
     for number, text in enumerate(lines):
-        kind = _kind_opened_by(text, lang)
-        is_their_agenda = kind == "agenda" and (named == "minutes" or _lists_people_present(lines[:number], lang))
-        if kind:
-            below = list(
-                takewhile(lambda line: len(line) < _SHORT_LINE and not _ITEM.search(line), lines[number + 1 :])
-            )
-            head = [_ITEM.split(text[:_HEAD])[0], *reversed(_before_the_people(lines[:number], lang)), *below[:1]]
-            return "minutes" if is_their_agenda else kind, [line[:_HEAD] for line in head]
-    if not named and not any(pattern(lang, "document_kind").search(text) for text in clues.names):
-        placed = set(_kinds_in(clues.places, lang))
-        named = placed.pop() if len(placed) == 1 else ""
-    return named, [line[:_HEAD] for line in _before_the_people(lines[:4], lang)]
+        if kind := _kind_opened_by(text, lang):
+            # Minutes may repeat their meeting's agenda.
+            if kind == "agenda" and (named_kind == "minutes" or _lists_people_present(lines[:number], lang)):
+                kind = "minutes"
+            return kind, _head_around(number, lines, lang)
+
+    kind = named_kind
+    if not kind and not any(pattern(lang, "document_kind").search(text) for text in clues.names):
+        kinds_of_places = set(_kinds_in(clues.places, lang))
+        if len(kinds_of_places) == 1:
+            kind = kinds_of_places.pop()
+    return kind, [line[:_HEAD_CHARACTERS] for line in _before_the_people(lines[:_HEAD_LINES], lang)]
+
+
+def _head_around(number: int, lines: list[str], lang: str) -> list[str]:
+    """Returns the start of the line that gives the kind, then those above it, nearest first, then a short one below."""
+    before_first_item = _ITEM.split(lines[number][:_HEAD_CHARACTERS])[0]
+    head = [before_first_item, *reversed(_before_the_people(lines[:number], lang))]
+    if number + 1 < len(lines):
+        below = lines[number + 1]
+        if len(below) < _SHORT_LINE_CHARACTERS and not _ITEM.search(below):
+            head.append(below)
+    return [line[:_HEAD_CHARACTERS] for line in head]
 
 
 def _kind_opened_by(text: str, lang: str) -> str:
-    """It opens with the word, or is a short line that has it, and is no item of a list."""
-    head = text[:_HEAD]
+    """Returns "minutes" or "agenda" if a line announces one, and otherwise "".
+
+    The line has to open with the word, or be a short line that has it, and must not be an item of a list.
+    """
+    head = text[:_HEAD_CHARACTERS]
     if _ITEM.match(head) or pattern(lang, "routine_item").match(head):
         return ""
+    is_a_heading = len(text) < _SHORT_LINE_CHARACTERS and not text.endswith(".")
     for kind in _KINDS:
-        found = pattern(lang, kind).search(head)
-        is_a_heading = len(text) < _SHORT_LINE and not text.endswith(".")
-        if found and not head[found.start()].islower() and (is_a_heading or head[: found.start()].count(" ") < 2):
+        match = pattern(lang, kind).search(head)
+        if not match or head[match.start()].islower():
+            continue
+        words_before = head[: match.start()].count(" ")
+        if is_a_heading or words_before < 2:
             return kind
     return ""
 
 
-def _kinds_in(texts: list[str], lang: str) -> Iterator[str]:
-    return (kind for text in texts for kind in _KINDS if pattern(lang, kind).search(text))
+def _kinds_in(texts: list[str], lang: str) -> list[str]:
+    """Returns "minutes" or "agenda" for each text that has such a word, and both for a text that has both."""
+    kinds = []
+    for text in texts:
+        kinds += [kind for kind in _KINDS if pattern(lang, kind).search(text)]
+    return kinds
 
 
 def _lists_people_present(lines: list[str], lang: str) -> bool:
@@ -86,9 +113,16 @@ def _lists_people_present(lines: list[str], lang: str) -> bool:
 
 
 def _before_the_people(lines: list[str], lang: str) -> list[str]:
-    """Those who attend are named with other bodies, which they come from."""
-    return list(takewhile(lambda line: not _lists_people_present([line], lang), lines))
+    """Returns the lines before the list of those who attend, who are named with other bodies that they come from."""
+    for number, line in enumerate(lines):
+        if _lists_people_present([line], lang):
+            return lines[:number]
+    return lines
 
 
-def _first(lang: str, name: str, texts: list[str]) -> str:
-    return next((found[0] for text in texts if (found := pattern(lang, name).search(text))), "")
+def _first_match(lang: str, pattern_name: str, texts: list[str]) -> str:
+    """Returns what one of the language's patterns matches in the first text that has a match, or ""."""
+    for text in texts:
+        if match := pattern(lang, pattern_name).search(text):
+            return match[0]
+    return ""
