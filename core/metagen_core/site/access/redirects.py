@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from ...system.reading import decode_file
 from ..addresses import Addresses
+from .server import files_named
 
 _FILE_NAME = "_redirects"
 """Read by Netlify, Cloudflare Pages and GitLab Pages."""
@@ -16,6 +17,8 @@ _PLACEHOLDER = re.compile(r"\*|:[a-zA-Z]\w*")
 
 
 class _Redirect(NamedTuple):
+    """A line of `_redirects`. `placeholders` has the name by which `target` refers to each group of `source`."""
+
     source: re.Pattern[str]
     placeholders: list[str]
     target: str
@@ -25,40 +28,45 @@ class Redirects:
     """A site's redirects. Addresses start at the server's root."""
 
     def __init__(self, root: Path, files: Collection[str], addresses: Addresses) -> None:
-        text = decode_file((root / _FILE_NAME).read_bytes()) if _FILE_NAME in files else ""
-        self._rules = [
-            _redirect(source, target) for source, target, status in _RULE.findall(text) if _helps(source, status)
-        ]
+        self._rules: list[_Redirect] = []
+        if _FILE_NAME in files:
+            text = decode_file((root / _FILE_NAME).read_bytes())
+            for source, target, status in _RULE.findall(text):
+                if _leads_to_a_page(source, status):
+                    self._rules.append(_parse_redirect(source, target))
         self._apache = None
-        if found := [path for path in files if path.rpartition("/")[2].lower() == ".htaccess"]:
+        if htaccess_files := files_named(".htaccess", files):
             from .apache.answer import Apache
 
-            self._apache = Apache(root, found, addresses)
+            self._apache = Apache(root, htaccess_files, addresses)
 
     def target_of(self, address: str) -> str:
         """Where the first rule that fits sends a visitor, or nothing."""
         for source, placeholders, target in self._rules:
-            if found := source.fullmatch(address):
-                for name, value in zip(placeholders, found.groups(""), strict=True):
+            if match := source.fullmatch(address):
+                for name, value in zip(placeholders, match.groups(""), strict=True):
                     target = target.replace(name, value)
                 return target
         return self._apache.redirect_of(address) if self._apache else ""
 
 
-def _helps(source: str, status: str) -> bool:
-    """An error page does not, and nor does a rule that answers every address with one page."""
+def _leads_to_a_page(source: str, status: str) -> bool:
+    """Whether a rule is worth following: it neither gives an error nor answers every address with one page."""
     is_catch_all = source == "/*" and status == "200"
     return not is_catch_all and not status.startswith(("4", "5"))
 
 
-def _redirect(source: str, target: str) -> _Redirect:
-    """`/news/:year/*` fits /news/2014/may/fair. A closing slash makes no difference."""
+def _parse_redirect(source: str, target: str) -> _Redirect:
+    """Compiles a rule. `/news/:year/*` fits /news/2014/may/fair, and a closing slash makes no difference."""
     source = unquote(source).rstrip("/")
-    placeholders = _PLACEHOLDER.findall(source)
-    first, *literals = map(re.escape, _PLACEHOLDER.split(source))
-    pattern = first
-    for placeholder, literal in zip(placeholders, literals, strict=True):
-        pattern += ("(.*)" if placeholder == "*" else "([^/]+)") + literal
+    pattern, *literals = map(re.escape, _PLACEHOLDER.split(source))
+    names = []
+    for placeholder, literal in zip(_PLACEHOLDER.findall(source), literals, strict=True):
+        if placeholder == "*":
+            pattern += "(.*)" + literal
+            names.append(":splat")
+        else:
+            pattern += "([^/]+)" + literal
+            names.append(placeholder)
     pattern = pattern.replace("/(.*)", "(?:/(.*))?")
-    names = [":splat" if placeholder == "*" else placeholder for placeholder in placeholders]
     return _Redirect(re.compile(f"{pattern}/?"), names, target)

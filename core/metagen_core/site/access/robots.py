@@ -10,17 +10,18 @@ from ..addresses import is_folder_index, url_of
 
 FILE_NAME = "robots.txt"
 _NOINDEX = re.compile(r"(?im)^([ \t]*)noindex[ \t]*:")
-"""No standard has it, but pelican-seo writes it, and its meaning is plain."""
+"""A `Noindex:` line. No standard has it, but pelican-seo writes it, and its meaning is plain."""
 _WITHOUT_A_SLASH = re.compile(r"(?im)^([ \t]*disallow[ \t]*:[ \t]*)(?=\w)(?!https?:)")
-"""It also leaves out the slash with which a path must open."""
+"""A `Disallow:` line whose path lacks its opening slash, as pelican-seo writes it."""
 
 
 def robots_text(root: Path) -> str:
-    """The file's text. One that cannot be read bars nothing, as for a crawler."""
+    """The text of the site's `robots.txt`. A file that cannot be read bars nothing, as for a crawler."""
+    file = root / FILE_NAME
     try:
-        return (
-            "\n".join(decode_file((root / FILE_NAME).read_bytes()).splitlines()) if (root / FILE_NAME).is_file() else ""
-        )
+        if not file.is_file():
+            return ""
+        return "\n".join(decode_file(file.read_bytes()).splitlines())
     except OSError:
         return ""
 
@@ -34,20 +35,29 @@ def barred_by_robots(text: str, paths: Collection[str], site_url: str) -> set[st
         return set()
     from protego import Protego
 
-    text = _WITHOUT_A_SLASH.sub(r"\1/", _NOINDEX.sub(r"\1Disallow:", text))
+    text = _NOINDEX.sub(r"\1Disallow:", text)
+    text = _WITHOUT_A_SLASH.sub(r"\1/", text)
     base = urlsplit(site_url).path or "/"
     whole_site = rf"(?im)^(\s*disallow\s*:)[ \t]*(?:/?\*?|{re.escape(base)}?\*?)[ \t]*(?:#.*)?$"
-    written, particular = Protego.parse(text), Protego.parse(re.sub(whole_site, r"\1", text))
+    all_rules = Protego.parse(text)
+    narrow_rules = Protego.parse(re.sub(whole_site, r"\1", text))
     barred = set()
     for start in {"/", base}:
         addresses = {path: _addresses(start, path) for path in paths}
-        allowed = {path for path, urls in addresses.items() if any(written.can_fetch(url, "*") for url in urls)}
+        allowed = set()
         for path, urls in addresses.items():
-            if (allowed and path not in allowed) or not all(particular.can_fetch(url, "*") for url in urls):
+            if any(all_rules.can_fetch(url, "*") for url in urls):
+                allowed.add(path)
+        for path, urls in addresses.items():
+            is_off_the_allow_list = bool(allowed) and path not in allowed
+            if is_off_the_allow_list or not all(narrow_rules.can_fetch(url, "*") for url in urls):
                 barred.add(path)
     return barred
 
 
 def _addresses(start: str, path: str) -> list[str]:
+    """The addresses of a file under `start`. An index page also has that of its folder."""
     url = start + url_of(path)
-    return [url, url[: url.rfind("/") + 1]] if is_folder_index(path) else [url]
+    if is_folder_index(path):
+        return [url, url[: url.rfind("/") + 1]]
+    return [url]

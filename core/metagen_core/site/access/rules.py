@@ -1,20 +1,20 @@
 """Which documents the server keeps from a visitor."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from ...model import Reason
 from ..addresses import Addresses
-from .server import Refusal, Rule, WebServer, refusal_by
+from .server import Refusal, Rule, WebServer, files_named, refusal_by
 
-_DOOR = re.compile(r"(?:^|/)(?:log-?(?:in|on|out)|sign-?in|maintenance|errors?|[45]\d\d)\b", re.IGNORECASE)
-"""A site that is closed as a whole still shows such pages."""
+_SHOWN_WHEN_CLOSED = re.compile(r"(?:^|/)(?:log-?(?:in|on|out)|sign-?in|maintenance|errors?|[45]\d\d)\b", re.IGNORECASE)
+"""The paths of login and error pages, which a site still shows when it is closed as a whole."""
 
 
 class Refusals(NamedTuple):
-    """What the server's rules come to."""
+    """What the server's rules keep from a visitor."""
 
     by_path: dict[str, Refusal]
     is_behind_login: bool
@@ -22,7 +22,7 @@ class Refusals(NamedTuple):
 
 
 def server_refusals(
-    root: Path, files: Iterable[str], paths: Collection[str], addresses: Addresses, index: str
+    root: Path, files: Collection[str], paths: Collection[str], addresses: Addresses, index: str
 ) -> Refusals:
     """The refusal for each of the `paths` that has one. `index` is where the index would be served from."""
     refusals: dict[str, Refusal] = {}
@@ -36,24 +36,26 @@ def server_refusals(
     return Refusals(refusals, is_behind_login)
 
 
-def _servers(root: Path, files: Iterable[str], addresses: Addresses) -> Iterator[WebServer]:
-    """Each server's reader is loaded only for a site that has its files."""
-    names = [(path, path.rpartition("/")[2].lower()) for path in files]
-    if found := [path for path, name in names if name == ".htaccess"]:
+def _servers(root: Path, files: Collection[str], addresses: Addresses) -> Iterator[WebServer]:
+    """A model of each server whose rule files the site has. The code for any other server is not imported."""
+    if htaccess_files := files_named(".htaccess", files):
         from .apache.answer import Apache
 
-        yield Apache(root, found, addresses)
-    if found := [path for path, name in names if name == "web.config"]:
-        from .iis import IIS
+        yield Apache(root, htaccess_files, addresses)
+    if web_config_files := files_named("web.config", files):
+        from .iis.answer import IIS
 
-        yield IIS(root, found, addresses)
+        yield IIS(root, web_config_files, addresses)
 
 
 def _bars_on_the_whole_site(server: WebServer, paths: Collection[str], index: str) -> dict[Rule, Reason]:
     """The rules that bar every document and the index too. Whoever gets past those may see the index as well."""
     bars: dict[Rule, Reason] = {}
-    while (refusal := refusal_by(server, index, bars.keys())) and refusal.rule not in bars:
-        if not all(_DOOR.search(path) or refusal_by(server, path, bars.keys()) for path in paths):
-            break
+    while True:
+        refusal = refusal_by(server, index, bars.keys())
+        if not refusal or refusal.rule in bars:
+            return bars
+        for path in paths:
+            if not _SHOWN_WHEN_CLOSED.search(path) and not refusal_by(server, path, bars.keys()):
+                return bars
         bars[refusal.rule] = refusal.reason
-    return bars

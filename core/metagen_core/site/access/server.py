@@ -1,7 +1,7 @@
 """What the models of web servers share: the visitor, a refusal, and questions that a folder cannot answer."""
 
 import re
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Iterable, Iterator, Set
 from functools import lru_cache
 from typing import NamedTuple, Protocol, TypeVar
 
@@ -26,6 +26,7 @@ VISITOR = {
 """A stranger who types the address into a browser: no login, no cookie, and an address that no rule names."""
 CRAWLERS = ("robots", "googlebot", "bingbot")
 _MOST_RUNS = 64
+"""How many combinations of guesses are tried for one request."""
 _POSIX_CLASSES = {
     "alpha": "a-zA-Z",
     "digit": "0-9",
@@ -54,7 +55,10 @@ class Refusal(NamedTuple):
 
 
 class Guesses:
-    """Answers to what the folder cannot tell, such as the time of day. The first few are given, and the rest are no."""
+    """Answers yes-or-no questions that the folder cannot settle, such as one about the time of day.
+
+    The first questions get the given answers, and the rest get no. The same question always gets the same answer.
+    """
 
     def __init__(self, given: tuple[bool, ...]) -> None:
         self._given = given
@@ -74,37 +78,54 @@ class WebServer(Protocol):
         """Why the visitor does not get a file, if all but the ignored rules hold."""
 
 
+def files_named(name: str, files: Iterable[str]) -> list[str]:
+    """The files that have a name, in any folder and any letter case."""
+    return [path for path in files if path.rpartition("/")[2].lower() == name]
+
+
 def refusal_by(server: WebServer, path: str, ignored: Set[Rule]) -> Refusal | None:
-    """A server's refusal, which is only perhaps one if it depends on something that the folder cannot tell."""
-    results = list(_every_way(lambda guess: server.refusal(path, ignored, guess)))
+    """Why a server refuses a file, or None. If that depends on a guess, the reason is "perhaps restricted"."""
+    results = list(_under_every_guess(lambda guess: server.refusal(path, ignored, guess)))
     refusals = [refusal for refusal in results if refusal]
     if not refusals:
-        return Refusal(Reason.PERHAPS_RESTRICTED, Rule("the server's rules")) if len(results) == _MOST_RUNS else None
-    return refusals[0] if len(refusals) == len(results) else refusals[0]._replace(reason=Reason.PERHAPS_RESTRICTED)
+        if len(results) == _MOST_RUNS:  # A combination that was not tried may refuse it.
+            return Refusal(Reason.PERHAPS_RESTRICTED, Rule("the server's rules"))
+        return None
+    if len(refusals) == len(results):
+        return refusals[0]
+    return Refusal(Reason.PERHAPS_RESTRICTED, refusals[0].rule)
 
 
 def header_says_noindex(value: str) -> bool:
-    """Whether an `X-Robots-Tag` header does, for all crawlers or a main one."""
-    crawler, colon, directives = value.partition(":")
-    if colon and re.fullmatch(r"\s*[\w-]+\s*", crawler) and not crawler.strip().lower().startswith(("max-", "unavail")):
-        return crawler.strip().lower() in CRAWLERS and says_noindex(directives)
+    """Whether an `X-Robots-Tag` header says `noindex`, to all crawlers or to a main one."""
+    before_colon, colon, directives = value.partition(":")
+    name = before_colon.strip().lower()
+    is_directive = name.startswith(("max-", "unavail"))  # As in `max-snippet: 20`.
+    names_a_crawler = colon and re.fullmatch(r"\s*[\w-]+\s*", before_colon) and not is_directive
+    if names_a_crawler:
+        return name in CRAWLERS and says_noindex(directives)
     return says_noindex(value)
 
 
 @lru_cache(maxsize=1024)
 def compiled(pattern: str, ignore_case: bool = False) -> re.Pattern[str] | None:
     """A server's regular expression as Python's, or None where Python has no such syntax."""
-    ignore_case = ignore_case or "(?i)" in pattern
-    pattern = re.sub(r"\(\?<(?=\w)", "(?P<", pattern.replace("(?i)", "").replace(r"\z", r"\Z"))
+    flags = re.NOFLAG
+    if ignore_case or "(?i)" in pattern:
+        flags = re.IGNORECASE
+    pattern = pattern.replace("(?i)", "").replace(r"\z", r"\Z")
+    pattern = re.sub(r"\(\?<(?=\w)", "(?P<", pattern)  # Named groups.
+    # An unknown class becomes `\K`, which Python refuses.
     pattern = re.sub(r"\[:(\w+):\]", lambda name: _POSIX_CLASSES.get(name[1], r"\K"), pattern)
+    pattern = re.sub(r"(?<=\[)\[", r"\\[", pattern)  # Python warns of a nested set at `[[`.
     try:
-        return re.compile(re.sub(r"(?<=\[)\[", r"\\[", pattern), re.IGNORECASE if ignore_case else 0)
+        return re.compile(pattern, flags)
     except (re.error, OverflowError):
         return None
 
 
-def _every_way(run: Callable[[Guesses], Result]) -> Iterator[Result]:
-    """The result under each combination of answers."""
+def _under_every_guess(run: Callable[[Guesses], Result]) -> Iterator[Result]:
+    """Calls `run` with each combination of answers to the questions that it asks, and yields the results."""
     waiting: list[tuple[bool, ...]] = [()]
     for _ in range(_MOST_RUNS):
         if not waiting:
@@ -113,4 +134,5 @@ def _every_way(run: Callable[[Guesses], Result]) -> Iterator[Result]:
         guesses = Guesses(given)
         yield run(guesses)
         answers = tuple(guesses.answers.values())
-        waiting += [(*answers[:number], True) for number in range(len(given), len(answers))]
+        for number in range(len(given), len(answers)):  # Each of these got no by default, so yes is still to be tried.
+            waiting.append((*answers[:number], True))

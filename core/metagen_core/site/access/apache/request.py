@@ -12,18 +12,22 @@ UNKNOWN = "\x00"
 DOCUMENT_ROOT = "/document-root"
 """Stands for the server's own folder."""
 _VARIABLE = re.compile(r"%\{([^{}]*)\}")
+_GROUP_COUNT = 10
+"""A rule can refer to the groups `$0` to `$9`."""
 
 
 @dataclass
 class Request:
-    """The address that is asked for. After an internal rewrite, it is no longer the one that the visitor typed."""
+    """The visitor's request, as the server sees it on one pass."""
 
     root: Path
     base: str
     """The site's folder on the server, with a slash at each end."""
     host: str
     uri: str
+    """The address that is asked for now."""
     typed: str
+    """The address that the browser sent. After an internal rewrite, it differs from `uri`."""
     guess: Guesses
     environment: dict[str, str] = field(default_factory=dict)
 
@@ -37,10 +41,11 @@ class Request:
         name = name.upper().replace("-", "_")
         kind, colon, key = name.partition(":")
         if colon and kind in ("ENV", "REQENV"):
-            return self.environment.get(key, "on" if key == "HTTPS" else "")
+            default = "on" if key == "HTTPS" else ""
+            return self.environment.get(key, default)
         if colon and kind in ("HTTP", "REQ"):
             return self.header(key)
-        own = {
+        of_this_request = {
             **dict.fromkeys(("REQUEST_URI", "DOCUMENT_URI", "SCRIPT_NAME", "SCRIPT_URL"), self.uri),
             **dict.fromkeys(("REQUEST_FILENAME", "SCRIPT_FILENAME"), DOCUMENT_ROOT + self.uri),
             **dict.fromkeys(("HTTP_HOST", "SERVER_NAME"), self.host or UNKNOWN),
@@ -48,14 +53,22 @@ class Request:
             "THE_REQUEST": f"GET {quote(self.typed, errors='surrogateescape')} HTTP/1.1",
             "IS_SUBREQ": "false",
         }
-        return own.get(name) or VISITOR.get(name, UNKNOWN)
+        return of_this_request.get(name) or VISITOR.get(name, UNKNOWN)
+
+    def passes_variable_test(self, test: str) -> bool:
+        """Whether what follows `env=` holds: `name` if that variable is set, and `!name` if it is not."""
+        if test.startswith("!"):
+            return test[1:].upper() not in self.environment
+        return test.upper() in self.environment
 
     def header(self, name: str) -> str:
         """A request header. A proxy or the browser may add some, but no secret of the site's own."""
         name = name.upper().replace("-", "_")
         value = self.variable(f"HTTP_{name}")
         may_be_sent = name == "HOST" or name.startswith(("ACCEPT", "X_FORWARDED", "CF_", "SEC_"))
-        return "" if value == UNKNOWN and not may_be_sent else value
+        if value == UNKNOWN and not may_be_sent:
+            return ""
+        return value
 
     def expanded(self, text: str) -> str:
         """The text with each `%{NAME}` filled in."""
@@ -65,11 +78,16 @@ class Request:
         """The match and its groups, if a regular expression is found in the text."""
         expression = compiled(pattern, ignore_case)
         if expression is None or UNKNOWN in text:
-            return [UNKNOWN] * 10 if self.guess((pattern, text)) else None
-        found = expression.search(text)
-        return [found[0], *found.groups("")] if found else None
+            if self.guess((pattern, text)):
+                return [UNKNOWN] * _GROUP_COUNT
+            return None
+        if match := expression.search(text):
+            return [match[0], *match.groups("")]
+        return None
 
     def file(self, name: str) -> Path | None:
         """The file that a path on the server names, if it is in the site."""
-        inside = re.sub("/+", "/", name).removeprefix(DOCUMENT_ROOT)
-        return self.root / inside.removeprefix(self.base) if inside.startswith(self.base) else None
+        uri = re.sub("/+", "/", name).removeprefix(DOCUMENT_ROOT)
+        if not uri.startswith(self.base):
+            return None
+        return self.root / uri.removeprefix(self.base)

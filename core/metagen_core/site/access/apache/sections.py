@@ -3,7 +3,7 @@
 import operator
 import posixpath
 import re
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from typing import NamedTuple
@@ -17,7 +17,7 @@ _USUAL_MODULES = re.compile(
     r"(?:mod_)?(?:auth\w*|access_compat|rewrite|alias|headers|setenvif|env|dir|mime|version|core|filter|ssl)(?:\.c|_module)"
 )
 _OLD_MODULES = ("mod_access.c", "mod_auth.c")
-_VERSION = (2, 4, 60)
+_APACHE_VERSION = (2, 4, 60)
 _COMPARISONS = {
     "=": operator.eq,
     "==": operator.eq,
@@ -26,6 +26,7 @@ _COMPARISONS = {
     "<": operator.lt,
     "<=": operator.le,
 }
+_VERSION_TEST = re.compile(r"([<>=]=?)?(\d{1,3}(?:\.\d{1,3}){0,2})")
 _DECIDED_AT_START = ("<ifmodule", "<ifversion", "<ifdefine", "<iffile", "<ifdirective", "<ifsection")
 _MATTERS = re.compile(r"<?(?:require|allow|deny|order|satisfy|auth|rewrite|redirect|setenvif|browsermatch)\w*")
 
@@ -39,55 +40,76 @@ class DirectiveSection(NamedTuple):
 
 def sections_for(request: Request, files: Sequence[DirectiveSection], ignored: Set[Rule]) -> list[DirectiveSection]:
     """The folders' sections from the top down, then the `<Files>` in them, then the `<If>` in any of those."""
-    sections = [DirectiveSection(folder, list(active(found, request, ignored))) for folder, found in files]
+
+    def section_of(folder: str, directives: Sequence[Directive]) -> DirectiveSection:
+        return DirectiveSection(folder, list(active(directives, request, ignored)))
+
+    sections = [section_of(folder, directives) for folder, directives in files]
     for folder, directives in list(sections):
         for directive in directives:
-            if directive.name in ("<files", "<filesmatch") and matters(directive) and _names(directive, request):
-                sections.append(DirectiveSection(folder, list(active(directive.children, request, ignored))))
+            is_files_container = directive.name in ("<files", "<filesmatch")
+            if is_files_container and matters(directive) and _names_the_file(directive, request):
+                sections.append(section_of(folder, directive.children))
     for folder, directives in sections:  # The list grows, so that an <If> inside another is reached too.
         for directive in _branches_taken(directives, request):
-            sections.append(DirectiveSection(folder, list(active(directive.children, request, ignored))))
+            sections.append(section_of(folder, directive.children))
     return sections
+
+
+def directives_in(sections: Iterable[DirectiveSection]) -> Iterator[Directive]:
+    """The directives of all the sections, in order."""
+    for section in sections:
+        yield from section.directives
 
 
 def active(directives: Sequence[Directive], request: Request, ignored: Set[Rule]) -> Iterator[Directive]:
     """The directives, with each container such as `<IfModule>` opened or dropped."""
     for directive in directives:
-        if directive.name not in _DECIDED_AT_START:
-            if directive.rule not in ignored:
-                yield directive
-            elif directive.name == "rewriterule":  # It still uses up the conditions before it.
-                yield replace(directive, arguments=["^", "-"])
-        elif matters(directive) and _is_so(directive, request):
-            yield from active(directive.children, request, ignored)
+        if directive.name in _DECIDED_AT_START:
+            if matters(directive) and _holds_at_start(directive, request):
+                yield from active(directive.children, request, ignored)
+        elif directive.rule not in ignored:
+            yield directive
+        elif directive.name == "rewriterule":  # An ignored rule does nothing, but uses up the conditions before it.
+            yield replace(directive, arguments=["^", "-"])
 
 
 def matters(directive: Directive) -> bool:
-    """Whether it, or anything in it, bears on who gets a file. Nothing need be guessed about the others."""
+    """Whether a directive, or any inside it, bears on who gets a file. Nothing need be guessed about the others."""
     is_robots_header = directive.name == "header" and "x-robots-tag" in directive.text.lower()
     return is_robots_header or bool(_MATTERS.fullmatch(directive.name)) or any(map(matters, directive.children))
 
 
-def _is_so(container: Directive, request: Request) -> bool:
+def _holds_at_start(container: Directive, request: Request) -> bool:
+    """Whether the test of `<IfModule>`, `<IfVersion>` or the like holds on a usual server. The rest is guessed."""
     written = "".join(container.words)
-    subject, wanted = written.removeprefix("!"), not written.startswith("!")
-    if container.name == "<ifmodule" and (subject in _OLD_MODULES or _USUAL_MODULES.fullmatch(subject)):
-        return (subject not in _OLD_MODULES) == wanted
-    version = re.fullmatch(r"([<>=]=?)?(\d{1,3}(?:\.\d{1,3}){0,2})", subject)
-    if container.name == "<ifversion" and version:
-        numbers = (*map(int, version[2].split(".")), 0, 0)[:3]
-        return bool(_COMPARISONS[version[1] or "="](_VERSION, numbers)) == wanted
-    return request.guess((container.name, subject)) == wanted
+    subject = written.removeprefix("!")
+    version_test = _VERSION_TEST.fullmatch(subject)
+    if container.name == "<ifmodule" and subject in _OLD_MODULES:
+        passed = False
+    elif container.name == "<ifmodule" and _USUAL_MODULES.fullmatch(subject):
+        passed = True
+    elif container.name == "<ifversion" and version_test:
+        compare = _COMPARISONS[version_test[1] or "="]
+        version = (*map(int, version_test[2].split(".")), 0, 0)[:3]  # 2.4 means 2.4.0.
+        passed = bool(compare(_APACHE_VERSION, version))
+    else:
+        passed = request.guess((container.name, subject))
+    is_negated = written.startswith("!")
+    return passed != is_negated
 
 
-def _names(container: Directive, request: Request) -> bool:
-    name, patterns = posixpath.basename(request.uri), container.arguments or [""]
+def _names_the_file(container: Directive, request: Request) -> bool:
+    """Whether the pattern of a `<Files>` or `<FilesMatch>` fits the file that is asked for."""
+    name = posixpath.basename(request.uri)
+    patterns = container.arguments or [""]
     if container.name == "<filesmatch" or patterns[0] == "~":
         return request.search(patterns[-1], name) is not None
     return fnmatchcase(name, patterns[0])
 
 
 def _branches_taken(directives: Sequence[Directive], request: Request) -> Iterator[Directive]:
+    """The branch that is taken in each chain of `<If>`, `<ElseIf>` and `<Else>`."""
     branches = [directive for directive in directives if directive.name in ("<if", "<elseif", "<else")]
     if not any(map(matters, branches)):
         return
