@@ -14,12 +14,19 @@ from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from ..formats.html import HTML
 
-_SCRIPTS = (".php", ".asp", ".aspx", ".jsp", ".cfm", ".phtml")
-INDEX_NAMES = tuple(
-    name + suffix for kind in (HTML.suffixes, _SCRIPTS) for name in ("index", "default") for suffix in kind
+_SCRIPT_SUFFIXES = (".php", ".asp", ".aspx", ".jsp", ".cfm", ".phtml")
+INDEX_NAMES = (
+    *(f"index{suffix}" for suffix in HTML.suffixes),
+    *(f"default{suffix}" for suffix in HTML.suffixes),
+    *(f"index{suffix}" for suffix in _SCRIPT_SUFFIXES),
+    *(f"default{suffix}" for suffix in _SCRIPT_SUFFIXES),
 )
+"""The files that a server looks for when it is asked for a folder, in order."""
 _SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//")
 _MOST_HOPS = 20
+"""How many redirects or symbolic links in a row are followed."""
+_BASE_DEPTHS = 5
+"""A site is looked for at so many depths of a URL's path, from the server's root down."""
 
 
 class Target(NamedTuple):
@@ -37,12 +44,14 @@ def url_of(path: str) -> str:
 
 
 def absolute(href: str, base: str) -> str:
-    """Where a link leads from an address, as a valid URL. Nothing unless that is on the web."""
+    """The valid, absolute URL of a link on the page at `base`. Empty unless it is an http or https URL."""
     try:
         address = urljoin(base or "https:", href.replace("\\", "/"))
     except ValueError:
         return ""
-    return quote(address, safe="%/:?#[]@!$&'()*+,;=", errors="replace") if re.match("(?i)https?://.", address) else ""
+    if not re.match("(?i)https?://.", address):
+        return ""
+    return quote(address, safe="%/:?#[]@!$&'()*+,;=", errors="replace")
 
 
 def without_index(address: str) -> str:
@@ -56,25 +65,25 @@ def is_folder_index(path: str) -> bool:
 
 
 class Addresses:
-    """The files of a site, as a server finds them."""
+    """Finds the file for an address, as the site's server would."""
 
     def __init__(self, files: Iterable[str], aliases: Mapping[str, str], site_url: str) -> None:
         self.files = set(files)
         self._aliases = aliases
         # Sites made on Windows or macOS rely on a server that ignores letter case and Unicode form.
-        self._loosely = {_loose(path): path for path in sorted([*self.files, *aliases], reverse=True)}
+        self._by_loose_path = {_loose(path): path for path in sorted([*self.files, *aliases], reverse=True)}
         self._located: dict[str, Target] = {}
         self._redirect_of: Callable[[str], str] | None = None
         self._set_address(site_url)
 
     def with_redirects(self, redirect_of: Callable[[str], str]) -> Addresses:
-        """The same files, on a server that may send a visitor on from an address that has none."""
+        """A copy that follows redirects. `redirect_of` gives the target for an address that has no file."""
         other = self.at(self.site_url)
         other._redirect_of = redirect_of
         return other
 
     def at(self, site_url: str) -> Addresses:
-        """The same files under another address."""
+        """A copy for the same files under another site address."""
         other = copy.copy(self)
         other._set_address(site_url)
         return other
@@ -82,19 +91,22 @@ class Addresses:
     def _set_address(self, site_url: str) -> None:
         parts = urlsplit(site_url)
         self.site_url = site_url
-        """Empty while it is not known."""
+        """The site's address. Empty while it is not known."""
         self._host = _host(parts.netloc)
         self._base = unquote(parts.path) or "/"
-        self._known: dict[tuple[str, str], Target | None] = {}
+        self._resolved: dict[tuple[str, str], Target | None] = {}
 
     @cached_property
     def home(self) -> str:
         """The home page's path, if there is one."""
-        found = self.locate("")
-        return found.path if found.exists else ""
+        target = self.locate("")
+        return target.path if target.exists else ""
 
     def folder_of(self, address: str, base: str) -> str:
-        """What a page's relative links start from: a path that begins at the server's root, or another site's URL."""
+        """What the relative links of the page at `address` start from. `base` is its `<base href>`, if any.
+
+        The result is a path that begins at the server's root, or another site's URL.
+        """
         folder = self._base + address[: address.rfind("/") + 1]
         if not base:
             return folder
@@ -107,74 +119,95 @@ class Addresses:
         return unquote(parts.path[: parts.path.rfind("/") + 1]) or "/"
 
     def resolve(self, folder: str, href: str) -> Target | None:
-        """Where a link leads. None for one that leaves the site or stays on its page."""
+        """Where a link leads from a result of `folder_of`. None if it leaves the site or stays on its page."""
         try:
-            return self._known[folder, href]
+            return self._resolved[folder, href]
         except KeyError:
-            target = self._known[folder, href] = self._resolve(folder, href)
+            target = self._resolved[folder, href] = self._resolve(folder, href)
             return target
 
     def locate(self, path: str) -> Target:
         """The file that a server sends for a path."""
         if path not in self._located:
             folder = path.rstrip("/") + "/" if path else ""
-            names = [path, *(folder + name for name in INDEX_NAMES), f"{path}.html"]
-            found = (target for name in names if (target := self._file(name)))
-            self._located[path] = next(found, Target(path, exists=False))
+            index_pages = [folder + name for name in INDEX_NAMES]
+            for candidate in (path, *index_pages, f"{path}.html"):
+                if target := self._file(candidate):
+                    break
+            self._located[path] = target or Target(path, exists=False)
         return self._located[path]
 
     def guess_site_url(self, urls: Iterable[str]) -> str:
         """The address under which most of these absolute URLs name files of the site."""
         votes: Counter[str] = Counter()
         for url in urls:
-            if found := re.match(r"(https?://[\w.:-]+)(?:/|$)([^?#]*)", url, re.IGNORECASE):
-                parts = found[2].replace(" ", "%20").split("/")
-                for depth in range(min(len(parts), 5)):
-                    if self.locate(unquote("/".join(parts[depth:]))).exists:
-                        votes["/".join([found[1], *parts[:depth], ""])] += 1
+            match = re.match(r"(https?://[\w.:-]+)(?:/|$)([^?#]*)", url, re.IGNORECASE)
+            if not match:
+                continue
+            origin, path = match.groups()
+            segments = path.replace(" ", "%20").split("/")
+            for depth in range(min(len(segments), _BASE_DEPTHS)):
+                if self.locate(unquote("/".join(segments[depth:]))).exists:
+                    votes["/".join([origin, *segments[:depth], ""])] += 1
         return max(votes, key=lambda url: (votes[url], -len(url)), default="")
 
     def _resolve(self, folder: str, href: str, hops: int = 0) -> Target | None:
-        href = href.strip().replace("\\", "/").replace("\n", "").partition("#")[0].partition("?")[0]
+        """Does the work of `resolve`. `hops` counts the redirects that have been followed."""
+        href = href.strip().replace("\\", "/").replace("\n", "")
+        href = href.partition("#")[0].partition("?")[0]
         if _SCHEME.match(href):
-            found = re.match(r"(?:https?:)?//([^/]*)(.*)", href, re.IGNORECASE | re.DOTALL)
-            if not found or not self._host or _host(found[1]) != self._host:
+            url = re.match(r"(?:https?:)?//(?P<host>[^/]*)(?P<path>.*)", href, re.IGNORECASE | re.DOTALL)
+            if not url or not self._host or _host(url["host"]) != self._host:
                 return None
-            href = found[2] or "/"
-        elif not href or folder[0] != "/":
+            href = url["path"] or "/"
+        elif not href or folder[0] != "/":  # It stays on its page, or the page's base is on another site.
             return None
         if "%" in href:
             href = self._unquoted(href, folder)
-        path = posixpath.normpath(href if href[0] == "/" else folder + href) + "/"
+        from_root = href if href[0] == "/" else folder + href
+        path = posixpath.normpath(from_root) + "/"
         if not path.startswith(self._base):
             return None
         target = self.locate(path[len(self._base) :].strip("/"))
         if target.exists or not self._redirect_of or hops == _MOST_HOPS:
             return target
-        redirect = self._redirect_of(path if href.endswith("/") else path[:-1])
-        return self._resolve("/", redirect, hops + 1) if redirect else target
+        if not href.endswith("/"):
+            path = path.removesuffix("/")
+        if redirect := self._redirect_of(path):
+            return self._resolve("/", redirect, hops + 1)
+        return target
 
     def _unquoted(self, href: str, folder: str) -> str:
+        """The link with its percent escapes decoded."""
         try:
             return unquote(href, errors="strict")
         except UnicodeDecodeError:  # Older pages spell é as %E9, and the file's name may have either spelling.
             raw = unquote(href, errors="surrogateescape")
-            target = self._resolve(folder, raw) if "%" not in raw else None
-            return raw if target and target.exists else unquote(href, "cp1252")
+            if "%" not in raw:
+                target = self._resolve(folder, raw)
+                if target and target.exists:
+                    return raw
+            return unquote(href, "cp1252")
 
     def _file(self, address: str) -> Target | None:
+        """The file at exactly this address, reached through any symbolic links and in any letter case."""
         path = address
         for _ in range(_MOST_HOPS):
             if path in self.files:
-                return Target(path, address=address if self._aliases and _loose(address) != _loose(path) else "")
-            followed = self._aliases.get(path) or self._loosely.get(_loose(path)) or self._through_folder(path)
+                if self._aliases and _loose(address) != _loose(path):
+                    return Target(path, address=address)
+                return Target(path)
+            followed = self._aliases.get(path) or self._by_loose_path.get(_loose(path)) or self._through_folder(path)
             if not followed or followed == path:
                 return None
             path = followed
         return None
 
     def _through_folder(self, path: str) -> str:
-        parts = path.split("/") if self._aliases else []
+        """The real path of one that passes through a symbolic link to a folder, or nothing."""
+        if not self._aliases:
+            return ""
+        parts = path.split("/")
         for depth in range(1, len(parts)):
             if folder := self._aliases.get("/".join(parts[:depth])):
                 return posixpath.normpath("/".join([folder, *parts[depth:]]))
@@ -182,8 +215,10 @@ class Addresses:
 
 
 def _loose(path: str) -> str:
+    """The path in lower case and in one Unicode form, for comparing."""
     return path.lower() if path.isascii() else unicodedata.normalize("NFC", path).lower()
 
 
 def _host(netloc: str) -> str:
+    """The host in lower case, without `www.` or a default port, for comparing."""
     return re.sub(r"^www\.|:(80|443)$", "", netloc.lower())

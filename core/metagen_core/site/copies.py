@@ -1,4 +1,4 @@
-"""Finds the documents that are one to a reader: translations, canonical copies, print pages and identical files."""
+"""Finds the documents that a reader sees as one: translations, canonical copies, print pages and identical files."""
 
 import re
 from collections import Counter, defaultdict
@@ -9,32 +9,53 @@ from ..model import TITLE, Document
 from .addresses import Addresses, is_folder_index
 from .site import Site
 
-_CODE = re.compile(r"(?:^|(?<=/))([a-z]{2}(?:[-_][a-z]{2,4})?)/|[-_.]([a-z]{2}(?:[-_][a-z]{2,4})?)(?=\.\w+$|/)", re.I)
+_LANGUAGE_CODE = re.compile(
+    r"(?:^|(?<=/))([a-z]{2}(?:[-_][a-z]{2,4})?)/|[-_.]([a-z]{2}(?:[-_][a-z]{2,4})?)(?=\.\w+$|/)", re.I
+)
 """What may be a language's code in a path: a folder, or the end of a name."""
-_PRINT = re.compile(r"(?:^|[-_./])print(?:able|er)?(?:page|friendly|version|view)?[-_./]", re.IGNORECASE)
-_MOSTLY = 0.7
+_PRINT_NAME = re.compile(r"(?:^|[-_./])print(?:able|er)?(?:page|friendly|version|view)?[-_./]", re.IGNORECASE)
+_LEAST_COPIED_SHARE = 0.7
+"""More than this share of a print page's text also stands in other pages."""
 _MOST_TITLES = 3
-"""If pages of more titles name one canonical page, their template is at fault."""
+"""If pages with more different titles than this name one canonical page, their template is at fault."""
 
 
 def copies_among(site: Site, paths: Collection[str]) -> list[list[str]]:
-    """The documents in groups of one page's copies. Each opens with the original, in the site's usual language."""
+    """Groups each document with its copies. A group opens with the original, in the site's usual language."""
     documents = {path: site.documents[path] for path in paths}
     addresses = site.addresses
     if not site.site_url:
         addresses = addresses.at(addresses.guess_site_url(page.canonical for page in documents.values()))
-    originals, bare = _originals(documents, addresses), without_languages(documents)
+    originals = _originals(documents, addresses)
+    bare_paths = without_languages(documents)
+
+    pairs = list(originals.items())
+    for first, *copies in _identical_among(documents.values()):
+        pairs += [(first, copy) for copy in copies]
+    pairs += _pairs_by_path(documents, bare_paths)
+    pairs += _pairs_by_links(documents, addresses)
+
+    usual = primary(usual_language(site))
+    audiences = audiences_of(documents)
+
+    def precedence(path: str) -> tuple[bool, bool, int, str]:
+        is_a_copy = path in originals
+        is_a_translation = primary(audiences[path]) != usual
+        return is_a_copy, is_a_translation, len(bare_paths[path]), path
+
+    return [sorted(group, key=precedence) for group in _joined(paths, pairs)]
+
+
+def _joined(paths: Iterable[str], pairs: Iterable[tuple[str, str]]) -> list[list[str]]:
+    """The paths in groups, such that the two of each pair are in one group."""
     group_of = {path: [path] for path in paths}
-    identical = [(first, copy) for first, *rest in _identical_among(documents.values()) for copy in rest]
-    for one, other in (*originals.items(), *identical, *_by_path(documents, bare), *_by_links(documents, addresses)):
-        if group_of[one] is not group_of[other]:
-            smaller, larger = sorted((group_of[one], group_of[other]), key=len)
+    for first, second in pairs:
+        if group_of[first] is not group_of[second]:
+            smaller, larger = sorted((group_of[first], group_of[second]), key=len)
             larger += smaller
             group_of.update(dict.fromkeys(smaller, larger))
-    usual, audiences = primary(usual_language(site)), audiences_of(documents)
-    precedence = {path: (path in originals, primary(audiences[path]) != usual, len(bare[path]), path) for path in paths}
-    groups = {group[0]: group for group in group_of.values()}
-    return [sorted(group, key=precedence.__getitem__) for group in groups.values()]
+    distinct = {group[0]: group for group in group_of.values()}
+    return list(distinct.values())
 
 
 def identical_files(site: Site) -> list[list[str]]:
@@ -43,15 +64,24 @@ def identical_files(site: Site) -> list[list[str]]:
 
 
 def print_pages(site: Site, paths: Collection[str]) -> set[str]:
-    """Those that are named so, and whose text mostly stands in the others. One may hold a whole manual."""
-    named = set(filter(_PRINT.search, paths))
-    unique = {line for path in named for line in site.documents[path].body.lines}
-    for path in paths if named else ():
-        if path not in named:
-            unique.difference_update(site.documents[path].body.lines)
-    bodies = {path: site.documents[path].body for path in named}
-    own = {path: sum(len(line) for line in body.lines if line in unique) for path, body in bodies.items()}
-    return {path for path in named if own[path] < (1 - _MOSTLY) * len(bodies[path].text)}
+    """The pages that are named as print versions, and whose text mostly stands in others. One may be a whole manual."""
+    candidates = set(filter(_PRINT_NAME.search, paths))
+    if not candidates:
+        return set()
+    unique_lines: set[str] = set()
+    for path in candidates:
+        unique_lines.update(site.documents[path].body.lines)
+    for path in paths:
+        if path not in candidates:
+            unique_lines.difference_update(site.documents[path].body.lines)
+
+    pages = set()
+    for path in candidates:
+        body = site.documents[path].body
+        unique_length = sum(len(line) for line in body.lines if line in unique_lines)
+        if unique_length < (1 - _LEAST_COPIED_SHARE) * len(body.text):
+            pages.add(path)
+    return pages
 
 
 def usual_language(site: Site) -> str:
@@ -68,65 +98,100 @@ def main_language(site: Site) -> str:
 
 
 def without_languages(documents: Mapping[str, Document]) -> dict[str, str]:
-    """Each path without the code of its translation."""
+    """Each path without its language code: `de/about.html` and `about.de.html` both give `about.html`."""
     codes = _codes_in(documents)
-    return {path: _CODE.sub(lambda found: "" if found[0] in codes else found[0], path) for path in documents}
+
+    def unless_a_language(code: re.Match[str]) -> str:
+        return "" if code[0] in codes else code[0]
+
+    return {path: _LANGUAGE_CODE.sub(unless_a_language, path) for path in documents}
 
 
 def audiences_of(documents: Mapping[str, Document]) -> dict[str, str]:
     """The language of each document's readers. That is its path's, even while its text is not translated yet."""
-    codes, audiences = _codes_in(documents), {}
+    codes = _codes_in(documents)
+    audiences = {}
     for path, document in documents.items():
-        named = next((codes[found[0]] for found in _CODE.finditer(path) if found[0] in codes), document.lang)
-        audiences[path] = document.lang if primary(named) == primary(document.lang) and "-" not in named else named
+        path_lang = document.lang
+        for code in _LANGUAGE_CODE.finditer(path):
+            if code[0] in codes:
+                path_lang = codes[code[0]]
+                break
+        path_adds_nothing = primary(path_lang) == primary(document.lang) and "-" not in path_lang
+        audiences[path] = document.lang if path_adds_nothing else path_lang
     return audiences
 
 
 def _codes_in(documents: Mapping[str, Document]) -> dict[str, str]:
-    """The pieces of paths that name a language, with it. A piece does if some document under it is in that language."""
-    found = ((code, one) for path, one in documents.items() for code in _CODE.finditer(path))
-    named = ((code[0], normalised(code[1] or code[2]), one.lang) for code, one in found)
-    return {piece: lang for piece, lang, of_text in named if primary(lang) == primary(of_text)}
+    """The language that each piece of a path, such as `de/`, names. It counts if a document under it is in that one."""
+    codes = {}
+    for path, document in documents.items():
+        for code in _LANGUAGE_CODE.finditer(path):
+            lang = normalised(code[1] or code[2])
+            if primary(lang) == primary(document.lang):
+                codes[code[0]] = lang
+    return codes
 
 
 def _identical_among(documents: Iterable[Document]) -> list[list[str]]:
-    """The shortest path counts as the original, since a copy's name tends to grow, as in `minutes (1).pdf`."""
+    """The groups of PDFs and Office files that have the same content.
+
+    The shortest path comes first, as the original, since a copy's name tends to grow, as in `minutes (1).pdf`.
+    """
     by_content = defaultdict(list)
     for document in documents:
-        if not document.is_page and (content := document.content_id or document.digest):
+        content = document.content_id or document.digest
+        if content and not document.is_page:
             by_content[content].append(document.path)
-    groups = (sorted(paths, key=lambda path: (len(path), path)) for paths in by_content.values())
-    return sorted(group for group in groups if len(group) > 1)
+    groups = []
+    for paths in by_content.values():
+        if len(paths) > 1:
+            groups.append(sorted(paths, key=lambda path: (len(path), path)))
+    return sorted(groups)
 
 
-def _by_path(documents: Mapping[str, Document], bare: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    """Pages whose paths differ only in a language, or in any code if their text is the same."""
-    first: dict[Hashable, str] = {}
+def _pairs_by_path(documents: Mapping[str, Document], bare_paths: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """Pairs the pages whose paths differ only in a language, or in any code if their text is the same."""
+    first_with: dict[Hashable, str] = {}
     for path, document in documents.items():
-        yield path, first.setdefault(bare[path], path)
+        yield path, first_with.setdefault(bare_paths[path], path)
         if text := document.body.text:
-            yield path, first.setdefault((_CODE.sub("", path), text), path)
+            without_codes = _LANGUAGE_CODE.sub("", path)
+            yield path, first_with.setdefault((without_codes, text), path)
 
 
-def _by_links(documents: Mapping[str, Document], addresses: Addresses) -> Iterator[tuple[str, str]]:
-    """Pages that name each other as translations. A switcher that leads every page to a home page is not answered."""
-    links = {(path, _target(page, href, addresses)) for path, page in documents.items() for href in page.translations}
-    return ((one, other) for one, other in sorted(links) if (other, one) in links)
+def _pairs_by_links(documents: Mapping[str, Document], addresses: Addresses) -> list[tuple[str, str]]:
+    """Pairs the pages that name each other as translations.
+
+    A link must be returned, since a language switcher may lead every page to a home page.
+    """
+    links = set()
+    for path, page in documents.items():
+        for href in page.translations:
+            links.add((path, _target(page, href, addresses)))
+    return [(source, target) for source, target in sorted(links) if (target, source) in links]
 
 
 def _originals(documents: Mapping[str, Document], addresses: Addresses) -> dict[str, str]:
-    """For each copy, the document that its canonical link names."""
-    named = {path: _target(page, page.canonical, addresses) for path, page in documents.items() if page.canonical}
-    named = {path: target for path, target in named.items() if target != path and target in documents}
-    titles = defaultdict(set)
-    for path, target in named.items():
-        titles[target].add(documents[path].head.value(TITLE))
-    return {
-        path: target
-        for path, target in named.items()
-        if documents[path].head.value(TITLE) == documents[target].head.value(TITLE)
-        or (len(titles[target]) <= _MOST_TITLES and not (is_folder_index(target) and "/" not in target))
-    }
+    """For each copy, the document that its canonical link names, unless the link looks like a template's mistake."""
+    canonical_of = {}
+    titles_naming = defaultdict(set)
+    for path, page in documents.items():
+        if not page.canonical:
+            continue
+        target = _target(page, page.canonical, addresses)
+        if target != path and target in documents:
+            canonical_of[path] = target
+            titles_naming[target].add(page.head.value(TITLE))
+
+    originals = {}
+    for path, target in canonical_of.items():
+        has_same_title = documents[path].head.value(TITLE) == documents[target].head.value(TITLE)
+        names_the_home_page = is_folder_index(target) and "/" not in target
+        looks_mistaken = names_the_home_page or len(titles_naming[target]) > _MOST_TITLES
+        if has_same_title or not looks_mistaken:
+            originals[path] = target
+    return originals
 
 
 def _target(page: Document, href: str, addresses: Addresses) -> str:

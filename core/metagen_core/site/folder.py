@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from stat import S_ISDIR, S_ISREG
+from stat import S_ISDIR, S_ISREG, S_IWGRP, S_IWOTH, S_IWUSR
 
 from ..errors import cause_of
 from ..formats.table import type_of
@@ -13,39 +13,47 @@ from ..system.files import is_link
 from ..system.permissions import Readers
 from .own_files import SEARCH_MANIFEST, could_be_output, recorded_path
 
+_ANY_WRITE_PERMISSION = S_IWUSR | S_IWGRP | S_IWOTH
+
 
 @dataclass(slots=True)
 class Listing:
     """What a site's folder holds. Every path is relative to it, and a folder's ends in a slash."""
 
     sizes: dict[str, int] = field(default_factory=dict)
-    """Every regular file outside dot-folders."""
+    """The size in bytes of every regular file outside dot-folders."""
     readers: dict[str, Readers] = field(default_factory=dict)
     read_only: set[str] = field(default_factory=set)
     aliases: dict[str, str] = field(default_factory=dict)
-    """Links, to files or folders, that stay within the site."""
+    """The target of each symbolic link, to a file or a folder, that stays within the site."""
     links_out: list[str] = field(default_factory=list)
+    """The symbolic links that lead out of the site, or nowhere."""
     dot_folders: list[str] = field(default_factory=list)
     own_files: dict[str, str] = field(default_factory=dict)
     """What metagen wrote, each with the path that it records. A search folder is not looked into."""
     leftovers: list[str] = field(default_factory=list)
     """Temporary files of a run that was killed."""
     unreadable: dict[str, str] = field(default_factory=dict)
-    """The cause, by folder."""
+    """For each folder that could not be read: the cause."""
 
 
 def list_files(root: Path) -> Listing:
     """Walks a site without following any link. A folder that cannot be read costs only itself."""
-    listing, real_root, folders = Listing(), root.resolve(), [("", Readers())]
+    listing = Listing()
+    real_root = root.resolve()
+    folders = [("", Readers())]
     while folders:
-        folder, reach = folders.pop()
+        folder, folder_readers = folders.pop()
         try:
             entries = _entries(root / folder)
         except OSError as error:
             listing.unreadable[folder or "./"] = cause_of(error)
             continue
-        if folder and SEARCH_MANIFEST in entries and _is_search_folder(root / folder, listing, folder):
-            continue
+        if folder and SEARCH_MANIFEST in entries:
+            recorded = _recorded_search_folder(root / folder)
+            if recorded is not None:
+                listing.own_files[folder] = recorded
+                continue
         for name, status in entries.items():
             path = folder + name
             if name.startswith(TEMPORARY_PREFIX):
@@ -53,12 +61,13 @@ def list_files(root: Path) -> Listing:
             elif is_link(status):
                 _note_link(real_root, path, listing)
             elif S_ISREG(status.st_mode):
-                _note_file(root, path, status, reach, listing)
+                _note_file(root, path, status, folder_readers, listing)
             elif S_ISDIR(status.st_mode) and name.startswith("."):
                 listing.dot_folders.append(path + "/")
             elif S_ISDIR(status.st_mode):
-                folders.append((path + "/", Readers.of(status).within(reach)))
-    listing.sizes, listing.own_files = dict(sorted(listing.sizes.items())), dict(sorted(listing.own_files.items()))
+                folders.append((path + "/", Readers.of(status).within(folder_readers)))
+    listing.sizes = dict(sorted(listing.sizes.items()))
+    listing.own_files = dict(sorted(listing.own_files.items()))
     return listing
 
 
@@ -70,13 +79,16 @@ def _entries(folder: Path) -> dict[str, os.stat_result]:
     return entries
 
 
-def _is_search_folder(place: Path, listing: Listing, folder: str) -> bool:
-    """Notes the folder if its manifest is ours. An index may be named like a manifest, but records no folder."""
-    recorded = recorded_path(place / SEARCH_MANIFEST)
-    is_ours = recorded is not None and (recorded.endswith("/") or (not recorded and (place / "search.js").exists()))
-    if is_ours:
-        listing.own_files[folder] = recorded or ""
-    return is_ours
+def _recorded_search_folder(folder: Path) -> str | None:
+    """The path that a search folder's manifest records, which may be empty, or None if the folder is not ours."""
+    recorded = recorded_path(folder / SEARCH_MANIFEST)
+    if recorded is None:
+        return None
+    if recorded.endswith("/"):  # An index may be named like a manifest, but records no folder.
+        return recorded
+    if not recorded and (folder / "search.js").exists():
+        return recorded
+    return None
 
 
 def _note_link(real_root: Path, path: str, listing: Listing) -> None:
@@ -87,10 +99,12 @@ def _note_link(real_root: Path, path: str, listing: Listing) -> None:
         listing.links_out.append(path)
 
 
-def _note_file(root: Path, path: str, status: os.stat_result, reach: Readers, listing: Listing) -> None:
+def _note_file(root: Path, path: str, status: os.stat_result, folder_readers: Readers, listing: Listing) -> None:
     listing.sizes[path] = status.st_size
-    listing.readers[path] = Readers.of(status).within(reach)
-    if not status.st_mode & 0o222:
+    listing.readers[path] = Readers.of(status).within(folder_readers)
+    if not status.st_mode & _ANY_WRITE_PERMISSION:
         listing.read_only.add(path)
-    if could_be_output(path) and not type_of(path) and (recorded := recorded_path(root / path)) is not None:
-        listing.own_files[path] = recorded
+    if could_be_output(path) and not type_of(path):
+        recorded = recorded_path(root / path)
+        if recorded is not None:
+            listing.own_files[path] = recorded

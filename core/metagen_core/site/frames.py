@@ -5,8 +5,9 @@ from ..model import Document, Kind
 from .site import Site
 
 _FEWEST_LINKS = 2
-_MOST_TEXT = 150
-"""Characters outside its links: room for the site's name and a credit."""
+_MOST_OTHER_CHARACTERS = 150
+"""The text that a menu may have outside its links: room for the site's name and a credit."""
+_FEWEST_SENTENCE_SPACES = 5
 
 
 def menu_frames(site: Site) -> set[str]:
@@ -17,13 +18,18 @@ def menu_frames(site: Site) -> set[str]:
     linked: set[str] = set()
     for path, page in site.documents.items():
         for link, target in zip(page.links, site.targets[path], strict=True):
-            if target and target.path != path and target.path in site.documents:
-                (framed if link.href in page.frames else linked).add(target.path)
+            if not target or target.path == path or target.path not in site.documents:
+                continue
+            if link.href in page.frames:
+                framed.add(target.path)
+            else:
+                linked.add(target.path)
     return {path for path in framed - linked if _is_menu(site, site.documents[path])}
 
 
 def _is_menu(site: Site, page: Document) -> bool:
     targets = {target.path for target in site.targets[page.path] if target} - {page.path}
-    own = [text for kind, text in page.body.blocks() if kind != Kind.MENU]
-    has_sentence = any(is_finished(text) and text.count(" ") > 4 for text in own)
-    return len(targets) >= _FEWEST_LINKS and sum(map(len, own)) <= _MOST_TEXT and not has_sentence
+    other_texts = [text for kind, text in page.body.blocks() if kind != Kind.MENU]
+    has_little_text = sum(map(len, other_texts)) <= _MOST_OTHER_CHARACTERS
+    has_sentence = any(is_finished(text) and text.count(" ") >= _FEWEST_SENTENCE_SPACES for text in other_texts)
+    return len(targets) >= _FEWEST_LINKS and has_little_text and not has_sentence

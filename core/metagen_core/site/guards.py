@@ -11,19 +11,22 @@ from .folder import Listing, list_files
 from .own_files import KEEPS_WORDS_OUT, recorded_fields
 from .site import Site
 
-_SOURCES = {
+_SOURCE_FOLDERS = {
     **dict.fromkeys(("mkdocs.yml", "mkdocs.yaml", "properdocs.yml", "zensical.toml"), "docs"),
     "pelicanconf.py": "content",
 }
+"""The usual folder of a project's sources, by the name of its settings file."""
 
 
 def require_corrections_outside(root: Path, listing: Listing, config: Config, host: Host | None) -> None:
-    """The corrections may name private pages, so they must not be published with the site."""
+    """Raises `UsageError` if the corrections would be published with the site. They may name private pages."""
     config.require_overrides_outside(root)
     for path in listing.sizes:
-        is_named_so = path.rpartition("/")[2].lower() == CORRECTIONS_NAME and not config.excludes(path)
-        if is_named_so and holds_corrections((root / path).read_bytes()):
-            source = host.files[path].source if host and path in host.files else ""
+        has_their_name = path.rpartition("/")[2].lower() == CORRECTIONS_NAME and not config.excludes(path)
+        if has_their_name and holds_corrections((root / path).read_bytes()):
+            source = ""
+            if host and path in host.files:
+                source = host.files[path].source
             raise UsageError(
                 f"The corrections in {source or root / path} would be published, and are not read there. "
                 "Move the file beside the settings, outside the site."
@@ -31,13 +34,16 @@ def require_corrections_outside(root: Path, listing: Listing, config: Config, ho
 
 
 def require_no_lost_settings(root: Path, copy: str | PathLike[str] | None = None) -> None:
-    """For a run that has found no settings: stops it where the site, or its tagged copy, shows that it needs some."""
+    """Stops a run that has found no settings, if the site or its tagged copy shows that it needs some."""
     if (root / SETTINGS_NAME).is_file():
         raise UsageError(
             f"{root / SETTINGS_NAME} was not read, since it is not in the working folder. "
             "Give it with --config, or better, move it out of the site."
         )
-    for folder in map(Path, filter(None, (root, copy))):
+    folders = [root]
+    if copy:
+        folders.append(Path(copy))
+    for folder in folders:
         if any(KEEPS_WORDS_OUT in recorded_fields(folder / path) for path in list_files(folder).own_files):
             raise UsageError(
                 f"The last run on {folder} kept some pages or words out, and this one has found no settings. Run it "
@@ -46,15 +52,20 @@ def require_no_lost_settings(root: Path, copy: str | PathLike[str] | None = None
 
 
 def require_built_site(root: Path) -> None:
-    """A project's own folder holds its sources, which are not to be tagged."""
-    for settings, folder in _SOURCES.items():
+    """Raises `UsageError` if the folder is a project's own. That holds its sources, which are not to be tagged."""
+    for settings, folder in _SOURCE_FOLDERS.items():
         if (root / settings).is_file() and (root / folder).is_dir():
             raise UsageError(f"{root} holds {settings} and a site's sources. Give the folder of the built site.")
 
 
 def require_zensicals_settings(site: Site) -> None:
-    """What Zensical has built does not show which pages their front matter keeps out."""
-    for path in () if site.host else site.documents:
+    """Raises `UsageError` if Zensical built the site and the run was not given its settings.
+
+    What Zensical has built does not show which pages their front matter keeps out.
+    """
+    if site.host:
+        return
+    for path in site.documents:
         if site.generator_of(path).startswith("zensical") and not site.config.includes(path):
             raise UsageError(
                 f"Zensical built {site.root / path}, and only its sources say which pages have opted out. Give the "

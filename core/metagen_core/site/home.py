@@ -33,11 +33,15 @@ def permissions_source(root: Path, home: str, documents: Collection[str], listin
     if home and listing.readers[home].bits and os.access(root / home, os.R_OK):
         return home
     counts = Counter(listing.readers[path] for path in documents if listing.readers[path].bits)
-    usual = max(counts, key=lambda readers: (counts[readers], readers), default=None)
-    return next((path for path in documents if listing.readers[path] == usual), "")
+    commonest = max(counts, key=lambda readers: (counts[readers], readers), default=None)
+    for path in documents:
+        if listing.readers[path] == commonest:
+            return path
+    return ""
 
 
 def _salvaged(root: Path, home: str) -> Document | None:
+    """The links that a regular expression finds in a home page that cannot be parsed, or None if there are none."""
     try:
         data = read_bytes(root / home, HTML.size_limit).replace(b"\x00", b"")
     except (OSError, DocumentError):

@@ -1,4 +1,4 @@
-"""Has a host describe its site for a command, which may take a build into a temporary folder."""
+"""Lets a command take a site's settings file: MkDocs or Pelican describes the site, if need be by building it."""
 
 import shutil
 import sys
@@ -19,7 +19,7 @@ from .zensical_output import is_zensicals_output
 
 _ADAPTERS = {".yml": "mkdocs", ".yaml": "mkdocs", ".toml": "mkdocs", ".py": "pelican"}
 _ZENSICALS_SETTINGS = ("zensical.toml", "mkdocs.yml", "mkdocs.yaml")
-"""In the order in which it looks for them."""
+"""Zensical's settings files, in the order in which it looks for them."""
 
 
 class Built(NamedTuple):
@@ -52,7 +52,8 @@ def settings_for(site: Path) -> Path | None:
     if not is_zensicals_output(site):
         return None
     for folder in site.resolve().parents:
-        for file in (folder / name for name in _ZENSICALS_SETTINGS):
+        for name in _ZENSICALS_SETTINGS:
+            file = folder / name
             with suppress(UsageError):
                 if file.is_file() and _adapter_for(file).output_of(file).resolve() == site.resolve():
                     return file
@@ -61,22 +62,25 @@ def settings_for(site: Path) -> Path | None:
 
 @contextmanager
 def previewed(settings: Path) -> Iterator[tuple[list[Built], Preview]]:
-    """The main build, and then those of any subsites. Any that was made for this is deleted afterwards."""
+    """Yields the main build, and then those of any subsites. Any that was made for this is deleted afterwards."""
     with tempfile.TemporaryDirectory(prefix="metagen-") as scratch:
         builds, preview = _described(settings, _adapter_for(settings).build_into, Path(scratch, "site"))
         yield [_with_own_cache(build, Path(scratch, "cache")) for build in builds], preview
 
 
 def built_from(settings: Path) -> list[Built]:
-    """The site that stands in the host's own output folder, and any subsites. None, if metagen is turned off."""
+    """The site that stands in the host's own output folder, and any subsites. Empty if metagen is turned off."""
     with tempfile.TemporaryDirectory(prefix="metagen-") as scratch:
         builds, preview = _described(settings, _adapter_for(settings).describe_output, Path(scratch, "site"))
     if not preview.output.is_dir():
         raise UsageError(f"{preview.output} is not there. Build the site first.")
-    return [] if preview.is_turned_off else [_in_place(build, preview.output) for build in builds]
+    if preview.is_turned_off:
+        return []
+    return [_in_place(build, preview.output) for build in builds]
 
 
 def _in_place(build: Built, output: Path) -> Built:
+    """A build's facts, applied to the host's real output folder."""
     assert build.host
     files = {path: replace(facts, is_tagged_in_place=True) for path, facts in build.host.files.items()}
     return Built(output / build.host.base, build.config, replace(build.host, files=files))
@@ -95,7 +99,7 @@ def _described(settings: Path, describe: Callable[[Path, Path], Preview], scratc
     builds: list[Built] = []
     file = settings.absolute()
     token = collected.set(builds)
-    writes_bytecode = sys.dont_write_bytecode
+    wrote_no_bytecode = sys.dont_write_bytecode
     sys.dont_write_bytecode = True  # Settings and hooks are Python, and stand among the sources.
     try:
         with chdir(file.parent), redirect_stdout(sys.stderr):
@@ -106,14 +110,17 @@ def _described(settings: Path, describe: Callable[[Path, Path], Preview], scratc
         raise UsageError(f"{settings}: the build failed: {str(error).rstrip('.!')}.") from None
     finally:
         collected.reset(token)
-        sys.dont_write_bytecode = writes_bytecode
+        sys.dont_write_bytecode = wrote_no_bytecode
     if not builds:
         raise UsageError(f"{settings}: the build wrote no pages.")
-    return builds[::-1], preview
+    return builds[::-1], preview  # A subsite's build ends before the main one.
 
 
 def _with_own_cache(build: Built, cache: Path) -> Built:
-    """Scans are read as the plugin would read them, without a change to the project's cache."""
+    """Gives a build a temporary cache, with a copy of the text that OCR has already read.
+
+    Scans are then read as the plugin would read them, without a change to the project's cache.
+    """
     readings = build.config.cache_outside(build.root) / "ocr"
     if readings.is_dir():
         shutil.copytree(readings, cache / "ocr", dirs_exist_ok=True)

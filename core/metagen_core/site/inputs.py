@@ -12,28 +12,34 @@ from ..system.reading import decode_file
 
 
 class Inputs(NamedTuple):
-    """What they hold."""
+    """The corrections, and the words to ignore."""
 
     sheet: Sheet
     ignored_words: tuple[str, ...]
-    """Those of `ignore_words` and of `ignore_file`."""
+    """The words of `ignore_words` and of `ignore_file`."""
 
 
 NO_INPUTS = Inputs(Sheet(), ())
 
 
 def read_inputs(config: Config, language: str) -> Inputs:
-    """Reads them. `language` is the site's main one."""
+    """Reads the files that the settings name. `language` is the site's main one."""
     sheet = read_sheet(config.overrides, language) if config.overrides else Sheet()
     listed = _words_in(config.ignore_file) if config.ignore_file else []
     return Inputs(sheet, (*config.ignore_words, *listed))
 
 
 def _words_in(file: Path) -> list[str]:
+    """The words of a file, parted by spaces, commas or semicolons. A line that opens with `#` is a comment."""
     try:
         text = decode_file(file.read_bytes())
     except OSError as error:
         raise UsageError(f'Option "ignore_file": {file} cannot be read ({cause_of(error)}).') from None
-    lines = (line for line in text.splitlines() if not line.lstrip().startswith("#"))
-    words = (word.strip("\"'") for line in lines for word in re.split(r"[\s,;]+", line))
-    return [word for word in words if word]
+    words = []
+    for line in text.splitlines():
+        if line.lstrip().startswith("#"):
+            continue
+        for written in re.split(r"[\s,;]+", line):
+            if word := written.strip("\"'"):
+                words.append(word)
+    return words

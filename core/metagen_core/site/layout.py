@@ -21,7 +21,7 @@ _ADDRESSES_FOR_A_GUESS = 200
 
 @dataclass(frozen=True)
 class Layout:
-    """The first stage's result."""
+    """What is known of a site before its documents are read."""
 
     listing: Listing
     addresses: Addresses
@@ -32,7 +32,7 @@ class Layout:
     permissions_source: str
     private: PrivatePaths
     to_read: Mapping[str, int]
-    """The size of each of the other documents."""
+    """The size in bytes of each document that its path does not make private."""
 
 
 def look_over(run: Run) -> Layout:
@@ -49,14 +49,16 @@ def look_over(run: Run) -> Layout:
         canonical = entrance.canonical if entrance else ""
         addresses = addresses.at(addresses.guess_site_url([*sitemap[:_ADDRESSES_FOR_A_GUESS], canonical]))
     addresses = addresses.with_redirects(Redirects(root, listing.sizes, addresses).target_of)
-    model = permissions_source(root, addresses.home, sizes, listing)
+    permissions_file = permissions_source(root, addresses.home, sizes, listing)
     facts = run.host.files if run.host else {}
-    private = private_by_path(root, sizes, listing, run.config, facts, addresses, robots, model)
+    private = private_by_path(root, sizes, listing, run.config, facts, addresses, robots, permissions_file)
     to_read = {path: size for path, size in sizes.items() if path not in private.reasons}
-    return Layout(listing, addresses, Names(addresses, run.host), sitemap, entrance, model, private, to_read)
+    names = Names(addresses, run.host)
+    return Layout(listing, addresses, names, sitemap, entrance, permissions_file, private, to_read)
 
 
 def _is_document(path: str, run: Run) -> bool:
+    """Whether a file is of a format that the settings ask for and, under a host, is one that the host wrote."""
     format = format_of(path)
     is_wanted = format is not None and format.mode(run.config) != "off"
     return is_wanted and (not run.host or path in run.host.files)

@@ -14,6 +14,13 @@ Targets = Mapping[str, list[Target | None]]
 """For each document, where each of its links leads."""
 
 _MOST_INBOUND = 60
+_ADDRESSES_FOR_A_GUESS = 200
+_MOST_LINKS_OF_AN_ORDINARY_PAGE = 400
+
+# Symbolic links in a loop give a page endless addresses. These bound how many are followed.
+_MOST_ADDRESS_DEPTH = 20
+_MOST_ADDRESSES_PER_DOCUMENT = 10
+_SPARE_ADDRESSES = 1000
 
 
 class Inbound(NamedTuple):
@@ -50,10 +57,11 @@ def unlinked_documents(
 
 def _listed(sitemap: Sequence[str], addresses: Addresses) -> Iterator[str]:
     """The files that a sitemap lists. It often keeps the address that the site had when it was made."""
-    old = addresses.guess_site_url(sitemap[:200])
+    old_site_url = addresses.guess_site_url(sitemap[:_ADDRESSES_FOR_A_GUESS])
     for url in sitemap:
-        moved = addresses.site_url + url.removeprefix(old) if old and url.startswith(old) else url
-        target = addresses.resolve(addresses.folder_of("", ""), moved)
+        if old_site_url and url.startswith(old_site_url):
+            url = addresses.site_url + url.removeprefix(old_site_url)
+        target = addresses.resolve(addresses.folder_of("", ""), url)
         if target and target.exists:
             yield target.path
 
@@ -68,15 +76,16 @@ def _reachable(
     """Every file that links lead to from the starts, without passing through a closed document."""
     queue = [Target(path) for path in starts]
     seen = set(queue)
+    most_addresses = _MOST_ADDRESSES_PER_DOCUMENT * len(documents) + _SPARE_ADDRESSES
     while queue:
         path, _, address = queue.pop()
         if path not in documents or path in closed:
             continue
-        found = set(targets[path])
-        # Seen through a symbolic link, a page's relative links lead elsewhere. Links in a loop give endless addresses.
-        if address and address.count("/") < 20 and len(seen) < 10 * len(documents) + 1000:
-            found.update(_targets(documents[path], address, addresses))
-        new = sorted(target for target in found - seen if target and target.exists)
+        linked = set(targets[path])
+        # Seen through a symbolic link, a page's relative links lead elsewhere.
+        if address and address.count("/") < _MOST_ADDRESS_DEPTH and len(seen) < most_addresses:
+            linked.update(_targets(documents[path], address, addresses))
+        new = sorted(target for target in linked - seen if target and target.exists)
         seen.update(new)
         queue += new
     return {target.path for target in seen}
@@ -87,19 +96,21 @@ def inbound_links(
 ) -> dict[str, list[Inbound]]:
     """The links to each document, the most telling first. A menu counts once, however many pages carry it."""
     inbound: dict[str, list[Inbound]] = defaultdict(list)
-    menus: set[tuple[str, str]] = set()
+    seen_in_menus: set[tuple[str, str]] = set()
     for source in link_sources:
         document = documents[source]
         lang = primary(document.lang)
-        here: set[tuple[str, str]] = set()
+        seen_in_content: set[tuple[str, str]] = set()
         for link, target in zip(document.links, targets[source], strict=True):
             if target is None or target.path == source or target.path not in documents:
                 continue
-            key, in_content = (target.path, link.text), link.block >= 0
-            seen = here if in_content else menus
+            key = (target.path, link.text)
+            in_content = link.block >= 0
+            seen = seen_in_content if in_content else seen_in_menus
             if key not in seen:
                 seen.add(key)
-                inbound[target.path] += [Inbound(source, name, in_content) for name in name_in(link.text, lang) or [""]]
+                for name in name_in(link.text, lang) or [""]:
+                    inbound[target.path].append(Inbound(source, name, in_content))
     for path, links in inbound.items():
         lang = documents[path].lang
         if len(links) > 1:
@@ -109,11 +120,17 @@ def inbound_links(
 
 
 def _rank(documents: Mapping[str, Document], lang: str, link: Inbound) -> tuple[bool, bool, bool, bool]:
-    """An index that links to everything says less about a document than the page that introduces it."""
+    """A sort key that puts first the links that have text, are in the target's language, and stand in content.
+
+    An index that links to everything says less about a document than the page that introduces it.
+    """
     source = documents[link.source]
-    return not link.text, source.lang != lang, not link.in_content, len(source.links) > 400
+    is_from_an_index = len(source.links) > _MOST_LINKS_OF_AN_ORDINARY_PAGE
+    return not link.text, source.lang != lang, not link.in_content, is_from_an_index
 
 
 def _targets(document: Document, address: str, addresses: Addresses) -> list[Target | None]:
-    folder, resolve = addresses.folder_of(address, document.base), addresses.resolve
+    """Where each link of a document leads when it is served at `address`."""
+    folder = addresses.folder_of(address, document.base)
+    resolve = addresses.resolve
     return [resolve(folder, link.href) for link in document.links]

@@ -10,7 +10,7 @@ from urllib.parse import unquote, urlsplit
 from ..config.checks import nearest
 from ..formats.table import type_of
 from ..model import NO_FACTS, Host
-from .addresses import Addresses
+from .addresses import Addresses, Target
 
 
 class Names:
@@ -25,43 +25,65 @@ class Names:
         """False for a plugin's output, where a name that fits nothing may be a source's."""
         self._by_source: dict[str, list[str]] = defaultdict(list)
         self._by_content_path: dict[str, list[str]] = defaultdict(list)
+        """By the source's path without its first folder, such as `docs/`."""
         for path, facts in self._files.items():
             if facts.source and type_of(path):
                 self._names.append(facts.source)
                 self._by_source[facts.source.lower()].append(path)
                 self._by_content_path[facts.source.lower().partition("/")[2]].append(path)
 
-    def without_sources(self, found: Mapping[str, list[str]]) -> Names:
-        """The same names for a plugin's output, with the documents that have been found for some others."""
+    def without_sources(self, paths_by_name: Mapping[str, list[str]]) -> Names:
+        """A copy for a plugin's output, whose sources are not known. `paths_by_name` has those that were worked out."""
         names = copy.copy(self)
         names.knows_sources = False
-        names._by_content_path = {name.replace("\\", "/").removeprefix("./").lower(): found[name] for name in found}
+        names._by_content_path = {_as_path(name).lower(): paths for name, paths in paths_by_name.items()}
         return names
 
     def documents(self, name: str) -> Sequence[str]:
         """The paths that a name stands for. One source may give a page in each language."""
         if not name:
             return []
-        name = name.replace("\\", "/").removeprefix("./")
+        name = _as_path(name)
         if name.lower() in self._by_source:
             return self._by_source[name.lower()]
+        for target in self._targets_of(name):
+            if target and target.exists and type_of(target.path):
+                return [target.path]
+        return self._by_content_path.get(name.lower(), [])
+
+    def _targets_of(self, name: str) -> list[Target | None]:
+        """Where a name leads if it is read as an address, as a path, and as a path with percent escapes."""
+        targets = []
+        is_url = "://" in name
+        if is_url or name.startswith("/"):
+            targets.append(self._addresses.resolve("/", name))
         path = name.lstrip("/")
-        targets = [self._addresses.resolve("/", name)] if name.startswith("/") or "://" in name else []
-        if "://" in name and not self._addresses.site_url:
+        if is_url and not self._addresses.site_url:
             path = urlsplit(name.replace("[", "%5B")).path.lstrip("/")
         if path.startswith(self._base):
             path = path.removeprefix(self._base)
-            spellings = path, unquote(path.partition("#")[0].partition("?")[0])
-            targets += [self._addresses.locate(spelling.rstrip("/")) for spelling in spellings]
-        found = [target.path for target in targets if target and target.exists and type_of(target.path)]
-        return found[:1] or self._by_content_path.get(name.lower(), [])
+            unescaped = unquote(path.partition("#")[0].partition("?")[0])
+            targets.append(self._addresses.locate(path.rstrip("/")))
+            targets.append(self._addresses.locate(unescaped.rstrip("/")))
+        return targets
 
     def name_for(self, path: str) -> str:
-        """What a new row calls a document: its source, which outlasts a change of address, if no other page has it."""
+        """The name for a document in a new row of the corrections.
+
+        That is its source, which outlasts a change of address, if no other page has the same one. Else it is its path.
+        """
         source = self._files.get(path, NO_FACTS).source
-        return source if self._by_source.get(source.lower()) == [path] else self._base + path
+        if self._by_source.get(source.lower()) == [path]:
+            return source
+        return self._base + path
 
     def hint(self, name: str) -> str:
         """A sentence that names the likeliest document, or nothing if the site has none."""
         known = {other.lower(): other for other in self._names}
-        return f' The nearest is "{known[nearest(name, known)]}".' if known else ""
+        if not known:
+            return ""
+        return f' The nearest is "{known[nearest(name, known)]}".'
+
+
+def _as_path(name: str) -> str:
+    return name.replace("\\", "/").removeprefix("./")

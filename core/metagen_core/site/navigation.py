@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from ..language.codes import primary
 from .addresses import INDEX_NAMES
@@ -19,30 +19,50 @@ def sections_of(site: Site) -> dict[str, str]:
     sections = {path: site.facts(path).section for path in site.documents}
     for path, document in site.documents.items():
         if not document.is_page:
-            linking = (site.facts(link.source).section for link in site.inbound.get(path, ()))
-            sections[path] = next(filter(None, linking), "")
+            sections[path] = _section_of_linking_page(site, path)
     return sections
 
 
+def _section_of_linking_page(site: Site, path: str) -> str:
+    for link in site.inbound.get(path, ()):
+        if section := site.facts(link.source).section:
+            return section
+    return ""
+
+
 def _top_folders(site: Site) -> dict[str, str]:
-    """A folder that only gives one page its address is no section, and nor is the year of a post's address."""
-    paths = {path: "" if _DATED.match(bare) else bare for path, bare in without_languages(site.documents).items()}
-    inside = {path: bare.partition("/") for path, bare in paths.items()}
-    sections = {folder for folder, _, rest in inside.values() if rest and rest.lower() not in INDEX_NAMES}
-    return {path: folder if rest and folder in sections else "" for path, (folder, _, rest) in inside.items()}
+    """Each document's top folder, where that is a section, or else nothing.
+
+    A folder that only gives one page its address is no section, and nor is the year of a post's address.
+    """
+    top_folders = {}
+    sections = set()
+    for path, bare_path in without_languages(site.documents).items():
+        folder, _, rest = bare_path.partition("/")
+        if not rest or _DATED.match(bare_path):
+            top_folders[path] = ""
+            continue
+        top_folders[path] = folder
+        if rest.lower() not in INDEX_NAMES:
+            sections.add(folder)
+    return {path: folder if folder in sections else "" for path, folder in top_folders.items()}
 
 
 def homes_of(site: Site) -> dict[str, str]:
     """For each document, the home page of its language. Most sites have only one."""
     audiences = audiences_of(site.documents)
-    bare = without_languages(site.documents)
-    by_audience = {audiences[path]: path for path in site.documents if bare[path] in INDEX_NAMES and bare[path] != path}
-    main = home_of(site)
-    return {path: by_audience.get(audiences[path], main) if bare[path] != path else main for path in site.documents}
+    bare_paths = without_languages(site.documents)
+    translations = [path for path in site.documents if bare_paths[path] != path]
+    home_by_audience = {audiences[path]: path for path in translations if bare_paths[path] in INDEX_NAMES}
+    main_home = home_of(site)
+    homes = dict.fromkeys(site.documents, main_home)
+    for path in translations:
+        homes[path] = home_by_audience.get(audiences[path], main_home)
+    return homes
 
 
 def documents_by_home(homes: Mapping[str, str]) -> dict[str, list[str]]:
-    """What `homes_of` gives, the other way round."""
+    """The documents under each home page, from the result of `homes_of`."""
     by_home: dict[str, list[str]] = {}
     for path, home in homes.items():
         by_home.setdefault(home, []).append(path)
@@ -53,14 +73,19 @@ def home_of(site: Site) -> str:
     """The public home page or, where each language has its own, that of the usual one. Else nothing."""
     if site.home in site.documents:
         return site.home
-    usual, audiences = primary(usual_language(site)), audiences_of(site.documents)
-    homes = (path for path, bare in without_languages(site.documents).items() if bare in INDEX_NAMES)
-    return next((path for path in homes if primary(audiences[path]) == usual), "")
+    usual = primary(usual_language(site))
+    audiences = audiences_of(site.documents)
+    for path, bare_path in without_languages(site.documents).items():
+        if bare_path in INDEX_NAMES and primary(audiences[path]) == usual:
+            return path
+    return ""
 
 
 def reading_order(site: Site) -> list[str]:
     """The documents in the order of the host's navigation, and then as links lead to them from the home page."""
-    starts = (home_of(site), *(site.host.navigation if site.host else ()))
+    starts = [home_of(site)]
+    if site.host:
+        starts += site.host.navigation
     order = list(dict.fromkeys(path for path in starts if path in site.documents))
     seen = set(order)
     for path in order:  # It grows as it is read.
@@ -72,18 +97,32 @@ def reading_order(site: Site) -> list[str]:
 
 
 def pages_above(site: Site, path: str, home: str) -> list[str]:
-    """From its language's home page down: the public pages that stand for its folders, and then its category's."""
-    folders = [folder for folder in _folders_of(path) if not home.startswith(posixpath.join(folder, ""))]
-    above = [home, *(index_of(site, folder) for folder in folders), site.facts(path).section_page]
-    return [one for one in dict.fromkeys(above) if one != path and site.may_be_named(one) and one not in site.unlinked]
+    """A document's breadcrumbs: its language's home page, the public pages for its folders, and its category's page."""
+    candidates = [home]
+    for folder in _folders_of(path):
+        holds_the_home_page = home.startswith(posixpath.join(folder, ""))
+        if not holds_the_home_page:
+            candidates.append(index_of(site, folder))
+    candidates.append(site.facts(path).section_page)
+    above = []
+    for page in dict.fromkeys(candidates):
+        if page != path and site.may_be_named(page) and page not in site.unlinked:
+            above.append(page)
+    return above
 
 
 def index_of(site: Site, folder: str) -> str:
     """The public page that stands for a folder, or nothing."""
-    pages = (posixpath.join(folder, name) for name in INDEX_NAMES)
-    return next((path for path in pages if path in site.documents), "") if folder else site.home
+    if not folder:
+        return site.home
+    for name in INDEX_NAMES:
+        path = posixpath.join(folder, name)
+        if path in site.documents:
+            return path
+    return ""
 
 
-def _folders_of(path: str) -> Iterator[str]:
+def _folders_of(path: str) -> list[str]:
+    """The folders that hold a path, from the top down: `a/b/c.html` gives "", `a` and `a/b`."""
     parts = path.split("/")
-    return ("/".join(parts[:depth]) for depth in range(len(parts)))
+    return ["/".join(parts[:depth]) for depth in range(len(parts))]

@@ -13,8 +13,8 @@ SEARCH_MANIFEST = "manifest.json"
 COMMENT = "<!-- Written by metagen. -->"
 KEEPS_WORDS_OUT = "exclusions"
 """The field by which a run says that its settings kept something out, without saying what."""
-_EDGE = 2048
-"""Bytes. The fields that name us stand before or after the long lists, whichever way the keys are sorted."""
+_EDGE_BYTES = 2048
+"""How much is read at each end. Our fields stand before or after the long lists, however the keys are sorted."""
 _OPENING = re.compile(r"\s*(?:var\s+\w+\s*=\s*)?\{([^\[{]*)")
 _FIELD = re.compile(r"""["']?(\w+)["']?\s*:\s*["']([^"']*)["']""")
 _COMMENTED = re.compile(rf"\s*(?:# .*\n(?:(?!## |```).*\n)*?)?{re.escape(COMMENT)}\s*(?:<!-- path: (\S+) -->)?")
@@ -30,7 +30,7 @@ def signature(path: str) -> dict[str, str]:
 
 
 def json_opening(path: str, **more: str) -> bytes:
-    """The start of a JSON object of ours, with those of `more` that are not empty, ready for further fields."""
+    """The start of a JSON object of ours, ready for further fields: the signature, and the non-empty `more`."""
     fields = signature(path) | {name: text for name, text in more.items() if text}
     return json.dumps(fields).removesuffix("}").encode() + b","
 
@@ -48,7 +48,9 @@ def could_be_output(path: str) -> bool:
 def recorded_path(file: Path) -> str | None:
     """The path at which metagen wrote a file. It is empty for one of 0.1.0, and None for one that is not ours."""
     fields = recorded_fields(file)
-    return unquote(fields.get("path", "").replace("\\/", "/"), errors="surrogateescape") if fields else None
+    if not fields:
+        return None
+    return unquote(fields.get("path", "").replace("\\/", "/"), errors="surrogateescape")
 
 
 def recorded_fields(file: Path) -> dict[str, str]:
@@ -57,26 +59,38 @@ def recorded_fields(file: Path) -> dict[str, str]:
         if is_link(file.lstat()) or not file.is_file():
             return {}
         with open(file, "rb") as stream:
-            start = stream.read(_EDGE)
-            stream.seek(max(stream.seek(0, os.SEEK_END) - _EDGE, 0))
+            start = stream.read(_EDGE_BYTES)
+            size = stream.seek(0, os.SEEK_END)
+            stream.seek(max(size - _EDGE_BYTES, 0))
             return _recorded_in(start, stream.read())
     except OSError:
         return {}
 
 
 def is_our_content(content: bytes) -> bool:
-    """The same test, for content that was unpacked from a compressed copy."""
-    return bool(_recorded_in(content[:_EDGE], content[-_EDGE:]))
+    """Whether some bytes, such as those unpacked from a compressed copy, are a file that metagen wrote."""
+    return bool(_recorded_in(content[:_EDGE_BYTES], content[-_EDGE_BYTES:]))
 
 
 def _recorded_in(first_bytes: bytes, last_bytes: bytes) -> dict[str, str]:
-    # All that matters is ASCII, so this reads UTF-8 and UTF-16 alike, with or without a byte order mark.
-    start, end = (edge.replace(b"\x00", b"").decode("ascii", "ignore") for edge in (first_bytes, last_bytes))
+    """The fields of our signature in a file's two ends, or nothing if it has none."""
+    start = _ascii_of(first_bytes)
+    end = _ascii_of(last_bytes)
     if commented := _COMMENTED.match(start):
         return {"path": commented[1] or ""}
     opening = _OPENING.match(start)
     if not opening or "]" not in end:
         return {}
-    closing = end.rpartition("]")[2]
-    fields = dict(_FIELD.findall(opening[1] + ("" if "{" in closing else closing)))
-    return fields if fields.get("generator") == "metagen" else {}
+    top_level_text = opening[1]
+    after_last_list = end.rpartition("]")[2]
+    if "{" not in after_last_list:
+        top_level_text += after_last_list
+    fields = dict(_FIELD.findall(top_level_text))
+    if fields.get("generator") != "metagen":
+        return {}
+    return fields
+
+
+def _ascii_of(data: bytes) -> str:
+    """The ASCII characters, which are all that matters, of UTF-8 or UTF-16, with or without a byte order mark."""
+    return data.replace(b"\x00", b"").decode("ascii", "ignore")

@@ -16,11 +16,13 @@ def pinned_digests(root: Path, files: Iterable[str]) -> dict[str, str]:
     pinned = {}
     for path in files:
         if path == _MANIFEST or path.endswith(f"/{_MANIFEST}"):
+            app_folder = path.removesuffix(_MANIFEST)
             try:
                 manifest = json.loads(decode_file((root / path).read_bytes()))
                 base = posixpath.dirname(manifest.get("index", "/")).rstrip("/") + "/"
                 for url, digest in manifest["hashTable"].items():
-                    pinned[path.removesuffix(_MANIFEST) + unquote(url.removeprefix(base)).lstrip("/")] = digest
+                    path_in_app = unquote(url.removeprefix(base)).lstrip("/")
+                    pinned[app_folder + path_in_app] = digest
             except (OSError, ValueError, LookupError, TypeError, AttributeError):  # Then it pins nothing for a browser.
                 continue
     return pinned

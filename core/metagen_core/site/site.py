@@ -16,7 +16,7 @@ from .names import Names
 
 @dataclass(frozen=True, slots=True)
 class Site:
-    """It holds no word or link of a private document, and later stages change nothing in it."""
+    """A surveyed site. It holds no word or link of a private document, and later stages change nothing in it."""
 
     root: Path
     config: Config
@@ -33,12 +33,13 @@ class Site:
     documents: Mapping[str, Document]
     """The public documents, by path."""
     left_out: Mapping[str, Reason]
-    """The other documents."""
+    """Why each of the other documents is left out."""
     barring_rules: Mapping[str, str]
     """For a document that a server's rule keeps out: where that rule stands."""
     skipped: Mapping[str, str]
     """For a document that could not be read: the cause."""
     unlinked: frozenset[str]
+    """The public documents that no link leads a visitor to."""
     targets: Targets
     notes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
@@ -55,9 +56,9 @@ class Site:
     """For a folder that is read without its host: the plugin that has tagged it."""
     inbound: Mapping[str, list[Inbound]] = field(default_factory=dict)
     pictures: Mapping[str, Picture] = field(default_factory=dict)
-    """Each page's own, for its share card."""
+    """Each page's own picture, for its share card."""
     picture: Picture | None = None
-    """The site's."""
+    """The picture for the whole site."""
 
     @property
     def home(self) -> str:
@@ -66,7 +67,7 @@ class Site:
 
     @property
     def site_url(self) -> str:
-        """As set, or else as the sitemap or the home page gives it."""
+        """The site's address: as it is set, or else as the sitemap or the home page gives it."""
         return self.addresses.site_url
 
     @property
@@ -90,25 +91,35 @@ class Site:
 
     def address(self, path: str) -> str:
         """A document's full address, without `index.html`. Nothing while the site's is not known."""
+        if not self.site_url:
+            return ""
+        address = self.site_url + self.url(path)
         is_hidden = f"{path}l" in self.listing.sizes  # As `index.htm` is by `index.html`.
-        address = self.site_url and self.site_url + self.url(path)
         if is_hidden:
             return address
         address = without_index(address)
         is_ambiguous = self.addresses.locate(path.removesuffix(".html")).path != path
-        return address.removesuffix(".html") if self.omits_html and not is_ambiguous else address
+        if self.omits_html and not is_ambiguous:
+            return address.removesuffix(".html")
+        return address
 
     def dates(self, path: str) -> Dates:
         """A document's dates: its host's, or else its own."""
-        facts, own = self.facts(path), self.documents[path].dates
-        return Dates(facts.date or own.published, facts.modified or own.modified)
+        facts = self.facts(path)
+        stated = self.documents[path].dates
+        return Dates(facts.date or stated.published, facts.modified or stated.modified)
 
     def generator_of(self, path: str) -> str:
         """The program that made a page, in lower case, if the page says. Hugo says so on the home page alone."""
-        own, home = (self.documents.get(one) for one in (path, self.home))
-        if own and (name := own.head.value("generator")):
+        document = self.documents.get(path)
+        if not document:
+            return ""
+        if name := document.head.value("generator"):
             return name.lower()
-        name = home.head.value("generator").lower() if home and own and own.is_page else ""
+        home = self.documents.get(self.home)
+        if not home or not document.is_page:
+            return ""
+        name = home.head.value("generator").lower()
         return name if name.startswith("hugo") else ""
 
     def is_evidence(self, path: str) -> bool:

@@ -29,7 +29,9 @@ def public_part(run: Run, layout: Layout, reading: Reading) -> Site:
     linking = dict(reading.documents)
     if layout.entrance:
         linking.setdefault(layout.entrance.path, layout.entrance)
-    included = {path for document in linking.values() for path in document.includes}
+    included: set[str] = set()
+    for document in linking.values():
+        included.update(document.includes)
     facts = run.host.files if run.host else {}
     left_out = layout.private.reasons | private_by_content(reading.documents, included, facts, layout.addresses)
     left_out |= dict.fromkeys(reading.skipped, Reason.SKIPPED)
@@ -58,7 +60,8 @@ def public_part(run: Run, layout: Layout, reading: Reading) -> Site:
 def with_unindexed(site: Site) -> Site:
     """Marks the public documents that are tagged but not indexed."""
     config = site.config
-    unindexed, menus = {}, menu_frames(site)
+    menus = menu_frames(site)
+    unindexed = {}
     for path, document in site.documents.items():
         facts = site.facts(path)
         if path in site.unlinked and not (config.index_unlinked or config.includes(path)):
@@ -91,33 +94,50 @@ def with_old_tags_to_clear(site: Site, reading: Reading) -> Site:
         if document := reading.documents.get(path):
             if document.head.generated:
                 to_clear[path] = document.digest
-        elif (format := format_of(path)) and format.writer and reason not in _NEVER_CHANGED:
-            try:
-                data = read_bytes(site.root / path, format.size_limit)
-            except (OSError, DocumentError):  # We could not have tagged it.
-                continue
-            if format.writer.may_hold_ours(data):
-                to_clear[path] = digest_of(data)
+        elif reason not in _NEVER_CHANGED and (digest := _digest_if_tagged(site, path)):
+            to_clear[path] = digest
     return replace(site, to_clear=to_clear)
+
+
+def _digest_if_tagged(site: Site, path: str) -> str:
+    """The digest of a document that was not parsed, if its bytes may hold values of ours. Else nothing."""
+    format = format_of(path)
+    if not format or not format.writer:
+        return ""
+    try:
+        data = read_bytes(site.root / path, format.size_limit)
+    except (OSError, DocumentError):  # We could not have tagged it.
+        return ""
+    return digest_of(data) if format.writer.may_hold_ours(data) else ""
 
 
 def quoted_private_pages(run: Run, site: Site, reading: Reading) -> dict[str, Document]:
     """The private documents that headings link to. They are read only to know their teasers, which must go."""
     if not site.left_out:
         return {}
-    linked = {source for page in site.documents.values() for _, source in linked_headings(page, site.targets)}
-    wanted = sorted(linked & site.left_out.keys() - reading.skipped.keys())
+    linked = set()
+    for page in site.documents.values():
+        for _, source in linked_headings(page, site.targets):
+            linked.add(source)
+    readable_private = site.left_out.keys() - reading.skipped.keys()
+    wanted = sorted(linked & readable_private)
     unread = {path: site.listing.sizes[path] for path in wanted if path not in reading.documents}
     documents = reading.documents | read_documents(run, unread).documents
     return {path: documents[path] for path in wanted if path in documents}
 
 
 def _without_wrong_guesses(page: Document, targets: list[Target | None]) -> list[Target | None]:
-    """An address from a script that leads to no file is no broken link: the script may add a folder to it."""
+    """The targets of a page's links, with None for each address from a script that leads to no file.
+
+    That is no broken link, since the script may add a folder to it.
+    """
     if not page.guessed:
         return targets
-    linked = zip(page.links, targets, strict=True)
-    return [None if target and not target.exists and link.href in page.guessed else target for link, target in linked]
+    kept = []
+    for link, target in zip(page.links, targets, strict=True):
+        is_wrong_guess = target and not target.exists and link.href in page.guessed
+        kept.append(None if is_wrong_guess else target)
+    return kept
 
 
 def _unlinked(
@@ -128,17 +148,23 @@ def _unlinked(
     targets: Targets,
     left_out: Mapping[str, Reason],
 ) -> frozenset[str]:
-    """With no home page to start from, only an Office file needs a link."""
+    """The public documents that no link leads to. With no home page to start from, only an Office file needs one."""
     if run.host or layout.entrance:
         sitemap = None if run.host else layout.sitemap
         return unlinked_documents(public, linking, targets, left_out, layout.addresses, sitemap)
-    linked = {target.path for path in public for target in targets[path] if target}
+    linked = set()
+    for path in public:
+        linked |= {target.path for target in targets[path] if target}
     return frozenset(path for path in public.keys() - linked if format_at(path).needs_a_link)
 
 
 def _notes(run: Run, layout: Layout) -> Iterator[str]:
+    """Yields what the owner should know of the guesses that were made about privacy and links."""
     private = layout.private
-    in_doubt = Counter(private.rules[path] for path, why in private.reasons.items() if why is Reason.PERHAPS_RESTRICTED)
+    in_doubt: Counter[str] = Counter()
+    for path, reason in private.reasons.items():
+        if reason is Reason.PERHAPS_RESTRICTED:
+            in_doubt[private.rules[path]] += 1
     for rule, count in sorted(in_doubt.items()):
         documents = plural(count, "document")
         yield f'{rule}: this may bar {documents}, which metagen left out. Put any that are public in "include".'

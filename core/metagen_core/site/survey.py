@@ -19,7 +19,7 @@ from .standing import public_part, quoted_private_pages, with_old_tags_to_clear,
 
 
 def survey(run: Run, layout: Layout, reading: Reading) -> Site:
-    """Each step takes the site as the one before has left it."""
+    """Makes a `Site` of the documents that were read. Each step takes the site as the one before has left it."""
     site = public_part(run, layout, reading)
     site = with_preferred_urls(site, layout.sitemap)
     site = with_unindexed(site)
@@ -38,7 +38,7 @@ def _with_inputs(site: Site) -> Site:
 
 
 def _with_inbound_links(site: Site) -> Site:
-    """The home page goes first, so that a link in every page's menu counts as the home page's."""
-    speaking = (path for path in site.documents if site.unindexed.get(path) in (None, Reason.MENU_FRAME))
-    sources = sorted(speaking, key=lambda path: path != site.home)
+    """Notes the links to each document. The home page's go first, so that a menu's link counts as the home page's."""
+    sources = [path for path in site.documents if site.unindexed.get(path) in (None, Reason.MENU_FRAME)]
+    sources.sort(key=lambda path: path != site.home)
     return replace(site, inbound=inbound_links(site.documents, site.targets, sources))

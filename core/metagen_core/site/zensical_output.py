@@ -4,14 +4,14 @@ import re
 from pathlib import Path
 
 _GENERATOR = re.compile(rb"""<meta\b(?=[^>]*\bname=["']?generator)[^>]*\bcontent=["']?zensical""", re.IGNORECASE)
-_HEAD = 1 << 16
+_HEAD_BYTES = 1 << 16
 
 
 def is_zensicals_output(folder: Path) -> bool:
-    """Whether its home page or its error page says so."""
+    """Whether Zensical built a folder, by the generator tag of its home page or its error page."""
     for page in (folder / "404.html", folder / "index.html"):
         if page.is_file():
             with page.open("rb") as stream:
-                if _GENERATOR.search(stream.read(_HEAD)):
+                if _GENERATOR.search(stream.read(_HEAD_BYTES)):
                     return True
     return False
