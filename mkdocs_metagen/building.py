@@ -13,7 +13,8 @@ from .plugin import MetagenPlugin
 def build_with_mkdocs(settings: Path, output: Path) -> Preview:
     """Builds as `mkdocs build` does, but elsewhere, and with the plugin even if the settings lack it."""
     config = load_config(str(settings), strict=False)
-    real_output, config.site_dir = Path(config.site_dir), str(output)
+    real_output = Path(config.site_dir)
+    config.site_dir = str(output)
     has_plugin = any(isinstance(plugin, MetagenPlugin) for plugin in config.plugins.values())
     if not has_plugin:
         config.plugins["metagen"] = MetagenPlugin()

@@ -17,20 +17,22 @@ from .pages import TAG_LISTING, page_facts
 
 def facts_of(page: Page, config: MkDocsConfig) -> PageFacts:
     """What MkDocs and its plugins know about a page whose Markdown has been converted."""
+    url = "" if page.url in (".", "./") else page.url
     known = PageFacts(
-        url="" if page.url in (".", "./") else page.url,
+        url=url,
         source=source_of(page.file, config),
         title=plain_text(str(page.title or "")),
         # Under static-i18n an untranslated page keeps its own language inside another language's frame.
         lang=str(getattr(page.file, "locale", "") or ""),
         lang_is_default=not hasattr(page.file, "locale"),
-        authors=tuple(author.name for author in getattr(page, "authors", ()) if _is_post(page)),
+        authors=_authors(page),
         site_name=config.site_name,
         section=_section(page),
         private=_private(page),
         lists_pages=TAG_LISTING in (page.content or ""),
     )
-    return page_facts({**page.meta, **_dates_as_written(page)}, known, config.site_description or "", _is_home(page))
+    meta = {**page.meta, **_dates_as_written(page)}
+    return page_facts(meta, known, config.site_description or "", _is_home(page))
 
 
 def source_of(file: File, config: MkDocsConfig) -> str:
@@ -46,7 +48,7 @@ def folder_of(config: MkDocsConfig) -> Path:
 
 
 def printed_values(page: Page, config: MkDocsConfig) -> list[str]:
-    """What themes put in meta tags without escaping it."""
+    """The values that themes put in meta tags without escaping them."""
     values = (page.meta.get("description"), page.meta.get("keywords"), config.site_description)
     return [str(value) for value in values if value]
 
@@ -57,20 +59,29 @@ def is_draft(file: File) -> bool:
 
 
 def _dates_as_written(page: Page) -> dict[str, Any]:
-    """Material's blog changes a post's `date: {created: …}` in place, and puts each time that has no zone in UTC."""
+    """A blog post's `date` as its source has it, to go over the page's metadata.
+
+    Material's blog changes a post's `date: {created: …}` in place, and puts each time that has no zone in UTC.
+    """
     if not (_is_post(page) and isinstance(page.meta.get("date"), dict)):
         return {}
     _, written = get_data(page.file.content_string)
     return {"date": written["date"]} if "date" in written else {}
 
 
+def _authors(page: Page) -> tuple[str, ...]:
+    if not _is_post(page):
+        return ()
+    return tuple(author.name for author in getattr(page, "authors", ()))
+
+
 def _is_post(page: Page) -> bool:
-    """Only the posts of Material's blog have an excerpt."""
+    """Whether a page is a post of Material's blog. Only those have an excerpt."""
     return hasattr(page, "excerpt")
 
 
 def _is_home(page: Page) -> bool:
-    """Each language of a translated site has its own."""
+    """Whether a page is a home page. Each language of a translated site has its own."""
     folder = posixpath.dirname(page.file.dest_uri)
     return page.is_index and folder in ("", getattr(page.file, "locale_alternate_of", ""))
 
@@ -88,4 +99,6 @@ def _private(page: Page) -> Reason | None:
         return Reason.ENCRYPTED
     # Only the blog plugin knows `draft: true`.
     is_draft_post = _is_post(page) and getattr(getattr(page, "config", None), "draft", False)
-    return Reason.DRAFT if is_draft_post or is_draft(page.file) else None
+    if is_draft_post or is_draft(page.file):
+        return Reason.DRAFT
+    return None

@@ -8,7 +8,7 @@ from typing import Any
 from metagen_core.hosts import PageFacts, Reason, front_matter_facts, label_text, plain_text
 
 TAG_LISTING = '<span class="md-tag'
-"""It opens a heading in a list by Material's tags plugin."""
+"""The HTML that opens a heading in a list by Material's tags plugin."""
 _LINK_TARGET = re.compile(r"(?<=\])\([^()]*\)|^\[[^\]]+\]: .*", re.MULTILINE)
 _HEADING = re.compile(r"^# +(.+?)(?: +\{[^{}]*\})?$|^(.+)\n=+ *$", re.MULTILINE)
 
@@ -16,13 +16,15 @@ _HEADING = re.compile(r"^# +(.+?)(?: +\{[^{}]*\})?$|^(.+)\n=+ *$", re.MULTILINE)
 def page_facts(meta: Mapping[str, Any], known: PageFacts, site_description: str, is_home: bool) -> PageFacts:
     """A page's facts. `known` has its address and source, and the title and section that the navigation gives it."""
     categories = meta.get("categories")
+    if isinstance(categories, list) and categories:
+        known = replace(known, section=label_text(str(categories[0])))
+    if meta.get("template") == "blog.html":
+        known = replace(known, unindexed=Reason.LISTING)
     known = replace(
         known,
         title=label_text(str(meta.get("title") or "")) or known.title,
         description=site_description if is_home else "",
         fallbacks=(site_description,),
-        section=label_text(str(categories[0])) if isinstance(categories, list) and categories else known.section,
-        unindexed=Reason.LISTING if meta.get("template") == "blog.html" else known.unindexed,
     )
     return front_matter_facts(meta, known)
 

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from mkdocs.livereload import LiveReloadServer
 
 log = get_plugin_logger("metagen")
-_OTHER_PLUGIN = (
+_META_DESCRIPTIONS_NOTE = (
     "meta-descriptions is on, and its first paragraphs count as the authors' descriptions. "
     "Take it out of plugins to have metagen derive them."
 )
@@ -41,6 +41,7 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self._build: Build | None = None
         self._loans: Loans | None = None
         self._depth = 0
+        """How many builds have begun and not ended."""
         self._unchanged: set[str] = set()
         self._navigation: list[str] = []
         self._site_name = ""
@@ -62,18 +63,20 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def on_config(self, config: MkDocsConfig) -> None:
         """Begins a build, unless this one is nested in another. mike has added its version to `site_url` by now."""
         if not self._depth:
-            language = str(config.theme.get("language") or config.theme.get("locale"))
-            with _as_plugin_error():
-                self._build = Build(
-                    self._options, folder_of(config), Path(config.site_dir), language, _own_address(config)
-                )
-            self._unchanged, self._navigation = set(), []
-            self._site_name = config.site_name  # static-i18n leaves the last language's in the settings.
-            if "meta-descriptions" in config.plugins:
-                log.info(_OTHER_PLUGIN)
-            self._watch_corrections()
+            self._begin_build(config)
         self._loans = None
         self._depth += 1
+
+    def _begin_build(self, config: MkDocsConfig) -> None:
+        language = str(config.theme.get("language") or config.theme.get("locale"))
+        with _as_plugin_error():
+            self._build = Build(self._options, folder_of(config), Path(config.site_dir), language, _own_address(config))
+        self._unchanged = set()
+        self._navigation = []
+        self._site_name = config.site_name  # static-i18n leaves the last language's in the settings.
+        if "meta-descriptions" in config.plugins:
+            log.info(_META_DESCRIPTIONS_NOTE)
+        self._watch_corrections()
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: object) -> None:
         """Builds again when the corrections change."""
@@ -81,8 +84,10 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self._watch_corrections()
 
     def _watch_corrections(self) -> None:
-        file = self._build.config.overrides if self._build else None
-        if self._server and file and file.is_file():
+        if not self._build or not self._server:
+            return
+        file = self._build.config.overrides
+        if file and file.is_file():
             self._server.watch(str(file))
 
     @event_priority(-110)
@@ -98,7 +103,7 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     @event_priority(100)
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
-        """Looks again, now that snippets and macros are filled in, and before a feed reads the page."""
+        """Lends the values again, now that snippets and macros are filled in, and before a feed reads the page."""
         with _as_plugin_error():
             self._loans_for(files, config).lend(page, html, [])
 
@@ -109,7 +114,7 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
     @event_priority(200)
     def _keep_own_titles(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
-        """Comes before any title is rendered, as in Material's lists of tags (100)."""
+        """Puts the authors' titles back before any is rendered, as in Material's lists of tags (priority 100)."""
         for file in files:
             if self._loans and file.page:
                 self._loans.keep_own_title(file.page)
@@ -145,11 +150,15 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         if self._depth:
             return
         self._build.recall(self._unchanged, keep_on_disk=not self._serving)
-        searches = any(name.rpartition("/")[2] == "search" for name in config.plugins)
-        theme_index = "search/search_index.json" if searches else ""
-        navigation = tuple(self._navigation)
+        has_search_plugin = any(name.rpartition("/")[2] == "search" for name in config.plugins)
+        theme_index = "search/search_index.json" if has_search_plugin else ""
         host = Host(
-            self._build.files, self._site_name, self._serving, theme_index, navigation=navigation, plugin="MkDocs"
+            files=self._build.files,
+            name=self._site_name,
+            serving=self._serving,
+            theme_index=theme_index,
+            navigation=tuple(self._navigation),
+            plugin="MkDocs",
         )
         with _as_plugin_error():
             self._build.finish(host, info=log.info, warning=log.warning, debug=log.debug)
@@ -162,9 +171,14 @@ class MetagenPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
 
 
 def _own_address(config: MkDocsConfig) -> str | None:
-    """With `canonical_version`, mike puts that version into `site_url` in place of the one that is being built."""
+    """The address of the site that is being built.
+
+    With `canonical_version`, mike puts that version into `site_url` in place of the one that is being built.
+    """
     version = os.environ.get("MIKE_DOCS_VERSION")
-    canonical = config.plugins["mike"].config["canonical_version"] if "mike" in config.plugins else None
+    canonical = None
+    if "mike" in config.plugins:
+        canonical = config.plugins["mike"].config["canonical_version"]
     if not (version and canonical and config.site_url):
         return config.site_url
     return config.site_url.rstrip("/").removesuffix(canonical.strip("/")) + version
@@ -172,7 +186,7 @@ def _own_address(config: MkDocsConfig) -> str | None:
 
 @contextmanager
 def _as_plugin_error() -> Iterator[None]:
-    """MkDocs shows its own kind of error as one line, and any other with a traceback."""
+    """Turns a `MetagenError` into MkDocs's own kind, which it shows as one line and not with a traceback."""
     try:
         yield
     except MetagenError as error:

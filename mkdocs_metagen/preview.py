@@ -21,7 +21,7 @@ def build_into(file: Path, output: Path) -> Preview:
 
 
 def describe_output(file: Path, output: Path) -> Preview:
-    """The same for `apply`, which tags what has been built. MkDocs tells what it knows only by building again."""
+    """Describes the site that has been built, for `apply`. MkDocs tells what it knows only by building again."""
     if not _is_for_zensical(file):
         return _build_with_mkdocs(file, output)
     settings = Settings(file)
@@ -34,7 +34,10 @@ def output_of(file: Path) -> Path:
 
 
 def _is_for_zensical(file: Path) -> bool:
-    """All three read `mkdocs.yml`. It is Zensical's if Zensical has built it, or if neither other is installed."""
+    """Whether a settings file is Zensical's.
+
+    All three read `mkdocs.yml`. It is Zensical's if Zensical has built it, or if neither other is installed.
+    """
     if file.suffix.lower() == ".toml":
         return True
     if file.stem == "properdocs":
@@ -44,7 +47,9 @@ def _is_for_zensical(file: Path) -> bool:
 
 
 def _build_with_mkdocs(file: Path, output: Path) -> Preview:
-    if not find_spec("mkdocs") or (file.stem == "properdocs" and find_spec("properdocs")):
+    """Builds with MkDocs, or with ProperDocs if the file is named for it or MkDocs is not installed."""
+    needs_properdocs = not find_spec("mkdocs") or (file.stem == "properdocs" and find_spec("properdocs"))
+    if needs_properdocs:
         if not find_spec("properdocs"):
             raise UsageError(f'To read {file.name}, install metagen with its "properdocs" extra.')
         import_module("properdocs.replacement")  # From now on, `mkdocs` is ProperDocs.

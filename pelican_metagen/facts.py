@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -11,8 +12,8 @@ from metagen_core.hosts import PageFacts, Reason, front_matter_facts, is_false, 
 
 LOAN = "_metagen_loan"
 """The attribute in which an item keeps its `Loan`."""
-_PRIVATE = {"draft": Reason.DRAFT, "hidden": Reason.HIDDEN}
-_BARRED = {"noindex": Reason.NOINDEX, "disallow": Reason.ROBOTS}
+_REASON_BY_STATUS = {"draft": Reason.DRAFT, "hidden": Reason.HIDDEN}
+_REASON_BY_SEO_KEY = {"noindex": Reason.NOINDEX, "disallow": Reason.ROBOTS}
 _SITE_DESCRIPTIONS = ("SITESUBTITLE", "SITEDESCRIPTION", "SITE_DESCRIPTION")
 
 
@@ -25,8 +26,11 @@ class Loan(NamedTuple):
 
 def item_in(context: Mapping[str, Any]) -> Any:
     """The article or page that a file shows, or None."""
-    found = (context.get(name) for name in ("article", "page"))
-    return next((item for item in found if hasattr(item, "metadata")), None)
+    for name in ("article", "page"):
+        item = context.get(name)
+        if hasattr(item, "metadata"):
+            return item
+    return None
 
 
 def facts_of(path: str, context: Mapping[str, Any], folder: Path) -> PageFacts:
@@ -37,26 +41,29 @@ def facts_of(path: str, context: Mapping[str, Any], folder: Path) -> PageFacts:
         # A template page is the author's own. Everything else lists articles.
         unindexed = None if _is_template_page(path, context) else Reason.LISTING
         return PageFacts(url=_url(_listings_url(path, context)), fallbacks=fallbacks, unindexed=unindexed)
-    summary, is_article = plain_text(item.summary or ""), "article" in context
-    category = getattr(item, "category", None) if is_article else None
+
+    is_article = "article" in context
+    summary = plain_text(item.summary or "")
+    teaser = summary if "summary" in item.metadata else ""
+    address = path if "://" in item.url else item.url
     loan = getattr(item, LOAN, Loan(item.metadata, ()))
     known = PageFacts(
-        url=_url(path if "://" in item.url else item.url),
+        url=_url(address),
         source=source_of(item, folder),
         title=plain_text(item.title),
         lang=item.lang,
         lang_is_default=True,
-        teaser=summary if "summary" in item.metadata else "",
+        teaser=teaser,
         fallbacks=(*fallbacks, summary),
         lent=loan.texts,
         authors=tuple(str(author) for author in getattr(item, "authors", ()) if author),
-        section=label_text(str(category or "")),
-        section_page=(category.save_as or "") if category else "",
         private=_private(item),
     )
-    dates = {name: _moment(item, loan.metadata.get(name)) for name in ("date", "modified")}
-    if not is_article:
-        dates["date"] = None  # A page's date is only DEFAULT_DATE.
+    dates = {"date": None, "modified": _moment(item, loan.metadata.get("modified"))}
+    if is_article:  # A page's date and category are only the defaults.
+        dates["date"] = _moment(item, loan.metadata.get("date"))
+        if category := getattr(item, "category", None):
+            known = replace(known, section=label_text(str(category)), section_page=category.save_as or "")
     return front_matter_facts(loan.metadata | dates, known)
 
 
@@ -69,7 +76,9 @@ def own_facts(item: Any) -> PageFacts:
 
 def source_of(item: Any, folder: Path) -> str:
     """The path of an article's, page's or static file's source, from the folder of the settings."""
-    return Path(os.path.relpath(item.source_path, folder)).as_posix() if item.source_path else ""
+    if not item.source_path:
+        return ""
+    return Path(os.path.relpath(item.source_path, folder)).as_posix()
 
 
 def claims_its_path(path: str, context: Mapping[str, Any]) -> bool:
@@ -78,28 +87,38 @@ def claims_its_path(path: str, context: Mapping[str, Any]) -> bool:
 
 
 def printed_values(context: Mapping[str, Any]) -> list[str]:
-    """What themes put in meta tags without escaping it."""
+    """The values that themes put in meta tags without escaping them."""
     metadata = getattr(item_in(context), "metadata", {})
     values = (metadata.get("description"), metadata.get("keywords"), *map(context.get, _SITE_DESCRIPTIONS))
     return [str(value) for value in values if value]
 
 
 def _private(item: Any) -> Reason | None:
-    """By its status, or by the metadata with which pelican-seo keeps it from search engines."""
-    barred = (reason for key, reason in _BARRED.items() if item.metadata.get(key) and not is_false(item.metadata[key]))
-    return _PRIVATE.get(item.status) or next(barred, None)
+    """Why an item is private: its status, or the metadata with which pelican-seo keeps it from search engines."""
+    if item.status in _REASON_BY_STATUS:
+        return _REASON_BY_STATUS[item.status]
+    for key, reason in _REASON_BY_SEO_KEY.items():
+        value = item.metadata.get(key)
+        if value and not is_false(value):
+            return reason
+    return None
 
 
 def _listings_url(path: str, context: Mapping[str, Any]) -> str:
-    """As settings such as `CATEGORY_URL` and `ARCHIVES_URL` give it."""
-    for listed in (context.get(name) for name in ("category", "tag", "author", "articles_page")):
+    """The address of a page that lists articles, as settings such as `CATEGORY_URL` and `ARCHIVES_URL` give it."""
+    for name in ("category", "tag", "author", "articles_page"):
+        listed = context.get(name)
         if listed is not None and getattr(listed, "save_as", None) == path:
             return str(listed.url)
-    return str(context.get(f"{context.get('page_name', '')}_URL".upper(), path))
+    setting = f"{context.get('page_name', '')}_URL".upper()
+    return str(context.get(setting, path))
 
 
 def _moment(item: Any, value: object) -> object:
-    """One of an item's dates, in the zone that it or the settings name. Of its source's time on disk, only the day."""
+    """One of an item's dates, in the time zone that the item or the settings name.
+
+    A date that is only the source's time on disk is cut to its day.
+    """
     if not isinstance(value, datetime) or value.tzinfo:
         return value
     if item.settings.get("DEFAULT_DATE") == "fs" and value == _time_on_disk(item):
@@ -120,4 +139,6 @@ def _is_template_page(path: str, context: Mapping[str, Any]) -> bool:
 
 
 def _url(address: str) -> str:
-    return "" if address == "index.html" else quote(address.lstrip("/"), safe="/%")
+    if address == "index.html":
+        return ""
+    return quote(address.lstrip("/"), safe="/%")

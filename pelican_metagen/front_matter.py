@@ -38,6 +38,7 @@ class PelicanReader:
 
 @contextmanager
 def _copy(data: bytes, suffix: str, folder: Path | None) -> Iterator[str]:
+    """Yields the path of a temporary file that holds `data`, in `folder` or else in the system's own."""
     descriptor, name = tempfile.mkstemp(suffix, ".metagen-tmp-", folder)
     try:
         with open(descriptor, "wb") as stream:
@@ -49,7 +50,10 @@ def _copy(data: bytes, suffix: str, folder: Path | None) -> Iterator[str]:
 
 @contextmanager
 def _leaving_no_trace() -> Iterator[None]:
-    """The build has already given its warnings, and the settings stand among the sources, where no bytecode belongs."""
+    """Turns off logging and the writing of bytecode.
+
+    The build has already given its warnings, and the settings stand among the sources, where no bytecode belongs.
+    """
     writes_no_bytecode = sys.dont_write_bytecode
     disabled_level = logging.root.manager.disable
     sys.dont_write_bytecode = True

@@ -3,7 +3,7 @@
 import logging
 import os
 import traceback
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -28,11 +28,12 @@ class _PelicanBuild:
     build: Build
     generators: Sequence[Any] = ()
     claimed: set[str] = field(default_factory=set)
+    """The paths whose file Pelican keeps even if something else is written there later."""
     subsites: list[str] = field(default_factory=list)
 
 
 _runs: dict[tuple[str, str], _PelicanBuild] = {}
-"""Those that have begun and not finished."""
+"""The runs that have begun and not finished, by output folder and language."""
 
 
 def register() -> None:
@@ -45,17 +46,25 @@ def register() -> None:
 
 
 def _configure(pelican: Any) -> None:
+    """Checks the options as Pelican starts, and has the theme show its Tipue search box if that is wanted."""
     settings = pelican.settings
     if _build(settings).config.tipue and "tipue_search" not in settings["PLUGINS"]:
         settings["PLUGINS"].append("tipue_search")  # Themes look for this name before they show their search box.
 
 
 def _build(settings: Mapping[str, Any]) -> Build:
-    # Pelican does not say where its settings file is. It is normally beside the content folder.
+    options = settings.get("METAGEN") or {}
+    output = Path(settings["OUTPUT_PATH"]).absolute()
+    return Build(options, _project_folder(settings), output, settings["DEFAULT_LANG"], settings["SITEURL"])
+
+
+def _project_folder(settings: Mapping[str, Any]) -> Path:
+    """The folder of the settings file. Pelican does not say where that is, but it is normally beside the content."""
     content = Path(settings["PATH"]).absolute()
-    folders = (place for place in (content, *content.parents) if (place / "pelicanconf.py").is_file())
-    options, output = settings.get("METAGEN") or {}, Path(settings["OUTPUT_PATH"]).absolute()
-    return Build(options, next(folders, Path.cwd()), output, settings["DEFAULT_LANG"], settings["SITEURL"])
+    for folder in (content, *content.parents):
+        if (folder / "pelicanconf.py").is_file():
+            return folder
+    return Path.cwd()
 
 
 def _key(settings: Mapping[str, Any]) -> tuple[str, str]:
@@ -63,9 +72,12 @@ def _key(settings: Mapping[str, Any]) -> tuple[str, str]:
 
 
 def _prepare(pelican: Any) -> None:
-    """Comes once in each run, before any content is read, under --autoreload too. A helper gets ready meanwhile."""
+    """Begins a run, and starts a helper, which gets ready while Pelican reads the content.
+
+    It is called once in each run, before any content is read, under --autoreload too.
+    """
     build = _build(pelican.settings)
-    build.engine.warm_up(name for _, _, names in os.walk(pelican.settings["PATH"]) for name in names)
+    build.engine.warm_up(_file_names_under(pelican.settings["PATH"]))
     run = _PelicanBuild(build)
     for outer in _runs.values():
         if outer.build.output in build.output.parents:
@@ -74,8 +86,13 @@ def _prepare(pelican: Any) -> None:
     _runs[_key(pelican.settings)] = run
 
 
+def _file_names_under(folder: str) -> Iterator[str]:
+    for _, _, names in os.walk(folder):
+        yield from names
+
+
 def _start(generators: Sequence[Any]) -> None:
-    """Comes before anything is written."""
+    """Lends the items their corrections, and asks for Tipue's search page, before anything is written."""
     settings = generators[0].settings
     run = _runs[_key(settings)]
     run.generators = generators
@@ -87,14 +104,19 @@ def _start(generators: Sequence[Any]) -> None:
 
 def _lacks_search_page(generator: Any) -> bool:
     """Whether the theme has the page to which its Tipue box leads, and nothing writes that page yet."""
-    settings, items = generator.settings, generator.context["generated_content"].values()
-    taken = {*settings["TEMPLATE_PAGES"].values(), *(item.save_as for item in items if item)}
+    settings = generator.settings
+    items = generator.context["generated_content"].values()
+    taken = {item.save_as for item in items if item}
+    taken.update(settings["TEMPLATE_PAGES"].values())
     is_written = "search" in settings["DIRECT_TEMPLATES"] or settings.get("SEARCH_SAVE_AS", "search.html") in taken
     return not is_written and "search.html" in generator.env.list_templates()
 
 
 def _note(file: str, context: Mapping[str, Any]) -> None:
-    """Comes for each rendered file, even for one that Pelican threw away because its path was claimed."""
+    """Notes the facts of a rendered file, and mends it.
+
+    It is called even for a file that Pelican threw away because its path was claimed.
+    """
     run = _runs[_key(context)]
     path = Path(os.path.relpath(file, run.build.output)).as_posix()
     if path in run.claimed:
@@ -106,24 +128,31 @@ def _note(file: str, context: Mapping[str, Any]) -> None:
 
 
 def _finish(pelican: Any) -> None:
+    """Runs the engine over the finished output, and reports."""
     run = _runs.pop(_key(pelican.settings), None)
     if run is None or not run.build.output.is_dir():
         return
     # Only now: reading `save_as` earlier would stop {attach} from moving a file beside its article.
-    for file in (file for generator in run.generators for file in getattr(generator, "staticfiles", ())):
-        if not _is_source(file, run.build.output):
-            facts = PageFacts(source=source_of(file, run.build.folder))
-            run.build.files.setdefault(Path(file.save_as).as_posix(), facts)
+    _note_static_files(run)
     name = plain_text(pelican.settings["SITENAME"])
     host = Host(run.build.files, name, subsites=tuple(run.subsites), base=run.build.base, plugin="Pelican")
     # Under --autoreload, Pelican answers an exception, or a fatal warning, by building again at once, for ever.
-    watching = any(frame.f_code.co_name == "autoreload" for frame, _ in traceback.walk_stack(None))
+    is_autoreloading = any(frame.f_code.co_name == "autoreload" for frame, _ in traceback.walk_stack(None))
+    warn = _print if is_autoreloading else _warn
     try:
-        run.build.finish(host, info=_print, warning=_print if watching else _warn, debug=_log)
+        run.build.finish(host, info=_print, warning=warn, debug=_log)
     except MetagenError as error:
-        if not watching:
+        if not is_autoreloading:
             raise MetagenError(f"metagen: {error}") from None
         _print(str(error))
+
+
+def _note_static_files(run: _PelicanBuild) -> None:
+    for generator in run.generators:
+        for file in getattr(generator, "staticfiles", ()):
+            if not _is_source(file, run.build.output):
+                facts = PageFacts(source=source_of(file, run.build.folder))
+                run.build.files.setdefault(Path(file.save_as).as_posix(), facts)
 
 
 def _print(line: str) -> None:

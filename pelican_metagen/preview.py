@@ -22,15 +22,17 @@ def build_into(settings_file: Path, output: Path) -> Preview:
     for subsite in settings.get("I18N_SUBSITES", {}).values():
         subsite.pop("OUTPUT_PATH", None)
         subsite.update(_WRITING_NOTHING_ELSE)
-    has_plugin = settings["PLUGINS"] is None or any("metagen" in str(plugin) for plugin in settings["PLUGINS"])
+    finds_plugins_itself = settings["PLUGINS"] is None
+    has_plugin = finds_plugins_itself or any("metagen" in str(plugin) for plugin in settings["PLUGINS"])
     register()
-    runner = settings["PELICAN_CLASS"]
-    if isinstance(runner, str):
-        module, _, name = runner.rpartition(".")
-        runner = getattr(import_module(module), name)
-    runner(settings).run()
-    return Preview(real_output, has_plugin, [Path(settings["PATH"], path) for path in settings["STATIC_PATHS"]])
+    pelican_class = settings["PELICAN_CLASS"]
+    if isinstance(pelican_class, str):
+        module, _, name = pelican_class.rpartition(".")
+        pelican_class = getattr(import_module(module), name)
+    pelican_class(settings).run()
+    static_folders = [Path(settings["PATH"], path) for path in settings["STATIC_PATHS"]]
+    return Preview(real_output, has_plugin, static_folders)
 
 
 describe_output = build_into
-"""For `apply`. Pelican tells what it knows only by building again."""
+"""Describes the site that has been built, for `apply`. Pelican tells what it knows only by building again."""

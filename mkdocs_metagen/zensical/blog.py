@@ -22,54 +22,70 @@ class Blog:
     def __init__(self, options: Mapping[str, Any], settings: Settings, pages: Iterable[str]) -> None:
         self._options = options
         self._language = settings.language
-        self._name = posixpath.normpath(options.get("blog_dir", "blog"))
-        self.folder = _as_prefix(self._name)
-        self._posts = _as_prefix(self._path("post_dir", "{blog}/posts"))
-        self._authors = yaml_file(settings.sources / self._path("authors_file", "{blog}/.authors.yml")).get("authors")
-        self._pages: dict[str, list[str]] = defaultdict(list)
+        self._blog_dir = posixpath.normpath(options.get("blog_dir", "blog"))
+        self.folder = _as_prefix(self._blog_dir)
+        self._posts_folder = _as_prefix(self._path("post_dir", "{blog}/posts"))
+        authors_file = settings.sources / self._path("authors_file", "{blog}/.authors.yml")
+        self._authors = yaml_file(authors_file).get("authors")
+        self._pages_by_letters: dict[str, list[str]] = defaultdict(list)
         for page in pages:
-            self._pages[_letters(page.removesuffix(".html").removesuffix("/index"))].append(page)
+            address = page.removesuffix(".html").removesuffix("/index")
+            self._pages_by_letters[_letters(address)].append(page)
 
     def holds(self, source: DocsFile) -> bool:
         """Whether a source is one of its posts."""
-        return source.is_markdown and source.path.startswith(self._posts)
+        return source.is_markdown and source.path.startswith(self._posts_folder)
 
     def page_of(self, post: DocsFile) -> str:
-        """The one page whose path has the letters of the post's address, however slugs are made. Else nothing."""
+        """The path of a post's page, or nothing unless exactly one fits.
+
+        Only letters and digits are compared, so it does not matter how slugs are made.
+        """
         for address in self._addresses_of(post):
-            pages = self._pages.get(_letters(address), [])
+            pages = self._pages_by_letters.get(_letters(address), [])
             if len(pages) == 1:
                 return pages[0]
         return ""
 
     def is_draft(self, post: DocsFile) -> bool:
-        """Whether a post is one, by its own word or by its date."""
+        """Whether a post is a draft, by its front matter or else by a date in the future."""
         created = _created(post)
         is_early = self._options.get("draft_if_future_date") and created and created > datetime.now(UTC)
         return bool(post.meta.get("draft", is_early))
 
     def authors_of(self, post: DocsFile) -> tuple[str, ...]:
-        """Their names, as `.authors.yml` gives them."""
+        """The names of a post's authors, as `.authors.yml` gives them."""
         known = self._authors or {}
-        return tuple(str(known[key]["name"]) for key in post.meta.get("authors") or () if key in known)
+        keys = post.meta.get("authors") or ()
+        return tuple(str(known[key]["name"]) for key in keys if key in known)
 
     def _addresses_of(self, post: DocsFile) -> Iterator[str]:
+        """The addresses that a post may have, the likeliest first."""
         created = _created(post)
         if not created:
             return
         style = self._options.get("post_url_date_format", "yyyy/MM/dd")
         noon = created.replace(hour=12, tzinfo=None)
         date = MessageFormat(f"{{day,date,{style}}}", self._language).format({"day": noon})
-        categories = (post.meta.get("categories") or [])[: self._options.get("post_url_max_categories", 1)]
-        name = posixpath.splitext(posixpath.basename(post.path))[0]
-        stated = post.meta.get("slug") or post.meta.get("title")
-        headings = heading_in(post.markdown), heading_in(without_link_targets(post.markdown))
-        form = self._options.get("post_url_format", "{date}/{slug}")
-        for slug in [stated] if stated else [*filter(None, headings), name]:
-            yield self.folder + form.format(date=date, slug=slug, file=name, categories="/".join(map(str, categories)))
+        categories = post.meta.get("categories") or []
+        most_categories = self._options.get("post_url_max_categories", 1)
+        category_path = "/".join(map(str, categories[:most_categories]))
+        file_name = posixpath.splitext(posixpath.basename(post.path))[0]
+        url_format = self._options.get("post_url_format", "{date}/{slug}")
+        for slug in _slugs_of(post, file_name):
+            yield self.folder + url_format.format(date=date, slug=slug, file=file_name, categories=category_path)
 
     def _path(self, option: str, default: str) -> str:
-        return posixpath.normpath(str(self._options.get(option, default)).format(blog=self._name))
+        """The path that an option gives, with `{blog}` filled in."""
+        return posixpath.normpath(str(self._options.get(option, default)).format(blog=self._blog_dir))
+
+
+def _slugs_of(post: DocsFile, file_name: str) -> list[Any]:
+    """What a post's slug may be made from: its stated slug or title, or else its heading or its file's name."""
+    if stated := post.meta.get("slug") or post.meta.get("title"):
+        return [stated]
+    headings = (heading_in(post.markdown), heading_in(without_link_targets(post.markdown)))
+    return [*filter(None, headings), file_name]
 
 
 def _as_prefix(folder: str) -> str:
@@ -78,12 +94,14 @@ def _as_prefix(folder: str) -> str:
 
 def _created(post: DocsFile) -> datetime | None:
     date = post.meta.get("date")
+    if isinstance(date, dict):
+        date = date.get("created")
     with suppress(ValueError):
-        moment = datetime.fromisoformat(str(date.get("created") if isinstance(date, dict) else date))
+        moment = datetime.fromisoformat(str(date))
         return moment.replace(tzinfo=moment.tzinfo or UTC)
     return None
 
 
 def _letters(text: str) -> str:
-    """In lower case and without accents."""
+    """The letters and digits of a text, in lower case and without accents."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", text)).lower()

@@ -11,7 +11,7 @@ from metagen_core import UsageError
 
 from .settings import Settings
 
-_CACHE = ".cache"
+_CACHE_FOLDER = ".cache"
 
 
 def fresh_output(settings: Settings, scratch: Path) -> Path:
@@ -37,6 +37,7 @@ def fresh_output(settings: Settings, scratch: Path) -> Path:
 
 
 def _is_up_to_date(settings: Settings) -> bool:
+    """Whether the output is at least as new as the settings and every source."""
     witness = settings.output / "sitemap.xml"  # Every build writes it, and metagen never does.
     if not witness.is_file():
         return False
@@ -46,18 +47,22 @@ def _is_up_to_date(settings: Settings) -> bool:
 
 
 def _mirror(folder: Path, copy: Path, settings: Settings) -> None:
-    """Zensical wants its sources and output inside the project, so the sources are copied. All else is linked."""
+    """Makes a stand-in for a project's folder, in which a build changes nothing of the project.
+
+    Zensical wants its sources and output inside the project, so the sources are copied. All else is linked.
+    """
     copy.mkdir()
     for entry in folder.iterdir():
-        if entry == settings.output or entry.name == _CACHE:
+        if entry == settings.output or entry.name == _CACHE_FOLDER:
             continue
-        if entry.is_dir() and (entry.is_relative_to(settings.sources) or _leads_to_either(entry, settings)):
+        is_source = entry.is_relative_to(settings.sources)
+        if entry.is_dir() and (is_source or _holds_sources_or_output(entry, settings)):
             _mirror(entry, copy / entry.name, settings)
-        elif entry.is_file() and (entry == settings.file or entry.is_relative_to(settings.sources)):
+        elif entry.is_file() and (is_source or entry == settings.file):
             shutil.copy2(entry, copy / entry.name)
         else:
             (copy / entry.name).symlink_to(entry, entry.is_dir())
 
 
-def _leads_to_either(folder: Path, settings: Settings) -> bool:
+def _holds_sources_or_output(folder: Path, settings: Settings) -> bool:
     return settings.sources.is_relative_to(folder) or settings.output.is_relative_to(folder)

@@ -20,7 +20,7 @@ _Loader.add_multi_constructor("", lambda loader, tag, node: None)
 
 
 class Settings:
-    """Those that say where a project's files are, and what becomes of them."""
+    """The settings that say where a project's files are, and what becomes of them."""
 
     def __init__(self, file: Path) -> None:
         values = _values_in(file)
@@ -48,7 +48,7 @@ class Settings:
         return [options for name, options in self._plugins if name == plugin]
 
     def enabled(self, plugin: str) -> list[dict[str, Any]]:
-        """The same, without the entries that are turned off."""
+        """The options of each entry for a plugin that is not turned off."""
         return [options for options in self.entries(plugin) if options.get("enabled", True)]
 
 
@@ -59,7 +59,10 @@ def read_yaml(text: str) -> dict[str, Any]:
 
 
 def merged(base: Mapping[str, Any], more: Mapping[str, Any], joins_lists: bool = False) -> dict[str, Any]:
-    """Mappings are merged at every depth. Any other value in `more` replaces that in `base`."""
+    """Merges two mappings, at every depth.
+
+    Any other value in `more` replaces that in `base`, except that with `joins_lists` a list adds its new items.
+    """
     result = dict(base)
     for key, value in more.items():
         earlier = result.get(key)
@@ -73,9 +76,13 @@ def merged(base: Mapping[str, Any], more: Mapping[str, Any], joins_lists: bool =
 
 
 def _values_in(file: Path) -> dict[str, Any]:
+    """The settings in a TOML or YAML file, on top of those that it inherits."""
     try:
         text = file.read_text("utf-8-sig")
-        values = tomllib.loads(text) if file.suffix.lower() == ".toml" else read_yaml(text)
+        if file.suffix.lower() == ".toml":
+            values = tomllib.loads(text)
+        else:
+            values = read_yaml(text)
     except (OSError, ValueError, yaml.YAMLError) as error:
         raise UsageError(f"{file} cannot be read: {' '.join(str(error).split())}.") from None
     if "INHERIT" in values:
@@ -85,16 +92,21 @@ def _values_in(file: Path) -> dict[str, Any]:
 
 
 def _plugins_in(setting: Any) -> Iterator[tuple[str, dict[str, Any]]]:
-    """The setting is a mapping, or a list of names and mappings."""
-    for entry in setting if isinstance(setting, list) else [setting or {}]:
-        for name, options in entry.items() if isinstance(entry, dict) else [(entry, None)]:
+    """The name and options of each plugin. The setting is a mapping, or a list of names and mappings."""
+    entries = setting if isinstance(setting, list) else [setting or {}]
+    for entry in entries:
+        options_by_name = entry if isinstance(entry, dict) else {str(entry): None}
+        for name, options in options_by_name.items():
             yield str(name).removeprefix("material/"), options or {}
 
 
 def _sources_in(navigation: Any) -> Iterator[str]:
+    """The paths in `nav`, or in a part of it, at any depth."""
     if isinstance(navigation, str):
         yield navigation
-    for entry in navigation.values() if isinstance(navigation, dict) else ():
-        yield from _sources_in(entry)
-    for entry in navigation if isinstance(navigation, list) else ():
-        yield from _sources_in(entry)
+    elif isinstance(navigation, dict):
+        for entry in navigation.values():
+            yield from _sources_in(entry)
+    elif isinstance(navigation, list):
+        for entry in navigation:
+            yield from _sources_in(entry)

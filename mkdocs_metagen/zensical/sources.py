@@ -13,7 +13,7 @@ from metagen_core import UsageError
 
 from .settings import Settings, merged, read_yaml
 
-_MARKDOWN = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
+_MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mkdn", ".mkd")
 _FRONT_MATTER = re.compile(r"-{3}[ \t]*\n(.*?\n)?(?:\.{3}|-{3})[ \t]*(?:\n|\Z)", re.DOTALL)
 
 
@@ -21,7 +21,7 @@ class DocsFile(NamedTuple):
     """A file in `docs_dir`."""
 
     path: str
-    """From that folder."""
+    """Relative to `docs_dir`."""
     is_markdown: bool
     meta: dict[str, Any]
     markdown: str
@@ -35,32 +35,43 @@ class ZensicalReader:
     def read(self, file: Path, data: bytes) -> tuple[dict[str, Any], str]:
         """The front matter and the Markdown that Zensical would find, if the file held `data`."""
         text = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig", errors="replace").read()
-        found = _FRONT_MATTER.match(text)
-        return (_yaml_of(file, found[1] or ""), text[found.end() :]) if found else ({}, text)
+        front_matter = _FRONT_MATTER.match(text)
+        if not front_matter:
+            return {}, text
+        return _yaml_of(file, front_matter[1] or ""), text[front_matter.end() :]
 
 
 def sources_of(settings: Settings) -> Iterator[DocsFile]:
-    """Every file, but for hidden ones and the site itself."""
+    """Every file in `docs_dir`, but for hidden ones and the built site."""
     meta_files = [options.get("meta_file", ".meta.yml") for options in settings.enabled("meta")]
     inherited: dict[Path, dict[str, Any]] = {}
-    for name, folders, files in os.walk(settings.sources, followlinks=True):
-        folder = Path(name)
-        folders[:] = sorted(one for one in folders if not one.startswith(".") and folder / one != settings.output)
+    for folder_name, subfolders, files in os.walk(settings.sources, followlinks=True):
+        folder = Path(folder_name)
+        subfolders[:] = [name for name in _visible(subfolders) if folder / name != settings.output]
         inherited[folder] = inherited.get(folder.parent, {})
         for meta_file in set(meta_files).intersection(files):
             inherited[folder] = merged(inherited[folder], yaml_file(folder / meta_file), joins_lists=True)
-        for file in (folder / one for one in sorted(files) if not one.startswith(".")):
+        for name in _visible(files):
+            file = folder / name
             path = file.relative_to(settings.sources).as_posix()
-            if file.suffix.lower() in _MARKDOWN and file.is_file():
-                meta, markdown = ZensicalReader().read(file, file.read_bytes())
-                yield DocsFile(path, True, merged(inherited[folder], meta, joins_lists=True), markdown)
+            if file.suffix.lower() in _MARKDOWN_SUFFIXES and file.is_file():
+                front_matter, markdown = ZensicalReader().read(file, file.read_bytes())
+                meta = merged(inherited[folder], front_matter, joins_lists=True)
+                yield DocsFile(path, is_markdown=True, meta=meta, markdown=markdown)
             else:
-                yield DocsFile(path, False, {}, "")
+                yield DocsFile(path, is_markdown=False, meta={}, markdown="")
+
+
+def _visible(names: list[str]) -> list[str]:
+    """The names that do not begin with a dot, sorted."""
+    return sorted(name for name in names if not name.startswith("."))
 
 
 def yaml_file(file: Path) -> dict[str, Any]:
     """What a file such as `.meta.yml` holds. One that is not there holds nothing."""
-    return _yaml_of(file, file.read_text("utf-8-sig", "replace")) if file.is_file() else {}
+    if not file.is_file():
+        return {}
+    return _yaml_of(file, file.read_text("utf-8-sig", "replace"))
 
 
 def _yaml_of(file: Path, text: str) -> dict[str, Any]:

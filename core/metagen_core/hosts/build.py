@@ -31,20 +31,26 @@ _advised: set[Path] = set()
 
 
 class Build:
-    """A plugin makes one as a build begins, puts each output's facts in `files`, and calls `finish` at the end."""
+    """The state of one build.
+
+    A plugin makes one as a build begins, puts each output's facts in `files`, and calls `finish` at the end.
+    """
 
     def __init__(self, options: object, folder: Path, output: Path, language: str | None, site_url: str | None) -> None:
         """Checks the options, whose paths start from `folder`. The host's language and address are defaults."""
         defaults = defaults_in(folder)
-        if not folder.resolve().is_relative_to(output.resolve()):  # Else it would be published, and the user's is used.
+        # In a project that lies inside its output, a cache would be published, so the user's own cache is used.
+        if not folder.resolve().is_relative_to(output.resolve()):
             defaults["cache_dir"] = folder / ".cache" / "metagen"
-        for name, value in ("language", language), ("site_url", site_url):
+        host_values = {"language": language, "site_url": site_url}
+        for name, value in host_values.items():
             with suppress(UsageError):
                 defaults |= checked_options({name: value}, folder)
-        self.config = Config(**defaults | checked_options(options, folder))
+        self.config = Config(**(defaults | checked_options(options, folder)))
         if holds_password(site_url):
             raise UsageError("The site's address holds a name or password, which every page would show. Take it out.")
-        self.folder, self.output = folder, output
+        self.folder = folder
+        self.output = output
         self.files: dict[str, PageFacts] = {}
         self.engine = Engine()
         self._cache_folder = self.config.cache_outside(output)
@@ -58,26 +64,33 @@ class Build:
         return Place(self.output, self.config, self.folder, self.base)
 
     def lender(self, sources: Mapping[str, str]) -> Lender | None:
-        """What gives pages their corrections before they are rendered. `sources` has each page's, by its path."""
+        """A `Lender`, which gives pages their corrections before they are rendered, or None if none apply.
+
+        `sources` has each page's source, by the page's path.
+        """
         if not self.config.overrides or self.config.sidecar:
             return None
         load_engine()
         from .lending import Lender
 
-        return Lender(self.config, Host({path: PageFacts(source=one) for path, one in sources.items()}, base=self.base))
+        files = {path: PageFacts(source=source) for path, source in sources.items()}
+        return Lender(self.config, Host(files, base=self.base))
 
     def mended(self, path: str, page: str, printed: Iterable[str]) -> str:
-        """The page with the values that its theme has printed unescaped put right, before a minifier sees them.
+        """Escapes the values that the theme has `printed` unescaped in a page, before a minifier sees them.
 
-        A helper reads it once it is written. A page that its author keeps from search engines tells them so.
+        A page that its author keeps from search engines gets a `noindex` tag instead. A public page is queued for the
+        helper, which reads it once it is written.
         """
         from ..formats.html import HTML
         from ..formats.html.theme_values import with_values_escaped
 
         facts = self.files.get(path)
-        if facts and facts.private in (Reason.NOINDEX, Reason.ROBOTS) and not self.config.sidecar:
+        if facts is None or self.config.sidecar:
+            return page
+        if facts.private in (Reason.NOINDEX, Reason.ROBOTS):
             return _END_OF_HEAD.sub(_NOINDEX, page, count=1)
-        if facts is None or facts.private or self.config.sidecar or self.config.excludes(path):
+        if facts.private or self.config.excludes(path):
             return page
         mended = with_values_escaped(page, printed)
         if path.lower().endswith(HTML.suffixes) and collected.get() is None:
@@ -85,16 +98,17 @@ class Build:
         return mended
 
     def mend_file(self, path: str, printed: Iterable[str]) -> None:
-        """The same, for a host that has already written the page."""
+        """Applies `mended` to a page that the host has already written."""
         from ..formats.html import HTML
 
         if not path.lower().endswith(HTML.suffixes):
             return
         file = self.output / path
-        before, page = file.stat(), file.read_bytes().decode("utf-8", "surrogateescape")
+        status = file.stat()
+        page = file.read_bytes().decode("utf-8", "surrogateescape")
         mended = self.mended(path, page, printed)
         if mended != page:
-            replace_file(file, [mended.encode("utf-8", "surrogateescape")], before, WriteMode())
+            replace_file(file, [mended.encode("utf-8", "surrogateescape")], status, WriteMode())
 
     def recall(self, unchanged: Iterable[str], keep_on_disk: bool) -> None:
         """Adds the facts of the pages that this build did not render. `finish` notes all the facts for the next."""
@@ -109,11 +123,7 @@ class Build:
         host = replace(host, folder=self.folder)
         self._refuse_published_corrections()
         report = self.engine.finish(self._place, host)
-        if self._keeps_facts_on_disk is not None:
-            private = {
-                path: PageFacts(source=self.files[path].source, private=why) for path, why in report.private.items()
-            }
-            fact_cache.remember(self._cache_folder, self.output, self.files | private, self._keeps_facts_on_disk)
+        self._remember_facts(report.private)
         for line in report.details:
             debug(line)
         for line in report.notes:
@@ -134,9 +144,20 @@ class Build:
         assert builds is not None
         builds.append(Built(self.output, self.config, replace(host, folder=self.folder)))
 
+    def _remember_facts(self, private: Mapping[str, Reason]) -> None:
+        """Keeps the facts for the next build's `recall`. Of a private page, only the source and the reason are kept."""
+        if self._keeps_facts_on_disk is None:  # This host never calls `recall`.
+            return
+        files = dict(self.files)
+        for path, reason in private.items():
+            files[path] = PageFacts(source=self.files[path].source, private=reason)
+        fact_cache.remember(self._cache_folder, self.output, files, self._keeps_facts_on_disk)
+
     def _refuse_published_corrections(self) -> None:
-        """A host copies the files that stand among the sources."""
-        if self.config.overrides:
-            source = Path(os.path.relpath(self.config.overrides, self.folder)).as_posix()
-            for path in (path for path, facts in self.files.items() if facts.source == source):
+        """Raises `UsageError` if the corrections stand among the sources, from where the host has copied them."""
+        if not self.config.overrides:
+            return
+        source = Path(os.path.relpath(self.config.overrides, self.folder)).as_posix()
+        for path, facts in self.files.items():
+            if facts.source == source:
                 raise UsageError(f"The corrections, {source}, are published as {path}. Move them beside the settings.")

@@ -21,16 +21,16 @@ from ..system.interpreter import load_numpy, tuned
 from ..system.worker import Worker
 from ..system.workers import Workers, worker_count
 
-_WORTH_A_HELPER = 50
-"""Files. A host is done with fewer before a helper has started."""
-_BATCH = 25
+_FEWEST_FILES_FOR_A_HELPER = 50
+"""A host is done with fewer files before a helper has started."""
+_PAGES_PER_BATCH = 25
 
 _prepared: list[tuple[Workers, Cache]] = []
 """In a helper, which serves one build: its own helpers, and the cache that it has read pages into."""
 
 
 class Place(NamedTuple):
-    """Which build it is."""
+    """What identifies a build: its output, its options, its project's folder, and its folder in a main build."""
 
     output: Path
     config: Config
@@ -50,7 +50,10 @@ class Messages(NamedTuple):
 
 
 class Engine:
-    """The host's end. The run checks what was read ahead against the finished page, so nothing depends on timing."""
+    """Runs the engine from the host's process, in a helper where there is one.
+
+    The run checks what was read ahead against the finished page, so nothing depends on timing.
+    """
 
     def __init__(self) -> None:
         self._helper = Worker(has_terminal=sys.stderr.isatty())
@@ -59,12 +62,15 @@ class Engine:
 
     def warm_up(self, files: Iterable[object]) -> None:
         """Starts the helper, if there are enough files and a core to spare."""
-        if worker_count() > 1 and len(list(islice(files, _WORTH_A_HELPER))) == _WORTH_A_HELPER:
+        if worker_count() <= 1:
+            return
+        first_files = list(islice(files, _FEWEST_FILES_FOR_A_HELPER))
+        if len(first_files) == _FEWEST_FILES_FOR_A_HELPER:
             self._helper.start("metagen_core.pipeline")
 
     def add(self, place: Place, path: str) -> None:
-        """Notes a page that the host has written, or writes before it names the next."""
-        if len(self._waiting) == _BATCH:
+        """Queues a page for the helper to read ahead. The host must have written it before it adds the next."""
+        if len(self._waiting) == _PAGES_PER_BATCH:
             if self._helper.is_running:
                 self._calls.submit(self._helper.call, _read_ahead, (place, self._waiting))
             self._waiting = []
@@ -89,33 +95,41 @@ class Engine:
 
 @cache
 def load_engine() -> None:
-    """Late, so that a build which fails early pays nothing, and without a search of the host's objects for garbage."""
+    """Imports the engine, without a search of the host's objects for garbage.
+
+    This is done late, so that a build which fails early pays nothing.
+    """
     with tuned():
         load_numpy()
         import_module("metagen_core.pipeline")
 
 
-def _opened(place: Place) -> tuple[Workers, Cache]:
+def _workers_and_cache(place: Place) -> tuple[Workers, Cache]:
     return Workers(), cache_for(place.output, place.config, place.folder, place.base)
 
 
 def _read_ahead(job: tuple[Place, Sequence[str]]) -> None:
+    """In the helper: reads some pages into the cache, where the run will find them."""
     from ..formats.reading import read_into
 
     place, paths = job
     if not _prepared:
-        _prepared.append(_opened(place))
+        _prepared.append(_workers_and_cache(place))
     workers, store = _prepared[0]
     read_into(store, place.output, paths, place.config)
     workers.start()
 
 
 def _finish(job: tuple[Place, Host]) -> Messages:
+    """Runs the engine over a finished build, in the helper or in the host's process."""
     load_engine()
     from ..pipeline import finish_build
 
     place, host = job
-    workers, store = _prepared.pop() if _prepared else _opened(place)
+    if _prepared:
+        workers, store = _prepared.pop()
+    else:
+        workers, store = _workers_and_cache(place)
     report = finish_build(place.output, place.config, host, workers, store)
     notes = [report.summary, *report.notes]
     return Messages(report.details, notes, report.warnings, report.errors, report.private, report.advice)

@@ -21,9 +21,10 @@ _in_memory: dict[Path, _Stamped] = {}
 
 def remember(cache: Path, root: Path, facts: Mapping[str, PageFacts], on_disk: bool) -> None:
     """Notes the facts of the files in an output folder."""
-    stamped = {
-        path: (_modified(root / path), page) for path, page in facts.items() if page.private is not Reason.UNKNOWN
-    }
+    stamped = {}
+    for path, page in facts.items():
+        if page.private is not Reason.UNKNOWN:
+            stamped[path] = (_modified(root / path), page)
     if not on_disk:
         _in_memory[root] = stamped
         return
@@ -36,11 +37,14 @@ def recalled(cache: Path, root: Path, paths: Collection[str]) -> dict[str, PageF
     """The facts of some files. One that was written since they were noted may have become private, so it is unknown."""
     if not paths:
         return {}
-    stamped, found = _in_memory.get(root) or _loaded(cache, root), {}
+    stamped = _in_memory.get(root) or _loaded(cache, root)
+    facts_by_path = dict.fromkeys(paths, _UNKNOWN)
     for path in paths:
-        modified, facts = stamped.get(path, (-1, _UNKNOWN))
-        found[path] = facts if modified == _modified(root / path) else _UNKNOWN
-    return found
+        if path in stamped:
+            modified, facts = stamped[path]
+            if modified == _modified(root / path):
+                facts_by_path[path] = facts
+    return facts_by_path
 
 
 def _loaded(cache: Path, root: Path) -> _Stamped:

@@ -15,12 +15,14 @@ from ..language.moments import moment_in
 from ..model import PageFacts, Reason
 from ..tags.table import FAMILIES
 
-_IMAGE = ("og_image", "image", "cover", "featured_image", "header_cover")
-_MODIFIED = ("modified", "updated", "lastmod")
-_CANONICAL = ("external_canonical", "canonical_url", "canonical")
-"""The keys that themes and other plugins use, the most exact first."""
+# The keys that themes and other plugins use, the most exact first.
+_IMAGE_KEYS = ("og_image", "image", "cover", "featured_image", "header_cover")
+_MODIFIED_KEYS = ("modified", "updated", "lastmod")
+_CANONICAL_KEYS = ("external_canonical", "canonical_url", "canonical")
+
 _TAG = re.compile(r"</?(\w+)(?:\s[^<>]*)?>")
 _LINE_BREAK = re.compile(r"(?<=\S)<br ?/?>", re.IGNORECASE)
+_BREAK_OR_BLOCK_END = re.compile(r"(?i)<(?=br\b|/(?:p|div|li|h\d)>)")
 _ENTITY = re.compile(r"&#?\w+;")
 
 
@@ -29,32 +31,33 @@ def front_matter_facts(front_matter: Mapping[Any, Any], known: PageFacts) -> Pag
     meta = {str(key).lower(): value for key, value in front_matter.items()}
     if known.private or is_false(meta.get("metagen")):
         return PageFacts(source=known.source, private=known.private or Reason.OPTED_OUT)
-    search, tags = meta.get("search"), meta.get("tags")
-    is_excluded = isinstance(search, Mapping) and search.get("exclude")
-    extra = {name: _text(meta.get(name)) for family in FAMILIES for name in family.front_matter}
-    image, canonical = _first(meta, _IMAGE), _text(_first(meta, _CANONICAL))
+    search = meta.get("search")
+    unindexed = Reason.SEARCH_EXCLUDED if _nested(search, "exclude") else known.unindexed
+    image = _first(meta, _IMAGE_KEYS)
+    created = _plain_or_nested(meta.get("date"), "created")
+    modified = _first(meta, _MODIFIED_KEYS) or _nested(meta.get("date"), "updated")
     return replace(
         known,
         lang=known.lang or _text(meta.get("lang")),
         lang_is_default=known.lang_is_default and not meta.get("lang"),
         description=_text(meta.get("description")) or known.description,
         keywords=", ".join(part.strip(", ") for part in _parts(meta.get("keywords"))),
-        tags=_tags(tags),
-        extra={name: text for name, text in extra.items() if text},
-        date=_date(_inner(meta.get("date"), "created"), known.lang),
-        modified=_date(_first(meta, _MODIFIED) or _beside(meta.get("date"), "updated"), known.lang),
-        authors=known.authors or tuple(_parts(_inner(meta.get("author"), "name"))),
-        image=_text(_inner(image, "path", "url", "src", "image")),
-        image_alt=_text(_beside(image, "alt") or meta.get("image_alt")),
-        canonical=canonical if canonical.startswith(("http", "/")) else "",  # It may be a mere yes or no.
-        unindexed=Reason.SEARCH_EXCLUDED if is_excluded else known.unindexed,
-        boost=_boost(_beside(search, "boost")),
+        tags=_tags(meta.get("tags")),
+        extra=_for_tag_families(meta),
+        date=_date(created, known.lang),
+        modified=_date(modified, known.lang),
+        authors=known.authors or tuple(_parts(_plain_or_nested(meta.get("author"), "name"))),
+        image=_text(_plain_or_nested(image, "path", "url", "src", "image")),
+        image_alt=_text(_nested(image, "alt") or meta.get("image_alt")),
+        canonical=_canonical(meta),
+        unindexed=unindexed,
+        boost=_boost(_nested(search, "boost")),
     )
 
 
 def plain_text(markup: str) -> str:
     """The text of a piece of HTML, such as a summary."""
-    fragment = turbohtml.parse_fragment(re.sub(r"(?i)<(?=br\b|/(?:p|div|li|h\d)>)", " <", markup))
+    fragment = turbohtml.parse_fragment(_BREAK_OR_BLOCK_END.sub(" <", markup))
     return " ".join(fragment.remove("script, style").text.split())
 
 
@@ -69,28 +72,54 @@ def label_text(label: str) -> str:
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
 
 
+def _for_tag_families(meta: Mapping[str, Any]) -> dict[str, str]:
+    """The front matter that families of tags ask for."""
+    values = {}
+    for family in FAMILIES:
+        for name in family.front_matter:
+            if text := _text(meta.get(name)):
+                values[name] = text
+    return values
+
+
+def _canonical(meta: Mapping[str, Any]) -> str:
+    """The canonical address, or nothing. The key may also hold a mere yes or no."""
+    address = _text(_first(meta, _CANONICAL_KEYS))
+    return address if address.startswith(("http", "/")) else ""
+
+
 def _text(value: object) -> str:
-    """Front matter gives a list for a value that runs over several lines."""
+    """A value as one string. Front matter gives a list for a value that runs over several lines."""
     return " ".join(_parts(value))
 
 
 def _parts(value: object) -> list[str]:
-    values = value if isinstance(value, list | tuple) else [value]
-    texts = (str(item).strip() for item in values if item is not None)
-    return [text for text in texts if text]
+    """The non-empty items of a list as strings. Any other value counts as a list of one."""
+    items = value if isinstance(value, list | tuple) else [value]
+    parts = []
+    for item in items:
+        if item is None:
+            continue
+        if text := str(item).strip():
+            parts.append(text)
+    return parts
 
 
 def _first(values: Mapping[Any, Any], keys: Iterable[str]) -> object:
-    return next(filter(None, map(values.get, keys)), None)
+    """The value of the first of the keys that has a non-empty one, or None."""
+    for key in keys:
+        if value := values.get(key):
+            return value
+    return None
 
 
-def _inner(value: object, *keys: str) -> object:
+def _plain_or_nested(value: object, *keys: str) -> object:
     """A value that may stand by itself, or under a key, as in `date: {created: …}`."""
     return _first(value, keys) if isinstance(value, Mapping) else value
 
 
-def _beside(value: object, key: str) -> object:
-    """What may stand beside it there."""
+def _nested(value: object, key: str) -> object:
+    """What a value holds under a key, as in `date: {updated: …}`, or None if it is no mapping."""
     return value.get(key) if isinstance(value, Mapping) else None
 
 
@@ -105,7 +134,7 @@ def _tags(value: object) -> tuple[str, ...]:
 
 
 def _boost(value: object) -> float:
-    """Material's `search: {boost: 2}`. Anything but a number above zero changes nothing."""
+    """The factor in Material's `search: {boost: 2}`. Anything but a number above zero changes nothing."""
     try:
         boost = float(str(value))
     except ValueError:

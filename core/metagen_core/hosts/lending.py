@@ -29,7 +29,7 @@ _BLOCK_TAG = re.compile(rf"<(?=/?(?:br|{'|'.join(sorted(BLOCKS))})\b)", re.IGNOR
 
 
 class Lender:
-    """The corrections of one build. Of `host`, it needs only each page's path and source."""
+    """Picks the corrections for each page of one build. Of `host`, it needs only each page's path and source."""
 
     def __init__(self, config: Config, host: Host) -> None:
         self._config = config
@@ -37,7 +37,9 @@ class Lender:
         names = Names(Addresses(host.files, {}, config.site_url), host)
         self._rows: dict[str, list[Row]] = {}
         for row in self._inputs.sheet.rows:
-            for path in names.documents(row.path) if row.values else ():
+            if not row.values:
+                continue
+            for path in names.documents(row.path):
                 self._rows.setdefault(path, []).append(row)
 
     def has_rows_for(self, path: str) -> bool:
@@ -47,7 +49,10 @@ class Lender:
     def values_for(
         self, path: str, facts: PageFacts, markup: str, other_titles: Collection[str] = ()
     ) -> dict[str, str]:
-        """By field. `facts` are the author's, and `other_titles` what its title may yet turn out to be."""
+        """The values to lend to a page, by field.
+
+        `facts` are the author's, and `other_titles` are what the page's title may yet turn out to be.
+        """
         if not self._config.overrides or not self.has_rows_for(path) or facts.private:
             return {}
         rows = self._rows[path]
@@ -57,6 +62,7 @@ class Lender:
     def _suggested(
         self, rows: Sequence[Row], facts: PageFacts, markup: str, other_titles: Collection[str]
     ) -> dict[str, str]:
+        """A model's suggestions that were made for this page, that its text bears out, and that fill a gap."""
         known_by = {"", *map(known_by_name, (facts.title, *other_titles))}
         rows = [row for row in rows if row.is_suggestion and Digest.of(row).document in known_by]
         if not rows:
@@ -64,14 +70,15 @@ class Lender:
         lang = primary(normalised(facts.lang) or self._config.language)
         grounds = Grounds(f"{facts.title}\n{self._quotable_text(markup)}", lang)
         values = suggested_values([row for row in rows if is_borne_out(row, grounds)])
-        description = description_in(facts, self._config)
-        authored = {"title": facts.title, "description": description, "keywords": facts.keywords}
-        if self._config.overwrite == "always":
-            authored = {"title": facts.title}
+        authored = {"title": facts.title}
+        if self._config.overwrite != "always":
+            authored["description"] = description_in(facts, self._config)
+            authored["keywords"] = facts.keywords
         wanted = {field: text for field, text in values.items() if is_placeholder(authored.get(field, ""))}
         return allowed_values(wanted, facts.tags, lang, self._config, self._inputs.ignored_words)
 
     def _quotable_text(self, markup: str) -> str:
+        """The text of some HTML, without the parts that are hidden, excluded or ignored."""
         tree = turbohtml.parse(_BLOCK_TAG.sub(" <", markup), positions=False)
         for node in excluded_sections(tree, markup):
             node.extract()
