@@ -30,8 +30,9 @@ def describe(settings: Settings, output: Path) -> Preview:
     entries = settings.entries("metagen")
     options = {}
     for entry in entries:
-        options.update(entry)
-    options.pop("enabled", None)
+        for name, value in entry.items():
+            if name != "enabled":
+                options[name] = value
     build = Build(options, settings.folder, output, settings.language, settings.address)
     site = _BuiltSite(settings, output)
     build.files.update(site.facts())
