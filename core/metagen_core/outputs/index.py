@@ -10,25 +10,34 @@ from .output import Output, OutputContext, Written
 from .stamp import facts_of_the_run
 
 VERSION = 1
-_RECORDS_A_CHUNK = 200
-_LOST = "The last run had corrections, and this one found no metagen.csv. To put them back, run it where that file is."
+_RECORDS_PER_CHUNK = 200
+_LOST_CORRECTIONS = (
+    "The last run had corrections, and this one found no metagen.csv. To put them back, run it where that file is."
+)
 
 
 def _write(context: OutputContext, path: str) -> Written:
+    """Writes the index, with a note if the previous run had corrections and this one has none."""
     site = context.site
     has_lost_corrections = not site.config.overrides and "corrections" in recorded_fields(site.root / path)
-    return Written(context.publisher.write(path, _chunks(path, context)), _LOST if has_lost_corrections else "")
+    changed = context.publisher.write(path, _chunks(path, context))
+    if has_lost_corrections:
+        return Written(changed, _LOST_CORRECTIONS)
+    return Written(changed)
 
 
 def _chunks(path: str, context: OutputContext) -> Iterator[bytes]:
-    """A record a line, so that a change to one page is a change to one line."""
+    """Yields the index's JSON. Each record has its own line, so that a change to one page changes one line."""
     records = list(context.records.values())
     site = context.site
-    corrections, address = "yes" if site.config.overrides else "", quote(site.site_url, safe="%/:@")
-    opening = json_opening(path, **facts_of_the_run(site), corrections=corrections, site_url=address)
+    corrections = "yes" if site.config.overrides else ""
+    site_url = quote(site.site_url, safe="%/:@")
+    opening = json_opening(path, **facts_of_the_run(site), corrections=corrections, site_url=site_url)
     yield opening + b' "version": %d, "documents": [' % VERSION
-    for start in range(0, len(records), _RECORDS_A_CHUNK):
-        yield (b",\n" if start else b"\n") + b",\n".join(map(as_json, records[start : start + _RECORDS_A_CHUNK]))
+    separator = b"\n"
+    for start in range(0, len(records), _RECORDS_PER_CHUNK):
+        yield separator + b",\n".join(map(as_json, records[start : start + _RECORDS_PER_CHUNK]))
+        separator = b",\n"
     yield b"\n]}\n"
 
 

@@ -21,31 +21,33 @@ class OutputContext:
     site: Site
     derived: Derived
     records: Mapping[str, Record]
-    """Of the indexed documents, by path."""
+    """The record of each indexed document, by path."""
     publisher: Publisher
     run: Run
     begun: object = None
-    """What the output's `begin` gave."""
+    """What the output's `begin` returned."""
 
 
 class Written(NamedTuple):
-    """What writing an output came to."""
+    """The result of writing one output."""
 
     changed: bool
     note: str = ""
+    """A message for the user."""
     shown: Mapping[str, str] = {}
     """Values for a dry run to show, by name."""
 
 
 class Output(NamedTuple):
-    """One row of the table of outputs."""
+    """One kind of file that metagen writes, such as the index. `table.py` lists them all."""
 
     paths: Callable[[Site], Iterable[str]]
-    """The files that the settings ask for. A folder's path ends in a slash."""
+    """Returns the paths that the settings ask for. A folder's path ends in a slash."""
     write: Callable[[OutputContext, str], Written]
-    """Writes one of them through `Material.publisher`."""
+    """Writes one of those paths, through `OutputContext.publisher`."""
     is_usual_path: Callable[[str, Config], bool] = lambda path, config: False
     """Whether a file of this output belongs at a path. It decides for 0.1.0's files, which do not record theirs."""
     delete: Callable[[Path], None] = delete
+    """Deletes a file or folder of this output."""
     begin: Callable[[Site, Run], object] = lambda site, run: None
-    """Sets helpers to work on what does not depend on the derived values."""
+    """Starts the helpers early on whatever does not depend on the derived values."""

@@ -19,7 +19,7 @@ class Heading(TypedDict):
 
 
 class Record(TypedDict):
-    """NetInsert's tags add further keys, each with a text."""
+    """One document in the index. NetInsert's tags add further keys, each with a text."""
 
     url: str
     type: str
@@ -36,15 +36,17 @@ class Record(TypedDict):
 
 
 def records_of(site: Site, derived: Derived) -> dict[str, Record]:
-    """The record of each indexed document, by path, in order of URL."""
+    """Returns the record of each indexed document, by path, in order of URL."""
     indexed = sorted((path for path in site.documents if path not in site.unindexed), key=site.url)
     sections = sections_of(site)
     return {path: _record(site, site.documents[path], derived, sections[path]) for path in indexed}
 
 
 def indexed_tags(site: Site, document: Document, metadata: Metadata) -> dict[str, str]:
-    """The further tags that go into the index."""
-    return netinsert.indexed_tags(document, metadata) if site.config.netinsert else {}
+    """Returns the further tags that go into the index, which are NetInsert's if that option is on."""
+    if not site.config.netinsert:
+        return {}
+    return netinsert.indexed_tags(document, metadata)
 
 
 def _record(site: Site, document: Document, derived: Derived, section: str) -> Record:
@@ -61,7 +63,8 @@ def _record(site: Site, document: Document, derived: Derived, section: str) -> R
     )
     if site.config.index_text:
         record["text"] = body.text
-    if date := next(filter(None, derived.dates[document.path]), ""):
+    dates = derived.dates[document.path]
+    if date := dates.published or dates.modified:
         record["date"] = day_of(date)
         if not has_day(date):
             record["date_precision"] = "month"

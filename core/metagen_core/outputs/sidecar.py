@@ -11,7 +11,9 @@ SUFFIX = ".meta.text"
 
 
 def _paths(site: Site) -> list[str]:
-    return [path + SUFFIX for path, document in site.documents.items() if site.config.sidecar and document.is_page]
+    if not site.config.sidecar:
+        return []
+    return [path + SUFFIX for path, document in site.documents.items() if document.is_page]
 
 
 def _write(context: OutputContext, path: str) -> Written:

@@ -1,4 +1,4 @@
-"""What a run leaves word of for the next one. The index holds it, and without an index a small file of its own."""
+"""The facts that a run leaves for the next one. They go into the index or, without one, into a small file."""
 
 from ..site.own_files import KEEPS_WORDS_OUT, json_opening
 from ..site.site import Site
@@ -8,10 +8,18 @@ _PATH = ".metagen.json"
 
 
 def facts_of_the_run(site: Site) -> dict[str, str]:
-    """Which plugin built the folder or, for the command, whether its settings kept anything out."""
+    """Returns which plugin built the folder or, for the command, whether its settings kept any text out."""
     if site.plugin:
         return {"plugin": site.plugin}
-    return {KEEPS_WORDS_OUT: "yes"} if site.config.keeps_words_out else {}
+    if site.config.keeps_words_out:
+        return {KEEPS_WORDS_OUT: "yes"}
+    return {}
+
+
+def _paths(site: Site) -> list[str]:
+    if facts_of_the_run(site) and not site.config.index:
+        return [_PATH]
+    return []
 
 
 def _write(context: OutputContext, path: str) -> Written:
@@ -20,7 +28,7 @@ def _write(context: OutputContext, path: str) -> Written:
 
 
 STAMP = Output(
-    paths=lambda site: [_PATH] if facts_of_the_run(site) and not site.config.index else [],
+    paths=_paths,
     write=_write,
     is_usual_path=lambda path, config: path == _PATH,
 )

@@ -1,4 +1,4 @@
-"""The outputs, and which of metagen's files in a site are the site's own."""
+"""The table of outputs, and the clearing away of those that the settings no longer ask for."""
 
 from collections.abc import Container
 from pathlib import Path
@@ -31,21 +31,26 @@ OUTPUTS = (
 
 
 def begin_outputs(site: Site, run: Run) -> dict[Output, object]:
-    """Begins the outputs that the settings ask for."""
+    """Starts the early work of each output that the settings ask for, and returns what each `begin` returned."""
     return {output: output.begin(site, run) for output in OUTPUTS if output.paths(site)}
 
 
 def unwanted_outputs(listing: Listing, config: Config, wanted: Container[str]) -> tuple[list[str], list[str]]:
-    """Our files that are not wanted: those that stand where we put them, and the strays, such as backups.
+    """Returns two lists of our files that are not wanted: stale ones, which are where we put them, and strays.
 
-    The first are deleted, since they could go on showing a page that has become private. A stray may be a copy that
-    someone wants, or the live output of a sub-folder, so it is only named.
+    Stale files are to be deleted, since they could go on showing a page that has become private. A stray may be a
+    backup that someone wants, or the live output of a sub-folder, so it is only reported.
     """
-    stale, strays = [], []
-    for path, recorded in listing.own_files.items():
+    stale = []
+    strays = []
+    for path, recorded_path in listing.own_files.items():
         if path in wanted:
             continue
-        if recorded == path or (not recorded and any(output.is_usual_path(path, config) for output in OUTPUTS)):
+        if recorded_path:
+            is_where_we_put_it = recorded_path == path
+        else:
+            is_where_we_put_it = any(output.is_usual_path(path, config) for output in OUTPUTS)
+        if is_where_we_put_it:
             stale.append(path)
         else:
             strays.append(path)
@@ -54,8 +59,13 @@ def unwanted_outputs(listing: Listing, config: Config, wanted: Container[str]) -
 
 def delete_output(root: Path, path: str, config: Config) -> None:
     """Deletes an output of ours, and its compressed copies."""
-    for twin in twins.twins_of(root / path):
-        if is_our_content(twins.unpacked(twin, (root / path).stat().st_size) or b""):
+    file = root / path
+    for twin in twins.twins_of(file):
+        content = twins.unpacked(twin, file.stat().st_size) or b""
+        if is_our_content(content):
             twin.unlink()
-    deleters = (output.delete for output in OUTPUTS if output.is_usual_path(path, config))
-    next(deleters, delete)(root / path)
+    for output in OUTPUTS:
+        if output.is_usual_path(path, config):
+            output.delete(file)
+            return
+    delete(file)

@@ -1,4 +1,4 @@
-"""Adds the documents that are not pages, which the host knows nothing of, to the search index of its theme.
+"""Adds PDFs and Office files, which the host does not index, to the search index of its theme.
 
 Corrected titles go there too.
 """
@@ -25,25 +25,26 @@ _Json = dict[str, Any]
 
 
 def _paths(site: Site) -> list[str]:
-    return [site.host.theme_index] if site.host and site.host.theme_index and site.config.theme_search else []
+    if site.host and site.host.theme_index and site.config.theme_search:
+        return [site.host.theme_index]
+    return []
 
 
 def _write(context: OutputContext, path: str) -> Written:
+    """Updates the theme's index, and the copy of it in a script that serves offline search."""
     site = context.site
     write_mode = context.publisher.write_mode
     added = [record for document, record in context.records.items() if not site.documents[document].is_page]
-    titles = {
-        site.url(path): one.title.text
-        for path, one in context.derived.metadata.items()
-        if one.title.source is Source.CORRECTION
-    }
+    titles = _corrected_titles(context)
     file = site.root / path
     if not added and not titles and not _may_have_ours(site):
         return Written(False)
     try:
-        before = file.read_bytes()
-        index = json.loads(before)
-        extended = _for_zensical(index, added, titles) if "items" in index else _for_mkdocs(index, added, titles)
+        index = json.loads(file.read_bytes())
+        if "items" in index:
+            extended = _for_zensical(index, added, titles)
+        else:
+            extended = _for_mkdocs(index, added, titles)
     except (OSError, ValueError, TypeError, KeyError, AttributeError):
         return Written(False, _UNKNOWN_FORMAT)
     if extended == index:
@@ -56,49 +57,77 @@ def _write(context: OutputContext, path: str) -> Written:
     return Written(True)
 
 
+def _corrected_titles(context: OutputContext) -> dict[str, str]:
+    """Returns each title that comes from the corrections, by its document's URL."""
+    titles = {}
+    for path, metadata in context.derived.metadata.items():
+        if metadata.title.source is Source.CORRECTION:
+            titles[context.site.url(path)] = metadata.title.text
+    return titles
+
+
 def _may_have_ours(site: Site) -> bool:
-    """`apply` may run twice on one build, and a file that it added the first time may since have been excluded."""
+    """Returns whether the theme's index may hold entries from an earlier run.
+
+    `apply` may run twice on one build, and a file that it added the first time may since have been excluded.
+    """
     return site.plugin == "Zensical" and bool(site.listing.own_files)
 
 
 def _for_mkdocs(index: _Json, added: Sequence[Record], titles: Mapping[str, str]) -> _Json:
-    """Material's search, which alone has a pipeline, shows fields as HTML. The stock search escapes them itself."""
+    """Returns MkDocs's index with the records added and the titles corrected.
+
+    Material's search, which alone has a pipeline, shows fields as HTML. The stock search escapes them itself.
+    """
     escape = html.escape if "pipeline" in index["config"] else str
     pages = _retitled(index["docs"], {url: escape(title) for url, title in titles.items()})
-    entries = [{"location": one["url"], "title": escape(one["title"]), "text": escape(_text(one))} for one in added]
-    # A prebuilt index lacks the PDFs. Without it, the browser builds its own.
-    return {key: value for key, value in index.items() if key != "index"} | {"docs": pages + entries}
+    entries = []
+    for record in added:
+        entries.append({"location": record["url"], "title": escape(record["title"]), "text": escape(_text(record))})
+    extended = index | {"docs": pages + entries}
+    extended.pop("index", None)  # A prebuilt index lacks the PDFs. Without it, the browser builds its own.
+    return extended
 
 
 def _for_zensical(index: _Json, added: Sequence[Record], titles: Mapping[str, str]) -> _Json:
-    """Its search shows every field as HTML, and a hit's `path` above it."""
+    """Returns Zensical's index with the records added and the titles corrected. It shows every field as HTML."""
     pages = _retitled(index["items"], {url: html.escape(title) for url, title in titles.items()})
-    entries = [
-        {
-            "location": one["url"],
-            "level": 1,
-            "title": html.escape(one["title"]),
-            "text": f"<p>{html.escape(_text(one))}</p>",
-            "path": [html.escape(step) for step in (one.get("section"), one["title"]) if step],
-            "tags": [],
-        }
-        for one in added
-    ]
-    return index | {"items": pages + entries}
+    return index | {"items": pages + list(map(_zensical_entry, added))}
+
+
+def _zensical_entry(record: Record) -> _Json:
+    breadcrumbs = (record.get("section"), record["title"])  # Shown above the hit.
+    return {
+        "location": record["url"],
+        "level": 1,
+        "title": html.escape(record["title"]),
+        "text": f"<p>{html.escape(_text(record))}</p>",
+        "path": [html.escape(step) for step in breadcrumbs if step],
+        "tags": [],
+    }
 
 
 def _retitled(entries: Sequence[_Json], titles: Mapping[str, str]) -> list[_Json]:
-    """The theme's own entries, with their corrected titles."""
-    own = (entry for entry in entries if not _is_ours(entry["location"]))
-    return [entry | {"title": titles[entry["location"]]} if entry["location"] in titles else entry for entry in own]
+    """Returns the theme's own entries with their corrected titles, and drops those that metagen added earlier."""
+    retitled = []
+    for entry in entries:
+        location = entry["location"]
+        if _is_ours(location):
+            continue
+        if location in titles:
+            retitled.append(entry | {"title": titles[location]})
+        else:
+            retitled.append(entry)
+    return retitled
 
 
 def _is_ours(location: str) -> bool:
-    """Whether an earlier build added the entry. The theme's own are pages and their sections."""
+    """Returns whether metagen added an entry in an earlier build. The theme's own are pages and their sections."""
     return "#" not in location and type_of(location) not in ("", HTML.name)
 
 
 def _replace(file: Path, content: bytes, write_mode: WriteMode) -> None:
+    """Replaces a file and its compressed copies, except in a dry run."""
     if not write_mode.dry_run:
         replace_file(file, [content], file.stat(), write_mode)
         for twin in twins.twins_of(file):
@@ -106,6 +135,7 @@ def _replace(file: Path, content: bytes, write_mode: WriteMode) -> None:
 
 
 def _text(record: Record) -> str:
+    """Returns all the searchable text of a record on one line."""
     return " ".join([record["description"], *record.get("text", "").split("\n"), ", ".join(record["keywords"])])
 
 

@@ -16,14 +16,16 @@ def _write(context: OutputContext, path: str) -> Written:
 
 
 def _chunks(records: Iterable[Record], site_url: str) -> Iterator[bytes]:
-    """Themes insert these fields as HTML, so they are escaped."""
+    """Yields the content of the file. Themes insert its fields as HTML, so they are escaped."""
     yield b"var tipuesearch = " + json_opening(_PATH) + b' "pages": ['
-    for number, record in enumerate(records):
+    separator = b"\n"
+    for record in records:
         url = (site_url or "/") + record["url"]
         text = record.get("text") or record["description"]
         page = {"title": record["title"], "text": text, "tags": ", ".join(record["keywords"]), "url": url, "loc": url}
         escaped = {name: html.escape(value) for name, value in page.items()}
-        yield (b",\n" if number else b"\n") + json.dumps(escaped).encode()
+        yield separator + json.dumps(escaped).encode()
+        separator = b",\n"
     yield b"\n]};\n"
 
 

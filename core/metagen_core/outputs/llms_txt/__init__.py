@@ -14,61 +14,92 @@ from .sections import Section, checksums_comment, section_of, sections_in, witho
 
 
 def _write(context: OutputContext, path: str) -> Written:
+    """Writes one `llms.txt`, and keeps the sections that someone has added to it or edited."""
     site = context.site
     file = site.root / path
     if os.path.lexists(file) and not recorded_fields(file):
         return Written(False, f"{path} was left as it is, since metagen did not write it.")
     sections = list(map(section_of, contents_of(context, path)))
     if file.exists():
-        sections = _with_peoples(sections, list(_peoples_sections(file, site)))
+        sections = _merged(sections, list(_manual_sections(file, site)))
     opening, *others = sections
     text = _with_comments(opening.text, comment_opening(path).decode() + checksums_comment(sections))
     text += "".join(f"\n{section.text}" for section in others)
-    edited = [one.heading.lstrip("# ") or "its opening" for one in sections if one.was_ours and not one.is_ours]
-    note = f"{path}: edited by hand, and so not brought up to date: {', '.join(edited)}." if edited else ""
-    return Written(context.publisher.write(path, [text.encode(errors="replace")]), note)
+    changed = context.publisher.write(path, [text.encode(errors="replace")])
+    return Written(changed, _note_on_edits(path, sections))
 
 
-def _peoples_sections(file: Path, site: Site) -> Iterator[Section]:
-    """An edited section of ours still loses the entries of documents that have since been made private."""
+def _note_on_edits(path: str, sections: Sequence[Section]) -> str:
+    """Returns a note that names the sections which were not updated because someone edited them, or "" for none."""
+    names = []
+    for section in sections:
+        if section.was_ours and not section.is_ours:
+            names.append(section.heading.lstrip("# ") or "its opening")
+    if not names:
+        return ""
+    return f"{path}: edited by hand, and so not brought up to date: {', '.join(names)}."
+
+
+def _manual_sections(file: Path, site: Site) -> Iterator[Section]:
+    """Yields the sections of the file that someone has added or edited.
+
+    An edited section of ours still loses the entries of documents that have since been made private.
+    """
 
     def is_kept_out(address: str) -> bool:
         paths = site.names.documents(address)
         return any(not site.is_evidence(path) for path in paths)
 
     for section in sections_in(decode_file(file.read_bytes())):
-        if not section.is_ours:
-            yield without_entries(section, is_kept_out) if section.was_ours else section
+        if section.is_ours:
+            continue
+        if section.was_ours:
+            yield without_entries(section, is_kept_out)
+        else:
+            yield section
 
 
-def _with_peoples(ours: Sequence[Section], peoples: Sequence[Section]) -> list[Section]:
-    """An edited section takes the place of ours, and an added one follows them."""
-    waiting = list(peoples)
+def _merged(generated: Sequence[Section], manual: Sequence[Section]) -> list[Section]:
+    """Merges manual sections into the generated ones. An edited one replaces ours, and added ones go at the end."""
+    unplaced = list(manual)
     sections = []
-    for section in ours:
-        edited = next((one for one in waiting if one.was_ours and one.heading == section.heading), None)
-        if edited:
-            waiting.remove(edited)
-        sections.append(edited or section)
-    return sections + waiting
+    for section in generated:
+        edits = [other for other in unplaced if other.was_ours and other.heading == section.heading]
+        if edits:
+            unplaced.remove(edits[0])
+            sections.append(edits[0])
+        else:
+            sections.append(section)
+    return sections + unplaced
 
 
 def _with_comments(opening: str, comments: str) -> str:
-    """They follow the name and the summary, where the format allows free text and a later run looks for them."""
+    """Inserts our comments after the site's name and summary.
+
+    The format allows free text there, and a later run looks for them there.
+    """
     lines = opening.splitlines(keepends=True)
-    end = next((at for at, line in enumerate(lines) if line.strip() and not line.startswith(("# ", ">"))), len(lines))
-    rest = "".join(lines[end:])
-    return f"{''.join(lines[:end]).strip()}\n\n{comments}" + (f"\n{rest}" if rest else "")
+    for number, line in enumerate(lines):
+        is_free_text = line.strip() and not line.startswith(("# ", ">"))
+        if is_free_text:
+            name_and_summary = "".join(lines[:number]).strip()
+            free_text = "".join(lines[number:])
+            return f"{name_and_summary}\n\n{comments}\n{free_text}"
+    return f"{opening.strip()}\n\n{comments}"
 
 
 def _delete(file: Path) -> None:
-    """What people have written stays, in a file that is theirs from now on."""
-    opening, *others = sections = sections_in(decode_file(file.read_bytes()))
+    """Deletes the file, or only our sections if someone has written in it. The file is then theirs."""
+    sections = sections_in(decode_file(file.read_bytes()))
     if all(section.is_ours for section in sections):
         delete(file)
         return
-    name = opening.text.partition("\n")[0] + "\n" if opening.is_ours else opening.text
-    text = name + "".join(f"\n{section.text}" for section in others if not section.is_ours)
+    opening, *others = sections
+    if opening.is_ours:
+        text = opening.text.partition("\n")[0] + "\n"  # The format requires the site's name.
+    else:
+        text = opening.text
+    text += "".join(f"\n{section.text}" for section in others if not section.is_ours)
     replace_file(file, [text.encode(errors="replace")], file.stat(), WriteMode(touch=True))
 
 

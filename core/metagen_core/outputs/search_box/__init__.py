@@ -1,4 +1,4 @@
-"""The browser search: its terms, weights and shards. They are loaded only for a site that has it."""
+"""The browser search: its terms, weights and shards. Its modules are imported only for a site that has it."""
 
 from pathlib import Path
 

@@ -5,7 +5,7 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
@@ -15,7 +15,9 @@ from ...errors import DocumentError
 from ...model import Body
 from ...site.copies import copies_among, usual_language
 from ...site.own_files import SEARCH_MANIFEST, signature
+from ...site.site import Site
 from ...system import twins
+from ...system.arrays import Array
 from ...system.atomic import TEMPORARY_PREFIX, create, temporary_beside
 from ...system.files import delete, is_real_folder
 from ...system.permissions import Grant
@@ -28,34 +30,31 @@ from .parts import GROUP, Entry, document_files
 from .postings import weigh
 from .scripts import FIXED_FILES, as_shipped, fixed_files
 from .sets import set_files
-from .shards import term_files
+from .shards import TermFiles, term_files
 from .synonyms import synonyms_of, with_synonyms_listed
 
 FORMAT = 3
-_BUILD = re.compile("[0-9a-f]{16}")
-_BATCH = 100 * GROUP
+_BUILD_NAME_LENGTH = 16
+_BUILD_NAME = re.compile(f"[0-9a-f]{{{_BUILD_NAME_LENGTH}}}")
+"""A build is a folder of shards. Its name is a hash of their content."""
+_DOCUMENTS_PER_JOB = 100 * GROUP
 _EDITABLE = {"index.html": "0733730b", "page.css": "1f74f05d", "box.css": "d09e1b32"}
 """The files that a user may make their own, each with its checksum in 0.1.0, whose manifest records none."""
 _EARLIER_MODULES = "box copies elements engine excerpt phrases query rank shards surroundings terms words".split()  # noqa: SIM905
+_FORMATS_WITH_MODULES = (1, 2)
 
 
 def write_folder(context: OutputContext, path: str) -> Written:
-    """Brings the folder up to date."""
-    site, publisher = context.site, context.publisher
+    """Brings the search folder up to date."""
+    site = context.site
     folder = site.root / path
     if os.path.lexists(folder) and path not in site.listing.own_files and not _holds_only_edits(folder):
         raise DocumentError("something that metagen did not write is there already. Move it, or turn search_box off")
     groups = copies_among(site, context.records)
-    records = {document: context.records[document] for group in groups for document in group}
-    vocabulary, postings, neighbours = weigh(site, context.derived, records, cast(Counting, context.begun))
-    vocabulary = with_synonyms_listed(vocabulary, site.config.synonyms, usual_language(site))
-    terms = term_files(vocabulary, postings, synonyms_of(site, records))
-    del vocabulary, postings
+    records = {document: context.records[document] for document in chain.from_iterable(groups)}
+    terms, neighbours = _terms_and_neighbours(context, records)
     files = terms.files | set_files(site, records, groups)
-    entries = [
-        (number, _shown(record), site.documents[document].body if "text" in record else Body())
-        for number, (document, record) in enumerate(records.items())
-    ]
+    entries = _entries(site, records)
     build = _fingerprint(files.values(), entries)
     scripts = fixed_files(usual_language(site), {record["lang"] for record in records.values()})
     manifest = {
@@ -67,16 +66,46 @@ def write_folder(context: OutputContext, path: str) -> Written:
         "shards": [terms.stem_shards, terms.word_lists, shard_bits(neighbours), GROUP],
     }
     edited = _edited(folder)
-    earlier_modules = _earlier_modules(folder)
     contents = {name: content for name, content in scripts.items() if name not in edited}
     contents[SEARCH_MANIFEST] = json.dumps(manifest).encode()
+    shards = chain(files.items(), neighbour_files(neighbours, len(records)))
+    return Written(_publish(context, folder, build, shards, entries, contents))
+
+
+def _terms_and_neighbours(context: OutputContext, records: Mapping[str, Record]) -> tuple[TermFiles, Array]:
+    """Returns the files of stems and word lists, and the array of adjacent words that `weigh` gives."""
+    site = context.site
+    vocabulary, postings, neighbours = weigh(site, context.derived, records, cast(Counting, context.begun))
+    vocabulary = with_synonyms_listed(vocabulary, site.config.synonyms, usual_language(site))
+    return term_files(vocabulary, postings, synonyms_of(site, records)), neighbours
+
+
+def _entries(site: Site, records: Mapping[str, Record]) -> list[Entry]:
+    """Numbers the documents, and gives each its text unless the index leaves that out."""
+    entries = []
+    for number, (path, record) in enumerate(records.items()):
+        body = site.documents[path].body if "text" in record else Body()
+        entries.append((number, _shown(record), body))
+    return entries
+
+
+def _publish(
+    context: OutputContext,
+    folder: Path,
+    build: str,
+    shards: Iterable[tuple[str, bytes]],
+    entries: list[Entry],
+    contents: Mapping[str, bytes],
+) -> bool:
+    """Writes the build if it is new and then `contents`, and deletes what is outdated. Returns whether any differed."""
+    publisher = context.publisher
+    earlier_modules = _earlier_modules(folder)
 
     # A new folder appears whole. In one that is there, the manifest changes last and in one step.
     target = folder if folder.exists() else Path(temporary_beside(folder))
     changed = not (folder / build).is_dir()
     try:
         if changed and not publisher.write_mode.dry_run:
-            shards = chain(files.items(), neighbour_files(neighbours, len(records)))
             _write_shards(context, target / build, shards, entries)
         for name, content in contents.items():
             changed |= publisher.overwrite(f"{target.name}/{name}", [content])
@@ -84,15 +113,15 @@ def write_folder(context: OutputContext, path: str) -> Written:
             target.rename(folder)
             _delete_builds(folder, but=build)
             _delete_files(folder, earlier_modules)
-            _keep_readers(folder, build, publisher.grant)
+            _update_permissions(folder, build, publisher.grant)
     finally:
         if target != folder:
             delete(target)
-    return Written(changed)
+    return changed
 
 
 def _shown(record: Record) -> dict[str, Any]:
-    """What a hit shows."""
+    """Returns the fields of a record that a search hit shows."""
     shown = {name: record.get(name) for name in ("url", "type", "lang", "title", "description")}
     dated = {name: record.get(name) for name in ("date", "date_precision") if name in record}
     return shown | dated | {"section": record.get("section", ""), "tags": record.get("tags", [])}
@@ -101,13 +130,17 @@ def _shown(record: Record) -> dict[str, Any]:
 def _write_shards(
     context: OutputContext, build: Path, shards: Iterable[tuple[str, bytes]], entries: list[Entry]
 ) -> None:
-    grant, staging = context.publisher.grant, Path(temporary_beside(build.parent))
+    """Writes all the files of a build into a temporary folder, and then renames that to `build`."""
+    grant = context.publisher.grant
+    staging = Path(temporary_beside(build.parent))
     try:
         context.publisher.make_folder(staging)
-        jobs = [(staging, entries[start : start + _BATCH], grant) for start in range(0, len(entries), _BATCH)]
+        jobs = []
+        for start in range(0, len(entries), _DOCUMENTS_PER_JOB):
+            jobs.append((staging, entries[start : start + _DOCUMENTS_PER_JOB], grant))
         written = context.run.workers.shared(_write_documents, jobs)  # The helpers begin at once.
         _write_files(staging, shards, grant)
-        list(written)
+        list(written)  # Waits for the helpers.
         context.publisher.make_folder(build.parent)
         staging.rename(build)
     finally:
@@ -125,8 +158,8 @@ def _write_files(folder: Path, contents: Iterable[tuple[str, bytes]], grant: Gra
         grant.give(f"{folder}/{name}")
 
 
-def _keep_readers(folder: Path, build: str, grant: Grant) -> None:
-    """Follows a change of the home page's permissions. The shards' folder shows whether the shards need it."""
+def _update_permissions(folder: Path, build: str, grant: Grant) -> None:
+    """Follows a change of the home page's permissions. The shards are visited only if their folder had to change."""
     grant.give(folder)
     if grant.give(folder / build):
         for shard in (folder / build).iterdir():
@@ -134,7 +167,10 @@ def _keep_readers(folder: Path, build: str, grant: Grant) -> None:
 
 
 def delete_folder(folder: Path) -> None:
-    """The manifest goes last, since it marks the folder as ours. What someone else has added or edited stays."""
+    """Deletes our files from the search folder, but not those that someone has added or edited.
+
+    The manifest goes last, since it marks the folder as ours.
+    """
     edited = _edited(folder)
     _delete_builds(folder, but="")
     _delete_files(folder, _earlier_modules(folder))
@@ -144,18 +180,21 @@ def delete_folder(folder: Path) -> None:
 
 
 def _delete_files(folder: Path, names: Iterable[str]) -> None:
+    """Deletes files of the folder, and their compressed copies."""
     for name in names:
         for file in (*twins.twins_of(folder / name), folder / name):
             file.unlink(missing_ok=True)
 
 
 def _earlier_modules(folder: Path) -> list[str]:
-    """The modules that the script consisted of, if 0.1.0 or 0.2.0 wrote the folder. Otherwise such names are free."""
-    is_earlier = _manifest_in(folder).get("version") in (1, 2)
-    return [f"{name}.js" for name in _EARLIER_MODULES if is_earlier]
+    """Lists the script's separate modules, if 0.1.0 or 0.2.0 wrote the folder. Otherwise such files are not ours."""
+    if _manifest_in(folder).get("version") not in _FORMATS_WITH_MODULES:
+        return []
+    return [f"{name}.js" for name in _EARLIER_MODULES]
 
 
 def _manifest_in(folder: Path) -> dict[str, Any]:
+    """Reads the folder's manifest. One that is missing or damaged counts as empty."""
     try:
         return dict(json.loads(decode_file((folder / SEARCH_MANIFEST).read_bytes())))
     except (OSError, ValueError, TypeError):
@@ -163,38 +202,47 @@ def _manifest_in(folder: Path) -> dict[str, Any]:
 
 
 def _delete_builds(folder: Path, but: str) -> None:
+    """Deletes every build except the one named `but`, and the temporary files that an interrupted run has left."""
     for entry in list(folder.iterdir()):
-        if entry.name != but and (_BUILD.fullmatch(entry.name) or entry.name.startswith(TEMPORARY_PREFIX)):
+        is_ours = _BUILD_NAME.fullmatch(entry.name) or entry.name.startswith(TEMPORARY_PREFIX)
+        if is_ours and entry.name != but:
             delete(entry)
 
 
 def _edited(folder: Path) -> set[str]:
-    """The editable files that differ from what this version, 0.1.0 and the last run would have written."""
+    """Returns the editable files that differ from what this version, 0.1.0 and the last run would have written."""
     recorded = str(_manifest_in(folder).get("editable", "")).split()
-    return {
-        name
-        for name, released in _EDITABLE.items()
-        if (folder / name).is_file()
-        and _checksum((folder / name).read_bytes()) not in (_checksum(as_shipped(name)), released, *recorded)
-    }
+    edited = set()
+    for name, released_checksum in _EDITABLE.items():
+        file = folder / name
+        if not file.is_file():
+            continue
+        our_checksums = (_checksum(as_shipped(name)), released_checksum, *recorded)
+        if _checksum(file.read_bytes()) not in our_checksums:
+            edited.add(name)
+    return edited
 
 
 def _holds_only_edits(folder: Path) -> bool:
-    """Whether it is what stayed of our folder when the search box was turned off."""
-    if not is_real_folder(folder) or not {entry.name for entry in folder.iterdir()} <= _EDITABLE.keys():
+    """Returns whether a folder holds only the edited files that stayed when the search box was turned off."""
+    if not is_real_folder(folder):
         return False
-    return not (folder / "index.html").exists() or b"metagen-search" in (folder / "index.html").read_bytes()
+    if any(entry.name not in _EDITABLE for entry in folder.iterdir()):
+        return False
+    page = folder / "index.html"
+    return not page.exists() or b"metagen-search" in page.read_bytes()
 
 
 def _checksum(content: bytes) -> str:
-    """Of the words, since a checkout on Windows changes the line ends."""
+    """Returns a checksum that ignores changes of white space, since a checkout on Windows changes the line ends."""
     return f"{zlib.crc32(b' '.join(content.split())):08x}"
 
 
 def _fingerprint(term_files: Iterable[bytes], entries: Iterable[Entry]) -> str:
+    """Returns the name of a build: a hash of its terms and documents."""
     digest = hashlib.sha1(b"%d" % FORMAT, usedforsecurity=False)
     for content in term_files:
         digest.update(content)
     for _, about, body in entries:
         digest.update(f"{about}{body.anchors}{body.text}".encode("utf-8", "replace") + body.kinds)
-    return digest.hexdigest()[:16]
+    return digest.hexdigest()[:_BUILD_NAME_LENGTH]

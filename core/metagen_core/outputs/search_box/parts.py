@@ -13,38 +13,57 @@ Entry = tuple[int, dict[str, Any], Body]
 """A document's number, what a hit shows of it, and its text."""
 
 GROUP = 2
-"""So many documents' first parts share a file."""
-_HEADED, _CONTINUED, _LINKS = range(3)
-"""What a section is: the text right after its heading, later text under that heading, or a list of links."""
+"""How many documents' first parts share a file."""
+# The types of section.
+_HEADED = 0
+"""The text right after a heading."""
+_CONTINUED = 1
+"""Later text under the same heading."""
+_LINKS = 2
+"""A list of links."""
 _HEADING_OR_LINKS = re.compile(b"[%s]|%s+" % (re.escape(bytes(HEADINGS)), re.escape(bytes([Kind.MENU]))))
 
 
 def document_files(entries: Sequence[Entry]) -> Iterator[tuple[str, bytes]]:
-    """The files of a run of documents, whose first number is a multiple of GROUP."""
+    """Yields the name and content of the files of consecutive documents. The first's number is a multiple of GROUP."""
     for start in range(0, len(entries), GROUP):
-        openings = []
+        first_parts = []
         for number, about, body in entries[start : start + GROUP]:
-            opening, *rest = _parts(about, body)
-            openings.append(opening)
-            yield from ((f"d{number}-{part}.json", as_json(content)) for part, content in enumerate(rest, 2))
-        yield f"d{entries[start][0] // GROUP}.json", as_json(openings)
+            first_part, *later_parts = _parts(about, body)
+            first_parts.append(first_part)
+            for part_number, content in enumerate(later_parts, 2):
+                yield f"d{number}-{part_number}.json", as_json(content)
+        group_number = entries[start][0] // GROUP
+        yield f"d{group_number}.json", as_json(first_parts)
 
 
 def _parts(about: Mapping[str, Any], body: Body) -> Iterator[dict[str, Any]]:
-    """Each part holds all that a hit shows, and its text as sections: anchor, heading, text, and what it is."""
-    lines, kinds = body.lines, body.kinds
-    marks = set(body.anchors)
-    for found in _HEADING_OR_LINKS.finditer(kinds):
-        marks.update(found.span() if found[0][0] == Kind.MENU else [found.start()])
-    anchor = heading = ""
-    for start, end in pairwise([0, *part_starts(body.text), len(lines)]):
+    """Yields each part of a document: what a hit shows, and the text as sections of [anchor, heading, text, type]."""
+    lines = body.lines
+    kinds = body.kinds
+    breaks = _section_breaks(body)
+    anchor = ""
+    heading = ""
+    for part_start, part_end in pairwise([0, *part_starts(body.text), len(lines)]):
+        bounds = sorted({part_start, part_end, *breaks.intersection(range(part_start, part_end))})
         sections = []
-        for first, last in pairwise(sorted({start, end, *marks.intersection(range(start, end))})):
-            anchor = body.anchors.get(first, anchor) if first else ""
-            if kinds[first] in HEADINGS:
-                heading = lines[first]
-                sections.append([anchor, heading, "\n".join(lines[first + 1 : last]), _HEADED])
+        for start, end in pairwise(bounds):
+            if start > 0:  # The top of a document needs no anchor.
+                anchor = body.anchors.get(start, anchor)
+            if kinds[start] in HEADINGS:
+                heading = lines[start]
+                sections.append([anchor, heading, "\n".join(lines[start + 1 : end]), _HEADED])
             else:
-                what = _LINKS if kinds[first] == Kind.MENU else _CONTINUED
-                sections.append([anchor, heading, "\n".join(lines[first:last]), what])
+                section_type = _LINKS if kinds[start] == Kind.MENU else _CONTINUED
+                sections.append([anchor, heading, "\n".join(lines[start:end]), section_type])
         yield {**about, "sections": sections}
+
+
+def _section_breaks(body: Body) -> set[int]:
+    """Returns the numbers of the lines that start a section: at an anchor, at a heading, and around a list of links."""
+    breaks = set(body.anchors)
+    for match in _HEADING_OR_LINKS.finditer(body.kinds):
+        breaks.add(match.start())
+        if match[0][0] == Kind.MENU:
+            breaks.add(match.end())
+    return breaks

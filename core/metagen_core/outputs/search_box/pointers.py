@@ -11,12 +11,12 @@ from ...site.site import Site
 _LONGEST_NAME = 60
 _MOST_NAME_WORDS = 3
 _ANCHOR_VOTES = 3
-"""A name in an anchor counts as much as so many pages that link with it."""
+"""A name in an anchor counts as much as this many pages that link with that name."""
 _MOST_VOTES = 10
 
 
 class Pointers(NamedTuple):
-    """By the path of each indexed document."""
+    """What links and anchors say about each indexed document, by its path."""
 
     names: dict[str, list[str]]
     """The names of places in it, each repeated by how many pages link there with that name."""
@@ -25,15 +25,18 @@ class Pointers(NamedTuple):
 
 
 def pointers_among(site: Site, paths: Collection[str]) -> Pointers:
-    """Only links between these documents count."""
-    votes: dict[str, Counter[str]] = defaultdict(Counter)
+    """Gathers what anchors and links say about these documents. Only links between them count."""
+    votes: dict[str, Counter[str]] = defaultdict(Counter)  # By target: how many pages link into it with each text.
     linked_share = {}
     for source in paths:
         document = site.documents[source]
         linked_length = 0
         named_places = set()
         for link, target in zip(document.links, site.targets[source], strict=True):
-            if link.block < 0 or target is None or target.path == source or target.path not in paths:
+            is_in_the_text = link.block >= 0
+            if not is_in_the_text or target is None:
+                continue
+            if target.path == source or target.path not in paths:
                 continue
             text = link.text.partition("\n")[0]
             linked_length += len(text)
@@ -54,6 +57,7 @@ def pointers_among(site: Site, paths: Collection[str]) -> Pointers:
 
 
 def _names_in_links(votes: Counter[str]) -> Iterator[str]:
+    """Yields each link text that is short enough to be a name, once for each page that uses it, up to a limit."""
     for text, count in sorted(votes.items()):
         name = without_numbering(text)
         if len(name) <= _LONGEST_NAME and name.count(" ") < _MOST_NAME_WORDS:
@@ -61,9 +65,11 @@ def _names_in_links(votes: Counter[str]) -> Iterator[str]:
 
 
 def _names_in_anchors(body: Body) -> Iterator[str]:
-    """An entry such as "class ctypes.Array" with the anchor `ctypes.Array` defines that name."""
+    """Yields the names that anchors define, as the entry "class ctypes.Array" does with the anchor `ctypes.Array`."""
     entries = [number for number in body.anchors if body.kinds[number] == Kind.ITEM]
-    lines = body.lines if entries else []
+    if not entries:
+        return
+    lines = body.lines
     for number in entries:
         anchor = body.anchors[number]
         name = anchor.rpartition(".")[2]

@@ -18,7 +18,11 @@ from .terms import FORM_CLASSES
 from .texts import PARTS, fields_of
 
 _HALF_IMPACT_AMOUNT = 3.5
+"""The weighted amount of use at which a stem gets half of the highest impact: BM25's k1."""
 _LENGTH_EFFECT = 0.75
+"""How strongly a document's length dilutes its words: BM25's b."""
+_USUAL_LENGTH_IN_MEDIANS = 1.5
+"""A document of this many times the median length is neither diluted nor favoured."""
 _LINKED_SHARES = (0.25, 0.5)
 _WEIGHTS_AT_LINKED_SHARES = (1, 0.1)
 """The more of a page's text is links, as in a book's index, the less its text counts."""
@@ -27,29 +31,35 @@ _IMPACTS = 64
 _TITLE_LENGTHS = 16
 _FORM_SETS = 1 << FORM_CLASSES
 _CODES = _IMPACTS * _FORM_SETS * _TITLE_LENGTHS * PARTS
-_PLACE = np.uint64(0xFFFFFFFF)
-"""The bits of a pair of neighbours that say where it stands."""
+_PLACE_MASK = np.uint64(0xFFFFFFFF)
+"""The bits of an entry of `neighbours_in` that hold its place."""
 
 
 class Vocabulary(NamedTuple):
     """The words of all the site's languages."""
 
     stems: list[str]
-    """By number."""
+    """Each stem, at the index that is its number."""
     spellings: set[str]
-    """Each written form with its stems in one language."""
+    """Each written form, joined by `SEPARATOR` to its stems in one language."""
 
 
 class Postings(NamedTuple):
-    """An entry for each stem in each part of each document, in that order."""
+    """Three arrays with an entry for each stem in each part of each document, sorted in that order."""
 
     stem: Array
+    """The stem's number in the `Vocabulary`."""
     document: Array
+    """The document's number."""
     code: Array
+    """The stem's impact there and the part's number, among other things. See `code_of`."""
 
 
 def code_of(impact: Array, forms: Array, title_terms: Array, part: Array) -> Array:
-    """Four numbers as the one that a shard holds: impact 5, forms 1, no title terms and part 1 give 65605."""
+    """Packs four arrays, entry by entry, into the numbers that a shard holds.
+
+    Impact 5, forms 1, no title terms and part 1 give 65605.
+    """
     code: Array = impact + _IMPACTS * (forms + _FORM_SETS * (title_terms + _TITLE_LENGTHS * part))
     return code
 
@@ -57,53 +67,75 @@ def code_of(impact: Array, forms: Array, title_terms: Array, part: Array) -> Arr
 def weigh(
     site: Site, derived: Derived, records: Mapping[str, Record], counting: Counting
 ) -> tuple[Vocabulary, Postings, Array]:
-    """The stems, their postings, and the words that are neighbours. Documents are numbered as in `records`."""
+    """Returns the site's stems, their postings, and its pairs of adjacent words as `neighbours_in` encodes them.
+
+    Documents are numbered in the order of `records`.
+    """
     number_of = {path: number for number, path in enumerate(records)}
     pointers = pointers_among(site, records)
     fields = {path: fields_of(site, derived, path, record, pointers.names[path]) for path, record in records.items()}
-    of_fields = list(counting.fields(fields))
+    field_counts = list(counting.fields(fields))
     del fields
-    dilution, title_terms = _measures(site, records, number_of, of_fields)
+
+    # These three arrays have an entry for each document.
+    dilution, title_terms = _dilutions_and_title_terms(site, records, number_of, field_counts)
     linked_shares = [pointers.linked_share[path] for path in records]
     text_weight = np.interp(linked_shares, _LINKED_SHARES, _WEIGHTS_AT_LINKED_SHARES)
 
-    stem_numbers: dict[str, int] = defaultdict(count().__next__)
+    stem_numbers: dict[str, int] = defaultdict(count().__next__)  # A new stem gets the next number.
     spellings: set[str] = set()
     packed = bytearray()  # These two grow in place, so nothing is ever held twice.
     neighbours = bytearray()
-    for batch, counts in chain(of_fields, counting.bodies):
-        numbers = np.array([number_of[path] for path in batch.paths])
+    for batch, counts in chain(field_counts, counting.bodies):
+        document_numbers = np.array([number_of[path] for path in batch.paths])
+        # These arrays have an entry for each stem in each part of the batch's documents.
         uses = counts.uses
         stem = np.fromiter(map(stem_numbers.__getitem__, counts.stems), np.int64)[uses["stem"]]
-        document = numbers[uses["place"] // PARTS]
+        document = document_numbers[uses["place"] // PARTS]
         part = uses["place"] % PARTS
-        weight = np.where(uses["is_in_title"], 1, text_weight[document])
-        # What is not diluted, such as an entry of an index, needs the weight twice to fall as low as the rest.
-        amount = weight * (uses["diluted"] / dilution[document] + weight * uses["plain"])
-        impact = np.rint((_IMPACTS - 1) * amount / (amount + _HALF_IMPACT_AMOUNT)).astype(np.int64)
-        code = code_of(impact, uses["forms"], np.where(uses["is_in_title"], title_terms[document], 0), part)
-        in_one = (stem * len(records) + document) * _CODES + code  # One column sorts far faster than three.
-        packed += in_one.data
-        neighbours += _renumbered(counts.neighbours, numbers).data
+        impact = _impacts(uses, text_weight[document], dilution[document])
+        title_length = np.where(uses["is_in_title"], title_terms[document], 0)
+        code = code_of(impact, uses["forms"], title_length, part)
+        sort_keys = (stem * len(records) + document) * _CODES + code  # One column sorts far faster than three.
+        packed += sort_keys.data
+        neighbours += _renumbered(counts.neighbours, document_numbers).data
         spellings.update(counts.spellings)
-    del of_fields
+    del field_counts
     vocabulary = Vocabulary(list(stem_numbers), spellings)
     return vocabulary, _unpacked(packed, len(records)), np.frombuffer(neighbours, np.uint64)
 
 
-def _measures(
-    site: Site, records: Mapping[str, Record], number_of: Mapping[str, int], of_fields: Iterable[tuple[Batch, Counts]]
+def _impacts(uses: Array, text_weight: Array, dilution: Array) -> Array:
+    """Returns a score from 0 to 63 for each row of `uses`. The other arrays have the values for each row's document."""
+    weight = np.where(uses["is_in_title"], 1, text_weight)
+    # What is not diluted, such as an entry of an index, needs the weight twice to fall as low as the rest.
+    amount = weight * (uses["diluted"] / dilution + weight * uses["plain"])
+    impacts: Array = np.rint((_IMPACTS - 1) * amount / (amount + _HALF_IMPACT_AMOUNT)).astype(np.int64)
+    return impacts
+
+
+def _dilutions_and_title_terms(
+    site: Site,
+    records: Mapping[str, Record],
+    number_of: Mapping[str, int],
+    field_counts: Iterable[tuple[Batch, Counts]],
 ) -> tuple[Array, Array]:
-    """For each document: what its length divides its words' amounts by, and how many terms its title has."""
+    """Returns two arrays with an entry for each document.
+
+    The first has the divisor of its words' weights, which grows with its length. The second has the number of terms in
+    its title.
+    """
     lengths = np.zeros(len(records), np.int64)
     title_terms = np.zeros(len(records), np.int64)
     if site.config.index_text:
         lengths[:] = [len(site.documents[path].words) for path in records]
-    for batch, counts in of_fields:
+    for batch, counts in field_counts:
         numbers = [number_of[path] for path in batch.paths]
         lengths[numbers] += counts.lengths
         title_terms[numbers] = np.minimum(counts.title_terms, _TITLE_LENGTHS - 1)
-    usual_length = float(np.median(lengths)) * 1.5 if records else 1
+    usual_length = 1.0
+    if records:
+        usual_length = float(np.median(lengths)) * _USUAL_LENGTH_IN_MEDIANS
     dilution = 1 - _LENGTH_EFFECT + _LENGTH_EFFECT * lengths / usual_length
     return dilution, title_terms
 
@@ -112,21 +144,24 @@ def _unpacked(packed: bytearray, documents: int) -> Postings:
     """Sorts the numbers that each hold a stem, a document and a code, and takes them apart."""
     entries = np.frombuffer(packed, np.int64)
     entries.sort()
-    code = _taken_off(entries, _CODES)
-    document = _taken_off(entries, documents or 1)
+    code = _divide_in_place(entries, _CODES)
+    document = _divide_in_place(entries, documents or 1)
     return Postings(entries.astype(np.int32), document, code)
 
 
 def _renumbered(neighbours: Array, numbers: Array) -> Array:
-    """With each document's number in the site, in place of its number in the batch."""
-    shifts = (numbers - np.arange(len(numbers))) * PARTS
-    in_batch = (neighbours & _PLACE).astype(np.int64) // PARTS
-    renumbered: Array = neighbours + shifts.view(np.uint64)[in_batch]
+    """Returns a batch's pairs of adjacent words, with their documents numbered as in the whole site.
+
+    `numbers` has the number in the site of each document of the batch.
+    """
+    shift_by_document = (numbers - np.arange(len(numbers))) * PARTS
+    document_by_pair = (neighbours & _PLACE_MASK).astype(np.int64) // PARTS
+    renumbered: Array = neighbours + shift_by_document.view(np.uint64)[document_by_pair]
     return renumbered
 
 
-def _taken_off(numbers: Array, base: int) -> Array:
-    """Divides the numbers in place, and gives the remainders."""
+def _divide_in_place(numbers: Array, base: int) -> Array:
+    """Divides each number by `base` in place, and returns the remainders."""
     remainders = np.empty(len(numbers), np.int32)
     np.divmod(numbers, base, out=(numbers, remainders), casting="unsafe")
     return remainders

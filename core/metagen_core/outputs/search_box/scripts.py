@@ -17,11 +17,11 @@ FIXED_FILES = (*_COPIED, _SCRIPT, _PAGE)
 
 
 def fixed_files(usual_language: str, languages: Iterable[str]) -> dict[str, bytes]:
-    """By name. The box has the words of every language, since any page may hold it."""
+    """Returns the content of each file by name. The script has every language's labels, since any page may hold it."""
     words = {}
     for code in known_languages():
-        if its_words := setting(code, "search"):
-            words[code] = its_words
+        if labels := setting(code, "search"):
+            words[code] = labels
     site_languages = sorted(words.keys() & set(map(primary, languages)))
     words_module = f"const WORDS = {as_json(words).decode()};\nconst SITE_LANGUAGES = {site_languages};\n"
 
@@ -32,12 +32,14 @@ def fixed_files(usual_language: str, languages: Iterable[str]) -> dict[str, byte
 
 
 def as_shipped(name: str) -> bytes:
-    """A style sheet, or the search page in English."""
-    return search_page("en") if name == _PAGE else _asset(name)
+    """Returns a file as metagen ships it: a style sheet, or the search page in English."""
+    if name == _PAGE:
+        return search_page("en")
+    return _asset(name)
 
 
 def search_page(lang: str) -> bytes:
-    """In a language, or in English if the box has no words for it."""
+    """Returns the search page in a language, or in English if the box has no labels in that language."""
     if not setting(primary(lang), "search"):
         lang = "en"
     values = {"lang": lang, "dir": "ltr", **setting(primary(lang), "search")}

@@ -11,8 +11,12 @@ from ..records import Record
 
 
 def set_files(site: Site, records: Mapping[str, Record], groups: Sequence[Sequence[str]]) -> dict[str, bytes]:
-    """The three files. `records` are in the order of `groups`."""
-    originals, prints = {group[0] for group in groups}, print_pages(site, records)
+    """Returns `copies.json`, `filters.json` and `dates.json` by name.
+
+    Each of `groups` is an original and its copies. `records` are in the same order.
+    """
+    originals = {group[0] for group in groups}
+    prints = print_pages(site, records)
     audiences = audiences_of(site.documents)
     copies = {
         "copies": _gaps(number for number, path in enumerate(records) if path not in originals),
@@ -31,11 +35,15 @@ def set_files(site: Site, records: Mapping[str, Record], groups: Sequence[Sequen
 
 
 def _boost_of(site: Site, path: str) -> list[str]:
+    """Returns the document's boost as a list of one value, or an empty list if it has none."""
     boost = site.facts(path).boost
-    return [] if boost == 1 else [str(boost)]
+    if boost == 1:
+        return []
+    return [str(boost)]
 
 
 def _by_value(values_by_document: Iterable[Iterable[str]]) -> dict[str, list[int]]:
+    """Turns each document's values into each value's document numbers, as gaps. Empty values are left out."""
     numbers = defaultdict(list)
     for number, values in enumerate(values_by_document):
         for value in filter(None, values):
@@ -44,4 +52,5 @@ def _by_value(values_by_document: Iterable[Iterable[str]]) -> dict[str, list[int
 
 
 def _gaps(numbers: Iterable[int]) -> list[int]:
+    """Returns each number's difference from the one before, which is shorter to write: [2, 7, 8] gives [2, 5, 1]."""
     return [after - before for before, after in pairwise([0, *numbers])]

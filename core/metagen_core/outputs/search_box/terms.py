@@ -15,18 +15,23 @@ PAIRED = f"{UNSPACED}\uac00-\ud7a3\uff66-\uff9f"
 """Scripts that are searched by pairs of characters: those without spaces, and Korean, which attaches its particles."""
 HAS_PAIRED = re.compile(f"[{PAIRED}]")
 LONGEST = 63
+"""The most characters that a term may have."""
 FORM_CLASSES = 6
 
+_FNV_OFFSET_BASIS = 0x811C9DC5
+_FNV_PRIME = 0x01000193
+
 _HUMP = re.compile("(?<=[a-z0-9ß-ÿа-я])(?=[A-ZÀ-ÞА-Я])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+"""Matches between the pieces of a word in camel case."""
 _ACCENTS = re.compile("[\u0300-\u036f\u0591-\u05bd\u064b-\u065f\u0640\u200c\u200d]")
 _SPECIAL = str.maketrans({"ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "ς": "σ"})
 
 
 class TermRole(IntEnum):
-    """What a term is to its text."""
+    """Whether a term is a word, a compound name, or a piece of a word."""
 
     WORD = 0
-    """Phrases are made of these alone."""
+    """An ordinary word. Phrases are made of these alone."""
     NAME = 1
     """Words that dots or underscores join, or an operator. It has no stem."""
     PIECE = 2
@@ -34,7 +39,7 @@ class TermRole(IntEnum):
 
 
 def fold(text: str) -> str:
-    """Without case and accents."""
+    """Returns the text in lower case and without accents."""
     if text.isascii():
         return text.lower()
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", text).lower())
@@ -42,41 +47,54 @@ def fold(text: str) -> str:
 
 
 def terms_in(text: str) -> Iterator[tuple[str, TermRole]]:
-    """A text's terms as they are spelt, each before its parts.
+    """Yields a text's terms as they are spelt, with their roles. A term comes before its parts.
 
     `os.getCwd` gives the name os.getCwd, the words os and getCwd, and the pieces get and Cwd.
     """
     for run, name, operator in _token_pattern(text.isascii()).findall(text):
         if name:
-            yield from _with_parts(name)
+            yield from _name_and_parts(name)
         elif operator:
             yield operator, TermRole.NAME
         else:
             run = unicodedata.normalize("NFKC", run)
-            yield from ((run[start : start + 2], TermRole.WORD) for start in range(max(len(run) - 1, 1)))
+            for start in range(max(len(run) - 1, 1)):  # Overlapping pairs, or a lone character.
+                yield run[start : start + 2], TermRole.WORD
 
 
 @cache
 def _token_pattern(is_for_ascii: bool) -> re.Pattern[str]:
-    """Finds a run of a paired script, a name or an operator. For ASCII it is far quicker to compile and to run."""
-    paired = "(?!)" if is_for_ascii else f"[{PAIRED}]+"
-    letters = "[A-Za-z0-9]++" if is_for_ascii else rf"(?>(?:(?![{PAIRED}])(?:[^\W_]|[{MARKS}\u200c\u200d]))+)"
+    """Returns a pattern with three groups: a run of a paired script, a name, and an operator.
+
+    The pattern for ASCII text is far quicker to compile and to run.
+    """
+    if is_for_ascii:
+        paired = "(?!)"  # Never matches.
+        letters = "[A-Za-z0-9]++"
+    else:
+        paired = f"[{PAIRED}]+"
+        letters = rf"(?>(?:(?![{PAIRED}])(?:[^\W_]|[{MARKS}\u200c\u200d]))+)"
     return re.compile(rf"({paired})|({letters}(?:(?:\.|_++){letters})*+(?:(?:\+\+|#)(?![^\W_]))?)|({OPERATOR})")
 
 
-def _with_parts(name: str) -> Iterator[tuple[str, TermRole]]:
-    joint = "." if "." in name else "_" if "_" in name else ""
-    if len(name) <= LONGEST:
-        yield name, TermRole.NAME if joint else TermRole.WORD
-    if joint:
-        for part in filter(None, name.split(joint)):
-            yield from _with_parts(part)
-    elif len(name) <= LONGEST and not name.islower() and len(pieces := _HUMP.split(name)) > 1:
-        yield from ((piece, TermRole.PIECE) for piece in pieces if len(piece) > 1)
+def _name_and_parts(name: str) -> Iterator[tuple[str, TermRole]]:
+    """Yields a name unless it is too long, and then its parts: split at dots, then at underscores, then at capitals."""
+    if "." in name or "_" in name:
+        if len(name) <= LONGEST:
+            yield name, TermRole.NAME
+        separator = "." if "." in name else "_"
+        for part in filter(None, name.split(separator)):
+            yield from _name_and_parts(part)
+    elif len(name) <= LONGEST:
+        yield name, TermRole.WORD
+        if not name.islower() and len(pieces := _HUMP.split(name)) > 1:
+            for piece in pieces:
+                if len(piece) > 1:
+                    yield piece, TermRole.PIECE
 
 
 def is_paired(term: str) -> bool:
-    """Whether it is of a script that is searched by pairs of characters."""
+    """Returns whether a term is in a script that is searched by pairs of characters."""
     return not term.isascii() and HAS_PAIRED.match(term) is not None
 
 
@@ -86,19 +104,21 @@ def form_class(term: str) -> int:
 
 
 def list_keys(term: str) -> tuple[str, str]:
-    """A term is listed by its start and by its end. One typo leaves one of the two intact."""
+    """Returns the two keys under which a term is listed: its start and its end. One typo leaves one of them intact."""
     size = 1 if is_paired(term) else 2
     return f"^{term[:size]}", f"{term[-size:]}$"
 
 
 def hashes_of(keys: Sequence[str]) -> Array:
-    """For each key, FNV-1a over its code points."""
-    points = np.frombuffer("".join(keys).encode("utf-32-le", "surrogatepass"), "<u4")
-    sizes = np.fromiter(map(len, keys), np.int64, len(keys))
-    starts = starts_of(sizes)
-    totals = np.full(len(keys), 0x811C9DC5, np.uint32)
+    """Returns an array with the 32-bit FNV-1a hash of each key's code points."""
+    code_points = np.frombuffer("".join(keys).encode("utf-32-le", "surrogatepass"), "<u4")  # All keys, end to end.
+    # For each key: its length, where it starts in `code_points`, and its hash so far.
+    lengths = np.fromiter(map(len, keys), np.int64, len(keys))
+    starts = starts_of(lengths)
+    hashes = np.full(len(keys), _FNV_OFFSET_BASIS, np.uint32)
+    # Each round takes one more character of every key that has one left.
     unfinished = np.arange(len(keys))
-    for place in range(sizes.max(initial=0)):
-        unfinished = unfinished[sizes[unfinished] > place]
-        totals[unfinished] = (totals[unfinished] ^ points[starts[unfinished] + place]) * np.uint32(0x01000193)
-    return totals
+    for position in range(lengths.max(initial=0)):
+        unfinished = unfinished[lengths[unfinished] > position]
+        hashes[unfinished] = (hashes[unfinished] ^ code_points[starts[unfinished] + position]) * np.uint32(_FNV_PRIME)
+    return hashes
