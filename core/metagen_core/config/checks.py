@@ -11,53 +11,68 @@ from ..language.codes import normalised
 
 DEFAULT_INDEX = "search-index.json"
 _SAFE_IN_A_PATH = "%/:@!$&'()*+,;="
+_LOGIN_IN_AN_ADDRESS = re.compile(r"\s*(?:\w+:)?//[^/]*@|\s*(?:\w+://)?[^/]*:(?!//|\d+/).*@")
+_DOCUMENT_SUFFIXES = (".html", ".htm", ".xhtml", ".shtml", ".pdf")
 
 
 def nearest(word: object, valid: Iterable[str]) -> str:
-    """The valid word that is most like a mistyped one."""
+    """Returns the valid word that is most like a mistyped one."""
     return get_close_matches(str(word).lower(), list(valid), n=1, cutoff=0)[0]
 
 
 def flag(value: object) -> bool:
-    """True or false."""
+    """Accepts true or false."""
     if not isinstance(value, bool):
         raise ValueError("must be true or false")
     return value
 
 
 def text(value: object) -> str:
-    """Text that is not empty."""
+    """Accepts text that is not empty, and strips it."""
     if not isinstance(value, str) or not value.strip():
         raise ValueError("must be text")
     return value.strip()
 
 
 def texts(value: object) -> tuple[str, ...]:
-    """A list of texts, or one text with an item a line."""
+    """Accepts a list of texts, or a single text. Each line that is not blank becomes an item."""
     values = [value] if isinstance(value, str) else value
     if not isinstance(values, list | tuple) or not all(isinstance(item, str) for item in values):
         raise ValueError("must be a list of texts (put numbers, yes and no in quotes)")
-    return tuple(line.strip() for item in values for line in item.splitlines() if line.strip())
+    lines = []
+    for item in values:
+        lines += item.splitlines()
+    return _stripped(lines)
 
 
 def words(value: object) -> tuple[str, ...]:
-    """A list whose items may hold several words or phrases, parted by commas."""
-    return tuple(word.strip() for item in texts(value) for word in item.split(",") if word.strip())
+    """Accepts what `texts` does, and also splits each item at commas."""
+    pieces = []
+    for item in texts(value):
+        pieces += item.split(",")
+    return _stripped(pieces)
+
+
+def _stripped(items: Iterable[str]) -> tuple[str, ...]:
+    """Strips each item, and drops the blank ones."""
+    return tuple(item.strip() for item in items if item.strip())
 
 
 def groups(value: object) -> tuple[tuple[str, ...], ...]:
-    """Groups of two or more words and phrases. A group is a list, or one text with commas."""
+    """Accepts a list of groups of two or more words or phrases. A group is a list, or one text with commas."""
     if not isinstance(value, list | tuple):
         raise ValueError("must be a list of groups, such as [[leave, vacation, time off]]")
-    found = tuple(map(words, value))
-    if any(len(group) < 2 for group in found):
+    clean = tuple(map(words, value))
+    if any(len(group) < 2 for group in clean):
         raise ValueError("must have two or more words in each group, such as [[leave, vacation, time off]]")
-    return found
+    return clean
 
 
 def path(value: object) -> Path:
-    """A path, in which `~` is the home folder."""
-    return (value if isinstance(value, Path) else Path(text(value))).expanduser()
+    """Accepts a path, and expands `~` to the home folder."""
+    if isinstance(value, Path):
+        return value.expanduser()
+    return Path(text(value)).expanduser()
 
 
 def whole_number(least: int, most: int) -> Callable[[object], int]:
@@ -72,7 +87,7 @@ def whole_number(least: int, most: int) -> Callable[[object], int]:
 
 
 def percentage(value: object) -> float:
-    """A number from 0 to 100."""
+    """Accepts a number from 0 to 100."""
     if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 100:
         raise ValueError("must be a number from 0 to 100")
     return float(value)
@@ -92,14 +107,14 @@ def one_of(*choices: str) -> Callable[[object], str]:
 
 
 def language(value: object) -> str:
-    """A language code."""
+    """Accepts a language code, and returns it in its standard spelling."""
     if not isinstance(value, str) or not re.fullmatch(r"[a-zA-Z]{2,3}([-_][a-zA-Z0-9]{1,8})*", value):
         raise ValueError('must be a language code, such as "en" or "pt-BR"')
     return normalised(value) or value
 
 
 def address(value: object) -> str:
-    """A site's address as a valid URL: that of its folder, with a closing slash."""
+    """Accepts a site's address. Returns the URL of its folder, escaped and with a closing slash."""
     if holds_password(value):
         raise ValueError("must hold no name or password, since it is written to every page")
     parts = urlsplit(text(value))
@@ -110,40 +125,42 @@ def address(value: object) -> str:
 
 
 def holds_password(value: object) -> bool:
-    """Whether it is an address with a login in it, which no page and no message may show."""
-    return bool(re.match(r"\s*(?:\w+:)?//[^/]*@|\s*(?:\w+://)?[^/]*:(?!//|\d+/).*@", str(value)))
+    """Returns whether a value is an address with a login in it, which no page and no message may show."""
+    return bool(_LOGIN_IN_AN_ADDRESS.match(str(value)))
 
 
 def index_path(value: object) -> str:
-    """The index's path in the site, or nothing for no index."""
+    """Accepts the index's path in the site, or a word for on or off. Returns "" for no index."""
     if str(value).lower() in ("false", "no", "off", ""):
         return ""
     if str(value).lower() in ("true", "yes", "on"):
         return DEFAULT_INDEX
     if isinstance(value, Path):
         value = value.as_posix()
-    found = PurePosixPath(text(value).replace("\\", "/"))
-    if PureWindowsPath(found).anchor or ".." in found.parts or not found.name:
+    index = PurePosixPath(text(value).replace("\\", "/"))
+    leaves_the_site = PureWindowsPath(index).anchor or ".." in index.parts
+    if leaves_the_site or not index.name:
         raise ValueError("must be a file's path inside the output, or false")
-    if found.parts[0] == "metagen" or found.suffix.lower() in (".html", ".htm", ".xhtml", ".shtml", ".pdf"):
+    if index.parts[0] == "metagen" or index.suffix.lower() in _DOCUMENT_SUFFIXES:
         raise ValueError("must not be a page, a PDF, or in metagen/, which the search box owns")
-    return str(found)
+    return str(index)
 
 
 def tags(value: object) -> dict[str, str]:
-    """Tag names and their content."""
+    """Accepts a mapping from tag names to their content, and turns numbers and dates into text."""
     if not isinstance(value, Mapping):
         raise ValueError("must map tag names to their content")
     for name, content in value.items():
         if not isinstance(name, str) or not re.fullmatch(r"[A-Za-z][\w.:-]*", name, re.ASCII):
             raise ValueError(f"has {name!r}, which is not a tag name")
-        if isinstance(content, bool) or not isinstance(content, str | int | float | date) or not str(content).strip():
+        can_be_text = isinstance(content, str | int | float | date) and not isinstance(content, bool)
+        if not can_be_text or not str(content).strip():
             raise ValueError(f'needs text for "{name}"')
     return {name: str(content).strip() for name, content in value.items()}
 
 
 def selector(value: object) -> str:
-    """A CSS selector."""
+    """Accepts a CSS selector."""
     import turbohtml  # Not at the top, where `--version` would load the parser.
 
     clean = text(value)
@@ -155,5 +172,5 @@ def selector(value: object) -> str:
 
 
 def selectors(value: object) -> tuple[str, ...]:
-    """A list of CSS selectors."""
+    """Accepts a list of CSS selectors."""
     return tuple(map(selector, texts(value)))

@@ -29,6 +29,7 @@ def _option(default: Any, check: Callable[[Any], Any], help: str, value: str = "
 
 
 def _rules(value: object) -> tuple[str, ...]:
+    """Accepts a list of names of the audit's rules."""
     rules = checks.words(value)
     for rule in rules:
         if rule not in RULES:
@@ -83,7 +84,7 @@ class Config:
     keyword_method: str = _option(
         "ranked", checks.one_of("ranked", "all"), "all: every distinct word of the page", "ranked|all", older=True
     )
-    ignore_file: Path | None = _option(None, checks.path, "a file of words that are never keywords", "FILE", True)
+    ignore_file: Path | None = _option(None, checks.path, "a file of words that are never keywords", "FILE", older=True)
     extend_keywords: bool = _option(False, checks.flag, "append derived keywords to authored ones", older=True)
     sidecar: bool = _option(False, checks.flag, "write tags to PAGE.meta.text, not into the page", older=True)
     netinsert: Mapping[str, str] = _option(
@@ -93,25 +94,41 @@ class Config:
 
     def __post_init__(self) -> None:
         for name, option in OPTIONS.items():
-            value, default = getattr(self, name), option.metadata["default"]
-            is_default = value is None or (type(value) is type(default) and value == default)
-            object.__setattr__(self, name, default if is_default else _checked(name, value))
+            value = getattr(self, name)
+            default = option.metadata["default"]
+            is_default = type(value) is type(default) and value == default
+            if value is None or is_default:
+                clean = default
+            else:
+                clean = _checked(name, value)
+            object.__setattr__(self, name, clean)  # The class is frozen.
         if self.ignore_file and not os.access(self.ignore_file, os.R_OK):
             raise UsageError(f'Option "ignore_file": {self.ignore_file} cannot be read.')
-        for name, content in self.extra_tags.items() if self.netinsert else ():
+        if self.netinsert:
+            self._check_netinsert_tags()
+
+    def _check_netinsert_tags(self) -> None:
+        """Raises `UsageError` if one of `extra_tags` breaks NetInsert's rules."""
+        for name, content in self.extra_tags.items():
             if fault := netinsert_rules.fault_in(name.lower(), content):
                 raise UsageError(f'Option "extra_tags": "{name}" {fault}.')
 
     @cached_property
     def families(self) -> list[Family]:
         """The families of tags that are turned on."""
-        return [family(getattr(self, family.option)) for family in FAMILIES if getattr(self, family.option)]
+        turned_on = []
+        for family in FAMILIES:
+            if setting := getattr(self, family.option):
+                turned_on.append(family(setting))
+        return turned_on
 
     @cached_property
     def limits(self) -> Limits:
         """The bounds on what is generated."""
         usual = Limits(description=self.description_length)
-        return netinsert_rules.within_its_limits(usual) if self.netinsert else usual
+        if self.netinsert:
+            return netinsert_rules.within_its_limits(usual)
+        return usual
 
     @cached_property
     def wants_pictures(self) -> bool:
@@ -144,7 +161,7 @@ class Config:
         return bool(self.exclude or self.pdf == "off" or leaves_parts_out)
 
     def cache_outside(self, output: Path) -> Path:
-        """The cache's folder, once it is sure that it will not be published with the site."""
+        """Returns the cache's folder. Raises `UsageError` if it is inside `output`, where it would be published."""
         from platformdirs import user_cache_path
 
         cache = self.cache_dir or user_cache_path("metagen", appauthor=False)
@@ -153,7 +170,7 @@ class Config:
         return cache
 
     def require_overrides_outside(self, output: Path) -> None:
-        """The corrections may name private pages, so they must not be published with the site."""
+        """Raises `UsageError` if the corrections are inside `output`, since they may name private pages."""
         if self.overrides and self.overrides.resolve().is_relative_to(output.resolve()):
             raise UsageError(f"The corrections, {self.overrides}, would be published. Move them out of {output}.")
 
@@ -162,37 +179,47 @@ OPTIONS = {option.name: option for option in fields(Config)}
 
 
 ADDITIVE = frozenset(("exclude", "include", "ignore_selectors", "ignore_words", "extra_tags", "fail_on", "synonyms"))
-"""The options to which a second place adds. One more `--exclude` must expose no page."""
+"""The options whose values from two places are joined, not replaced. One more `--exclude` must expose no page."""
 
 
 def combined(base: Mapping[str, Any], more: Mapping[str, Any]) -> dict[str, Any]:
-    """Checked options from two places. Those in `more` win, or add to the others."""
+    """Merges two sets of checked options. A value in `more` wins, except that an `ADDITIVE` one is joined on."""
     options = {**base, **more}
     for name in base.keys() & more.keys() & ADDITIVE:
-        options[name] = base[name] | more[name] if name == "extra_tags" else base[name] + more[name]
+        if name == "extra_tags":
+            options[name] = base[name] | more[name]
+        else:
+            options[name] = base[name] + more[name]
     return options
 
 
 def defaults_in(folder: Path) -> dict[str, Any]:
-    """The options that the files beside a site's settings give by being there."""
-    return {"overrides": folder / CORRECTIONS_NAME} if (folder / CORRECTIONS_NAME).is_file() else {}
+    """Returns the options that follow from the files in the settings' folder: `overrides`, if it has corrections."""
+    corrections = folder / CORRECTIONS_NAME
+    if corrections.is_file():
+        return {"overrides": corrections}
+    return {}
 
 
 def checked_options(given: object, folder: Path) -> dict[str, Any]:
-    """Clean values for the options that a settings file gives. Relative paths start from `folder`."""
+    """Checks the options of a settings file, and returns their clean values. Relative paths start from `folder`."""
     if not isinstance(given, Mapping):
         raise UsageError(f"The settings must map option names to values, not be {given!r}.")
     values = {}
     for name, value in given.items():
         if name not in OPTIONS:
             raise UsageError(f'There is no option "{name}". The nearest is "{checks.nearest(name, OPTIONS)}".')
-        if value is not None:
-            clean = _checked(name, value)
-            values[name] = folder / clean if isinstance(clean, Path) else clean
+        if value is None:
+            continue
+        clean = _checked(name, value)
+        if isinstance(clean, Path):
+            clean = folder / clean
+        values[name] = clean
     return values
 
 
 def _checked(name: str, value: object) -> Any:
+    """Returns an option's clean value, or raises a `UsageError` that names the option."""
     try:
         return OPTIONS[name].metadata["check"](value)
     except ValueError as error:

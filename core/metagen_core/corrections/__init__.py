@@ -1,1 +1,1 @@
-"""The file of corrections: reading it, telling whose each cell is, and changing it without loss."""
+"""The file of corrections: reading it, telling who wrote each cell, and changing it without loss."""

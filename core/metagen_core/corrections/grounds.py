@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from functools import cached_property
+from itertools import pairwise
 
 from ..language.function_words import function_words
 from ..language.languages import plain
@@ -11,13 +12,13 @@ from ..language.stemming import stemmer
 from ..language.words import MARKS, UNSPACED
 
 _WITHOUT_WORD_ENDS = f"{UNSPACED}\uac00-\ud7a3"
-"""Korean has spaces, but its particles hide where a word ends."""
+"""The scripts that do not show where a word ends. Korean has spaces, but its particles are attached to words."""
 _IS_WITHOUT_WORD_ENDS = re.compile(f"[{_WITHOUT_WORD_ENDS}]")
 _WORD = re.compile(rf"(?:[^\W_{_WITHOUT_WORD_ENDS}]|(?![{UNSPACED}])[{MARKS}])+")
 _PIECE = re.compile(rf"[{_WITHOUT_WORD_ENDS}]+|{_WORD.pattern}")
-_SHARED_BY_FORMS = 3
-"""Letters at the start of a word."""
-_LOOK_BACK = 100
+_LETTERS_SHARED_BY_FORMS = 3
+"""All forms of a word are taken to start with the same so many letters."""
+_LOOK_BACK_CHARACTERS = 100
 
 
 class Use(IntEnum):
@@ -31,7 +32,10 @@ class Use(IntEnum):
 
 
 def words_in(value: str) -> list[str]:
-    """A value's words, or its pairs of characters where the script does not show words. The digests rely on this."""
+    """Splits a value into words, or into pairs of characters in a script that does not show words.
+
+    Stored digests depend on exactly this split.
+    """
     words = []
     for piece in _PIECE.findall(value):
         if _IS_WITHOUT_WORD_ENDS.match(piece):
@@ -42,7 +46,7 @@ def words_in(value: str) -> list[str]:
 
 
 class Grounds:
-    """All that a document and the links to it say."""
+    """The text that a suggestion must rest on: all that a document and the links to it say."""
 
     def __init__(self, text: str, lang: str) -> None:
         self._as_written = text
@@ -50,60 +54,68 @@ class Grounds:
 
     @cached_property
     def text(self) -> str:
-        """In lower case."""
+        """The text in lower case."""
         return plain(self._as_written)
 
     def uses_by(self, value: str) -> list[Use]:
-        """For each word of a value, how closely it stands here. Only names and numbers must keep their form."""
+        """Returns, for each word of a value, how closely the text has it."""
         words = words_in(value)
-        uses = []
-        for before, word in zip(["", *words], words, strict=False):
-            if plain(word) in function_words(self.lang) and not (before and _is_name(word)):
-                candidates = []
-            elif _is_name(word) and _is_name(before):
-                candidates = [Use.AFTER_THE_WORD_BEFORE, Use.EXACTLY, Use.IN_SOME_FORM]
-            elif _is_name(word):
-                candidates = [Use.EXACTLY, Use.IN_SOME_FORM]
-            else:
-                candidates = [Use.IN_SOME_FORM]
-            uses.append(next((use for use in candidates if self.has(word, use, before)), Use.NOT_TAKEN))
-        return uses
+        return [self._closest_use(word, before) for before, word in pairwise(["", *words])]
+
+    def _closest_use(self, word: str, before: str) -> Use:
+        """Returns how closely the text has a word after `before`. Only names and numbers must keep their form."""
+        is_name_within_the_value = before and _is_name(word)
+        if plain(word) in function_words(self.lang) and not is_name_within_the_value:
+            return Use.NOT_TAKEN
+        if _is_name(word):
+            if _is_name(before) and self.has(word, Use.AFTER_THE_WORD_BEFORE, before):
+                return Use.AFTER_THE_WORD_BEFORE
+            if self.has(word, Use.EXACTLY):
+                return Use.EXACTLY
+        if self.has(word, Use.IN_SOME_FORM):
+            return Use.IN_SOME_FORM
+        return Use.NOT_TAKEN
 
     def bears_out(self, value: str, uses: Sequence[Use]) -> bool:
-        """Whether each word of a value still stands here as closely as it did."""
-        words = words_in(value)
-        return all(self.has(word, use, before) for before, word, use in zip(["", *words], words, uses, strict=False))
+        """Returns whether the text still has each word of a value as closely as `uses` says that it did."""
+        pairs = pairwise(["", *words_in(value)])
+        return all(self.has(word, use, before) for (before, word), use in zip(pairs, uses, strict=False))
 
     def has(self, word: str, use: Use, before: str = "") -> bool:
-        """Whether a word stands here at least so closely."""
+        """Returns whether the text has a word at least as closely as `use`. `before` precedes it in the value."""
         word = plain(word)
         if use is Use.NOT_TAKEN:
             return True
         if _IS_WITHOUT_WORD_ENDS.match(word):
             return word in self.text
-        for start, found in self.words_that_open_with(word):
-            if found == word and (use is not Use.AFTER_THE_WORD_BEFORE or self._word_before(start) == plain(before)):
+        for start, candidate in self.words_that_open_with(word):
+            if candidate != word:
+                continue
+            if use is not Use.AFTER_THE_WORD_BEFORE or self._word_before(start) == plain(before):
                 return True
         if use is not Use.IN_SOME_FORM:
             return False
         stem = stemmer(self.lang)
-        forms = {found for _, found in self.words_that_open_with(word[:_SHARED_BY_FORMS])}
+        forms = {form for _, form in self.words_that_open_with(word[:_LETTERS_SHARED_BY_FORMS])}
         return stem(word) in map(stem, forms)
 
     def words_that_open_with(self, letters: str) -> Iterator[tuple[int, str]]:
-        """The place and the whole of each such word. A plain search is far faster than breaking up the text."""
+        """Yields the position and text of each word that starts with these letters.
+
+        A plain search is far faster than splitting the text into words.
+        """
         start = self.text.find(letters)
         while start >= 0:
-            is_word_start = not (start and _WORD.match(self.text[start - 1]))
+            is_word_start = start == 0 or not _WORD.match(self.text[start - 1])
             if is_word_start and (word := _WORD.match(self.text, start)):
                 yield start, word[0]
             start = self.text.find(letters, start + 1)
 
-    def _word_before(self, place: int) -> str:
-        words = words_in(self.text[max(place - _LOOK_BACK, 0) : place])
+    def _word_before(self, position: int) -> str:
+        words = words_in(self.text[max(position - _LOOK_BACK_CHARACTERS, 0) : position])
         return words[-1] if words else ""
 
 
 def _is_name(word: str) -> bool:
-    """Whether it has a capital or a figure."""
+    """Returns whether a word looks like a name or a number: whether it has a capital or a digit."""
     return word != word.lower() or any(map(str.isdigit, word))

@@ -9,12 +9,20 @@ from .dates import readings_of
 from .sheet import Row, Sheet
 
 RELEASED_COLUMNS = (
-    *("url", "type", "usable", *FIELDS),
+    "url",
+    "type",
+    "usable",
+    *FIELDS,
     *(f"{field}_by" for field in FIELDS),
     *(f"{field}_suggested" for field in FIELDS),
-    *("findings", "path", "source", "weak", "indexed", "reason"),
+    "findings",
+    "path",
+    "source",
+    "weak",
+    "indexed",
+    "reason",
 )
-"""Those that the audit of every version since 0.2.0 writes."""
+"""The columns that the audit of every version since 0.2.0 writes."""
 TITLE_ALTERNATIVES = ("title_alternative_1", "title_alternative_2", "title_alternative_3")
 DATE = "date"
 AUDIT_COLUMNS = (*RELEASED_COLUMNS, "title_weak", *TITLE_ALTERNATIVES, DATE)
@@ -26,13 +34,14 @@ _REASONS = (*map(str, Reason), "dot-folder", "a link that leads out of the site"
 
 
 def marked(row: Row, columns: Iterable[str], origin: str = "") -> Row:
-    """The row with these cells noted as the audit's. `origin` is the file that they were copied from, if they were."""
+    """Returns the row with these cells marked as the audit's. `origin` is the file they were copied from, if any."""
     marks = "".join(_mark(column, row.text(column), origin) for column in sorted(columns))
-    return row.with_texts({MARKS: (row.text(MARKS) or "c") + marks})  # The letter keeps it from reading as a number.
+    earlier_marks = row.text(MARKS) or "c"  # The letter keeps a spreadsheet from reading the cell as a number.
+    return row.with_texts({MARKS: earlier_marks + marks})
 
 
 def audits_columns(row: Row, sheet: Sheet, origin: str = "") -> set[str]:
-    """The columns in which a row holds what the audit wrote, or copied from the file `origin`."""
+    """Returns the columns in which a row holds what the audit wrote, or copied from the file `origin`."""
     if MARKS not in sheet.columns:
         return _in_a_sheet_without_marks(row, sheet)
     cell = row.text(MARKS)
@@ -41,18 +50,24 @@ def audits_columns(row: Row, sheet: Sheet, origin: str = "") -> set[str]:
         return set()
 
     def is_marked(column: str) -> bool:
-        texts = _as_it_may_have_been_written(row, column)
-        return any(_mark(column, text, source) in marks for text in texts for source in ("", origin))
+        for text in _as_it_may_have_been_written(row, column):
+            if _mark(column, text, "") in marks or _mark(column, text, origin) in marks:
+                return True
+        return False
 
     return {*filter(is_marked, row.cells), MARKS}
 
 
 def _as_it_may_have_been_written(row: Row, column: str) -> Iterator[str]:
-    """A spreadsheet saves a date in its own form, and may give a month its first day."""
+    """Yields each text that the audit may have written in a cell, given what the cell says now.
+
+    A spreadsheet saves a date in its own form, and may give a month its first day.
+    """
     yield row.text(column)
     if column == DATE and row.text(column):
         for iso in readings_of(row.text(column), "en").values():
-            yield from (iso, iso.removesuffix("-01"))
+            yield iso
+            yield iso.removesuffix("-01")
 
 
 def _mark(column: str, text: str, origin: str) -> str:
@@ -60,12 +75,17 @@ def _mark(column: str, text: str, origin: str) -> str:
 
 
 def _in_a_sheet_without_marks(row: Row, sheet: Sheet) -> set[str]:
-    """Version 0.2.0 wrote all the audit's columns and no marks. Two of them invite a person's notes."""
+    """Returns the columns in which a row holds what the audit of 0.2.0 wrote, which made no marks.
+
+    It wrote all of `RELEASED_COLUMNS`. But people put notes under "reason" and "source", so those two count only if
+    they read like the audit's.
+    """
     if not set(RELEASED_COLUMNS) <= set(sheet.columns) or row.text("indexed") not in ("yes", "no"):
         return set()
-    own = set(RELEASED_COLUMNS)
-    if row.text("indexed") == "yes" or row.text("reason").partition(" (")[0] not in _REASONS:
-        own.remove("reason")
+    columns = set(RELEASED_COLUMNS)
+    reason = row.text("reason").partition(" (")[0]
+    if row.text("indexed") == "yes" or reason not in _REASONS:
+        columns.remove("reason")
     if not _SOURCE.fullmatch(row.text("source")):
-        own.remove("source")
-    return own
+        columns.remove("source")
+    return columns

@@ -1,4 +1,4 @@
-"""The one way by which a file of corrections is changed."""
+"""Saves changes to the file of corrections. Every change goes through here."""
 
 import os
 from collections.abc import Callable
@@ -24,18 +24,21 @@ def update_file(file: Path, language: str, change: Callable[[Sheet], Sheet]) -> 
             clear_leftovers(real.parent)
             if real.exists():
                 _update(real, language, change)
-            elif (sheet := change(Sheet())).rows:
-                write_whole(real, in_unicode(sheet))
+            else:
+                sheet = change(Sheet())
+                if sheet.rows:
+                    write_whole(real, in_unicode(sheet))
     except (OSError, DocumentError) as error:
         raise MetagenError(f"{file}: not written: {cause_of(error)}.") from None
 
 
 def in_unicode(sheet: Sheet) -> bytes:
-    """The content of a file. Without the mark, Excel reads UTF-8 as a legacy encoding."""
+    """Encodes a sheet as UTF-8 with a byte order mark, without which Excel would assume a legacy encoding."""
     return sheet.as_text().encode("utf-8-sig", "replace")
 
 
 def _update(file: Path, language: str, change: Callable[[Sheet], Sheet]) -> None:
+    """Changes an existing file, unless the change makes no difference."""
     with open(file, "r+b") as stream:  # It fails at once on a file that may not be written.
         before = os.fstat(stream.fileno())
         data = stream.read()
@@ -43,12 +46,18 @@ def _update(file: Path, language: str, change: Callable[[Sheet], Sheet]) -> None
     new = change(old)
     if new.as_text() == old.as_text():
         return
-    content = _in_its_own_encoding(old, new, data, file, language) if old.guessed_encoding else in_unicode(new)
+    if old.guessed_encoding:
+        content = _in_its_own_encoding(old, new, data, file, language)
+    else:
+        content = in_unicode(new)
     replace_file(file, [content], before, WriteMode(irreplaceable=True, touch=True))
 
 
 def _in_its_own_encoding(old: Sheet, new: Sheet, data: bytes, file: Path, language: str) -> bytes:
-    """The encoding is only a guess, so the cells must keep their bytes, and still read as they did."""
+    """Encodes the new sheet in the old one's encoding, or raises `DocumentError` if that is not safe.
+
+    The encoding is only a guess, so the old cells must keep their bytes, and the result must read back the same.
+    """
     with suppress(UnicodeError, LookupError):
         keeps_bytes = old.as_text().encode(old.guessed_encoding).rstrip(b"\r\n") == data.rstrip(b"\r\n\x1a")
         content = new.as_text().encode(old.guessed_encoding)

@@ -11,7 +11,10 @@ from .markdown import mkdocs_drafts, pelican_drafts
 from .rst import rst_drafts
 
 Drafts = Callable[[str, Mapping[str, str], bool], Iterator[str]]
-"""Gives a text with values added, in each way that is worth trying. It is told whether the text has keys already."""
+"""A function that yields a source's text with values added, in each way that is worth trying.
+
+Its arguments are the text, the values, and whether the text has front matter already.
+"""
 
 _PELICAN_DRAFTS: dict[str, Drafts] = {
     ".md": pelican_drafts,
@@ -29,7 +32,7 @@ class Reader(Protocol):
     """Whether the host takes a page's dates from the time of its source."""
 
     def read(self, file: Path, data: bytes) -> tuple[Mapping[Any, Any], str]:
-        """The front matter and the body that the host would find, if the file held `data`."""
+        """Returns the front matter and the body that the host would find, if the file held `data`."""
 
 
 class ParsedSource(NamedTuple):
@@ -40,7 +43,7 @@ class ParsedSource(NamedTuple):
 
 
 def drafts_for(host_name: str, file: Path) -> Drafts | None:
-    """How keys are added to a source, or None if metagen cannot write its format."""
+    """Returns the function that adds keys to a source, or None if metagen cannot write its format."""
     if host_name == "Pelican":
         return _PELICAN_DRAFTS.get(file.suffix.lower())
     return mkdocs_drafts
@@ -57,13 +60,16 @@ def reading_of(reader: Reader, file: Path, data: bytes) -> ParsedSource:
 def with_values(
     reader: Reader, drafts: Drafts, file: Path, data: bytes, old: ParsedSource, values: Mapping[str, str]
 ) -> bytes:
-    """The first draft that has the old keys, the old body, and exactly the new values."""
+    """Returns the source with the values added, or raises `DocumentError`.
+
+    It takes the first draft in which the host finds the old keys, the old body, and exactly the new values.
+    """
     content = data.removeprefix(codecs.BOM_UTF8)
-    mark = data[: len(data) - len(content)]
+    byte_order_mark = data[: len(data) - len(content)]
     text = content.decode("utf-8", "surrogateescape")
     expected = ParsedSource({**old.keys, **values}, old.body)
     for draft in drafts(text, values, bool(old.keys)):
-        new = mark + draft.encode("utf-8", "surrogateescape")
+        new = byte_order_mark + draft.encode("utf-8", "surrogateescape")
         with suppress(DocumentError):
             if reading_of(reader, file, new) == expected:
                 return new

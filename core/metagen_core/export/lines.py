@@ -7,12 +7,12 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 
 def lines_of(text: str) -> list[str]:
-    """Splits only where the hosts do. `str.splitlines` would also split at a form feed."""
+    """Splits a text into lines only where the hosts do. `str.splitlines` would also split at a form feed."""
     return _LINE.findall(text)
 
 
 def with_lines(lines: Sequence[str], position: int, new: Sequence[str]) -> str:
-    """The text with new lines before the line at `position`. They end as the line above them does."""
+    """Returns the text with new lines before the line at `position`. They end as the line above them does."""
     before = "".join(lines[:position])
     after = "".join(lines[position:])
     line_end = _line_end_near(lines, position)
@@ -22,7 +22,7 @@ def with_lines(lines: Sequence[str], position: int, new: Sequence[str]) -> str:
 
 
 def with_block(lines: Sequence[str], position: int, new: Sequence[str]) -> str:
-    """The same, with a blank line on each side of the new lines that would touch other text."""
+    """Inserts lines like `with_lines`, with a blank line on each side where they would touch other text."""
     block = list(new)
     if position > 0 and lines[position - 1].strip():
         block.insert(0, "")
@@ -32,6 +32,7 @@ def with_block(lines: Sequence[str], position: int, new: Sequence[str]) -> str:
 
 
 def _line_end_near(lines: Sequence[str], position: int) -> str:
+    """Returns the line end of the nearest line above a position that has one, or else of the nearest below."""
     for line in (*reversed(lines[:position]), *lines[position:]):
         if line_end := line[len(line.rstrip("\r\n")) :]:
             return line_end

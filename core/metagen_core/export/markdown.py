@@ -16,7 +16,7 @@ _SHOWN_AS_TEXT = "its front matter is empty or is not valid YAML, so MkDocs show
 
 
 def mkdocs_drafts(text: str, values: Mapping[str, str], has_keys: bool) -> Iterator[str]:
-    """The text with the values added. `has_keys`: MkDocs finds front matter in it."""
+    """Yields drafts of a MkDocs source with the values added. `has_keys` says whether MkDocs finds front matter."""
     lines = lines_of(text)
     if _is_fenced(lines):
         yield from _in_yaml(lines, values)
@@ -29,7 +29,7 @@ def mkdocs_drafts(text: str, values: Mapping[str, str], has_keys: bool) -> Itera
 
 
 def pelican_drafts(text: str, values: Mapping[str, str], has_keys: bool) -> Iterator[str]:
-    """The text with the values added. Pelican reads no YAML, even between fences, unless a plugin does."""
+    """Yields drafts of a Pelican source with the values added. Without a plugin it reads no YAML, even in fences."""
     lines = lines_of(text)
     if not has_keys and not _is_fenced(lines):
         yield with_block(lines, 0, _header_entries(values, capitals=True))
@@ -40,14 +40,20 @@ def pelican_drafts(text: str, values: Mapping[str, str], has_keys: bool) -> Iter
 
 
 def _is_fenced(lines: Sequence[str]) -> bool:
+    """Returns whether the text opens with the `---` of front matter."""
     return bool(lines and _OPENER.fullmatch(lines[0]))
 
 
 def _in_yaml(lines: Sequence[str], values: Mapping[str, str]) -> Iterator[str]:
-    """After the last key and indented like the first, or just inside the brace of `{key: value}`."""
-    closer = next((number for number in range(1, len(lines)) if _CLOSER.fullmatch(lines[number])), 0)
-    first = next((number for number in range(1, closer) if lines[number].strip()[:1] not in ("", "#")), 0)
-    if not first:
+    """Yields the text with the values added to its YAML, if it has any.
+
+    They go after the last key and are indented like the first, or just inside the brace of `{key: value}`.
+    """
+    closer = _closing_fence(lines)
+    if closer is None:
+        return
+    first = _first_line_of_yaml(lines, closer)
+    if first is None:
         return
     entries = _yaml_entries(values)
     content = lines[first].lstrip(" ")
@@ -59,19 +65,36 @@ def _in_yaml(lines: Sequence[str], values: Mapping[str, str]) -> Iterator[str]:
         yield with_lines(lines, closer, [indent + entry for entry in entries])
 
 
+def _closing_fence(lines: Sequence[str]) -> int | None:
+    """Returns the number of the line that closes the front matter."""
+    for number in range(1, len(lines)):
+        if _CLOSER.fullmatch(lines[number]):
+            return number
+    return None
+
+
+def _first_line_of_yaml(lines: Sequence[str], closer: int) -> int | None:
+    """Returns the number of the first line between the fences that is neither blank nor a comment."""
+    for number in range(1, closer):
+        content = lines[number].strip()
+        if content and not content.startswith("#"):
+            return number
+    return None
+
+
 def _yaml_entries(values: Mapping[str, str]) -> list[str]:
-    """Always in quotes, so that every generator's YAML reads them as text."""
+    """Returns a line of YAML for each value. It is always quoted, so that every generator reads it as text."""
     entries = []
     for key, text in values.items():
         quoted = json.dumps(text, ensure_ascii=False)
-        quoted = _NOT_PRINTABLE_IN_YAML.sub(lambda found: f"\\u{ord(found[0]):04x}", quoted)
+        quoted = _NOT_PRINTABLE_IN_YAML.sub(lambda match: f"\\u{ord(match[0]):04x}", quoted)
         entries.append(f"{key}: {quoted}")
     return entries
 
 
 def _in_header(lines: Sequence[str], values: Mapping[str, str]) -> str:
-    """After the header's last line, with capitals if its first key has one."""
-    start = int(_is_fenced(lines))
+    """Returns the text with the values after its header's last line. Their keys get a capital if its first has one."""
+    start = 1 if _is_fenced(lines) else 0
     end = start
     while end < len(lines) and (_HEADER_KEY.match(lines[end]) or _CONTINUATION.match(lines[end])):
         end += 1

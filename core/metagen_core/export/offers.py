@@ -31,11 +31,11 @@ class Exportable(NamedTuple):
 
 
 def offers_of(site: Site, derived: Derived, path: str, with_derived: bool) -> dict[str, Exportable]:
-    """A document's title, description and keywords, by their keys in front matter."""
+    """Returns what a document has to export: its title, description and keywords, by their keys in front matter."""
     offers = {}
     for key, tag in FIELDS.items():
         value = derived.metadata[path].fields[tag]
-        wanted = value.source in FROM_ROWS or (with_derived and _is_good(site, derived, path, key, value))
+        wanted = value.source in FROM_ROWS or (with_derived and _is_worth_exporting(site, derived, path, key, value))
         if wanted:
             offers[key] = Exportable(value, wanted, _obstacle(site, derived, path, key, value))
         else:
@@ -44,26 +44,28 @@ def offers_of(site: Site, derived: Derived, path: str, with_derived: bool) -> di
 
 
 def needs_escaping(text: str) -> bool:
-    """Whether a meta tag would say something else if a theme printed the text into it as it is."""
+    """Returns whether a meta tag would say something else if a theme printed the text into it unescaped."""
     return '"' in text or html.unescape(text) != text
 
 
-def _is_good(site: Site, derived: Derived, path: str, key: str, value: Value) -> bool:
-    """Whether a value is derived, and fit to be kept. A listing's values change with the pages that it lists."""
+def _is_worth_exporting(site: Site, derived: Derived, path: str, key: str, value: Value) -> bool:
+    """Returns whether a value is derived, and good enough to be kept in the source."""
     if not value.text or value.source in _AUTHORS_OWN or getattr(derived.authored[path], key):
         return False
-    if site.unindexed.get(path) is Reason.LISTING:
+    if site.unindexed.get(path) is Reason.LISTING:  # Its values change with the pages that it lists.
         return False
     choice = derived.choices.get(path)
-    return not (key == "description" and choice and choice.weak)
+    is_weak_description = key == "description" and choice and choice.weak
+    return not is_weak_description
 
 
 def _obstacle(site: Site, derived: Derived, path: str, key: str, value: Value) -> str:
+    """Returns why a value cannot go into front matter, or "" if it can."""
     if key == "title":
         return _title_obstacle(site, path, value.text)
     authored = getattr(derived.authored[path], key)
-    is_the_sites = site.plugin != "Pelican" and authored in site.facts(path).fallbacks  # `site_description`.
-    if authored and authored != value.text and not is_the_sites:
+    is_site_description = site.plugin != "Pelican" and authored in site.facts(path).fallbacks
+    if authored and authored != value.text and not is_site_description:
         return "the author has set another"
     if is_placeholder(value.text):
         return "in front matter it would count as a placeholder"
@@ -73,6 +75,7 @@ def _obstacle(site: Site, derived: Derived, path: str, key: str, value: Value) -
 
 
 def _title_obstacle(site: Site, path: str, title: str) -> str:
+    """Returns why a title cannot go into front matter, or "" if it can."""
     facts = site.facts(path)
     if site.plugin == "Pelican":
         if title == facts.title:
@@ -86,7 +89,7 @@ def _title_obstacle(site: Site, path: str, title: str) -> str:
 
 
 def _is_named_after(path: str, source: str) -> bool:
-    """Whether a page stands in the output where its source does among the sources."""
+    """Returns whether a page has the same path in the output as its source has among the sources."""
     page = posixpath.splitext("/" + path)[0].removesuffix("/index")
     origin = posixpath.splitext("/" + source)[0].removesuffix("/index").removesuffix("/README")
     return origin.endswith(page)

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from ..system.terminal import plural
-from .offers import needs_escaping
+from .offers import Exportable, needs_escaping
 from .writing import Result
 
 
 def changes(results: Sequence[Result], with_values: bool) -> Iterator[str]:
-    """Each changed source, with the keys that it gets."""
+    """Yields a line for each changed source, with the keys that it gets or, on further lines, their values too."""
     for result in results:
         if result.added and with_values:
             yield result.source.name
@@ -20,7 +20,10 @@ def changes(results: Sequence[Result], with_values: bool) -> Iterator[str]:
 
 
 def omissions(results: Sequence[Result]) -> Iterator[str]:
-    """The values that are not exported. Derived ones of a file without front matter are only counted, in the notes."""
+    """Yields lines about the values that are not exported, and why.
+
+    The derived values of a file without front matter are left out here, and only counted in `notes`.
+    """
     for result in results:
         keys = defaultdict(list)
         for omission in result.omitted:
@@ -34,7 +37,7 @@ def omissions(results: Sequence[Result]) -> Iterator[str]:
 
 
 def warnings(results: Sequence[Result]) -> Iterator[str]:
-    """The sources that had to be left alone, and the values that a theme may print wrongly."""
+    """Yields a warning for each source that had to be left alone, and each value that a theme may print wrongly."""
     for result in results:
         if result.failure:
             yield f"{result.source.name} is left alone: {result.failure}."
@@ -47,11 +50,11 @@ def warnings(results: Sequence[Result]) -> Iterator[str]:
 
 
 def summary(results: Sequence[Result]) -> str:
-    """The counts, in one line."""
+    """Returns the counts of values and sources, in one line."""
     added = sum(len(result.added) for result in results)
-    changed = sum(bool(result.added) for result in results)
+    changed = sum(1 for result in results if result.added)
     omitted = sum(len(result.omitted) for result in results)
-    failed = sum(bool(result.failure) for result in results)
+    failed = sum(1 for result in results if result.failure)
     parts = [f"{plural(added, 'value')} added to {plural(changed, 'source')}"]
     if omitted:
         parts.append(f"{plural(omitted, 'value')} not exported")
@@ -61,10 +64,16 @@ def summary(results: Sequence[Result]) -> str:
 
 
 def notes(results: Sequence[Result], dates_from_files: bool) -> Iterator[str]:
-    """What follows from the export."""
-    added = [offer for result in results for offer in result.added.values()]
-    if count := sum(bool(result.omitted) and not result.source.drafts for result in results):
-        yield f"No front matter in {plural(count, 'file')}, such as PDFs. The plugin or `metagen apply` tags those."
+    """Yields what the site's owner should know after the export."""
+    added: list[Exportable] = []
+    without_front_matter = 0
+    for result in results:
+        added += result.added.values()
+        if result.omitted and not result.source.drafts:
+            without_front_matter += 1
+    if without_front_matter:
+        files = plural(without_front_matter, "file")
+        yield f"No front matter in {files}, such as PDFs. The plugin or `metagen apply` tags those."
     if any(offer.has_row for offer in added):
         yield "A correction still wins over front matter. Delete its row before you edit an exported value."
     if added and dates_from_files:

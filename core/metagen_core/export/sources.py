@@ -18,24 +18,26 @@ class SourceFile:
     """Its path from the folder of the settings or, for a generated page, the page's path."""
     file: Path
     drafts: Drafts | None
-    """None where it has no front matter that metagen can write."""
+    """The function that adds keys to it, or None if it has no front matter that metagen can write."""
     obstacle: str
-    """Why it must not be changed."""
+    """Why it must not be changed, or "" if it may be."""
     pages: list[dict[str, Exportable]] = field(default_factory=list)
 
 
 def add_sources(sources: dict[Path, SourceFile], site: Site, derived: Derived, with_derived: bool) -> None:
     """Adds one build's public documents. Sources are known by their real paths, since links may give them several."""
     for path in site.documents:
-        found = _source_of(site, path)
-        source = sources.setdefault(found.file, found)
-        if source.obstacle and not found.obstacle:  # A link to the file came first.
-            found.pages = source.pages
-            source = sources[found.file] = found
+        candidate = _source_of(site, path)
+        source = sources.setdefault(candidate.file, candidate)
+        if source.obstacle and not candidate.obstacle:  # A link to the file came first.
+            candidate.pages = source.pages
+            sources[candidate.file] = candidate
+            source = candidate
         source.pages.append(offers_of(site, derived, path, with_derived))
 
 
 def _source_of(site: Site, path: str) -> SourceFile:
+    """Returns the source of a document, with no pages yet."""
     assert site.host and site.host.folder
     facts = site.facts(path)
     if not site.host.has_source(facts.source):
@@ -49,6 +51,7 @@ def _source_of(site: Site, path: str) -> SourceFile:
 
 
 def _obstacle(named: Path, folder: Path) -> str:
+    """Returns why a source file must not be changed, or "" if it may be."""
     if named.is_symlink():
         return "its source is a symbolic link"
     if not named.resolve().is_relative_to(folder.resolve()):

@@ -1,6 +1,7 @@
 """Settles which values one source gets, and writes them."""
 
 import os
+import stat
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from .offers import Exportable
 from .sources import SourceFile
 
 _READ_ONLY = "it is read-only. Make it writable"
+_WRITE_PERMISSIONS = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
 class Omission(NamedTuple):
@@ -31,11 +33,11 @@ class Result:
     added: dict[str, Exportable] = field(default_factory=dict)
     omitted: list[Omission] = field(default_factory=list)
     failure: str = ""
-    """Why it was left alone, though it had values to get."""
+    """Why it was left unchanged although there were values to add."""
 
 
 def export_to(source: SourceFile, reader: Reader, dry_run: bool) -> Result:
-    """Inserts the values that a source lacks. A fault costs that source, and never the run."""
+    """Inserts the values that a source lacks. An error skips that source, and does not stop the run."""
     result = Result(source)
     offers = _agreed_offers(source, result)
     if offers:
@@ -49,7 +51,10 @@ def export_to(source: SourceFile, reader: Reader, dry_run: bool) -> Result:
 
 
 def _agreed_offers(source: SourceFile, result: Result) -> dict[str, Exportable]:
-    """Front matter reaches every page of its source, in any language, so they must all have the value already."""
+    """Returns the wanted values that nothing stands in the way of, by key, and notes the others in `result`.
+
+    Front matter reaches every page of its source, in any language, so all those pages must have the value already.
+    """
     agreed = {}
     for key in FIELDS:
         offers = [page[key] for page in source.pages]
@@ -70,6 +75,7 @@ def _agreed_offers(source: SourceFile, result: Result) -> dict[str, Exportable]:
 def _insert(
     source: SourceFile, offers: Mapping[str, Exportable], reader: Reader, dry_run: bool, result: Result
 ) -> None:
+    """Writes the values that the source lacks into it, and notes them in `result`."""
     assert source.drafts
     before = os.lstat(source.file)
     data = source.file.read_bytes()
@@ -77,7 +83,8 @@ def _insert(
     missing = _missing(offers, old.keys, result)
     if not missing:
         return
-    if not (before.st_mode & 0o222 and os.access(source.file, os.W_OK)):  # Asked here so that a dry run tells it too.
+    is_writable = before.st_mode & _WRITE_PERMISSIONS and os.access(source.file, os.W_OK)
+    if not is_writable:  # Asked here so that a dry run tells it too.
         raise DocumentError(_READ_ONLY)
     texts = {key: offer.value.text for key, offer in missing.items()}
     new = with_values(reader, source.drafts, source.file, data, old, texts)
@@ -87,7 +94,7 @@ def _insert(
 
 
 def _missing(offers: Mapping[str, Exportable], keys: Mapping[Any, Any], result: Result) -> dict[str, Exportable]:
-    """The offers whose key the source lacks in any letter case."""
+    """Returns the offers whose key the source lacks in any letter case, and notes conflicts in `result`."""
     present = {str(key).lower(): value for key, value in keys.items()}
     missing = {}
     for key, offer in offers.items():
