@@ -18,11 +18,11 @@ class UsageError(MetagenError):
 
 
 class DocumentError(Exception):
-    """One document cannot be read or changed. It costs that document, never the run."""
+    """One document cannot be read or changed. That document is skipped, and the run goes on."""
 
 
 def cause_of(error: Exception) -> str:
-    """An error in a few words, for a message that already names the file."""
+    """Describes an error in a few words, for a message that already names the file."""
     if isinstance(error, DocumentError):
         return str(error)
     if isinstance(error, MemoryError):
@@ -33,13 +33,13 @@ def cause_of(error: Exception) -> str:
 
 
 def lacks_handles(error: Exception) -> bool:
-    """Whether no more files can be opened. That is no fault of the file at hand, and the next would fail too."""
+    """Returns whether an error says that no more files can be opened, in which case the next file would fail too."""
     return isinstance(error, OSError) and error.errno in (errno.EMFILE, errno.ENFILE)
 
 
 @contextmanager
 def shortages_explained() -> Iterator[None]:
-    """Turns a lack of memory or of file handles, in any of its guises, into one line."""
+    """Turns any error that comes from a lack of memory or of file handles into a one-line `MetagenError`."""
     try:
         yield
     except Exception as error:
@@ -53,7 +53,11 @@ def shortages_explained() -> Iterator[None]:
 
 
 def _lacks_memory(error: BaseException) -> bool:
+    """Returns whether an error comes from a lack of memory."""
     if isinstance(error, ImportError | RuntimeError):  # A library that cannot be loaded, or a thread started.
-        says_so = "failed to map segment" in str(error) or "can't start new thread" in str(error)
-        return says_so or (error.__cause__ is not None and _lacks_memory(error.__cause__))
-    return isinstance(error, MemoryError) or (isinstance(error, OSError) and error.errno == errno.ENOMEM)
+        if "failed to map segment" in str(error) or "can't start new thread" in str(error):
+            return True
+        return error.__cause__ is not None and _lacks_memory(error.__cause__)
+    if isinstance(error, OSError):
+        return error.errno == errno.ENOMEM
+    return isinstance(error, MemoryError)

@@ -15,15 +15,15 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 TITLE = "<title>"
-"""The name under which the title element stands among a page's meta tags."""
+"""The name that the title element has among a page's meta tags."""
 CANONICAL = "<canonical>"
-"""The same for the canonical link."""
+"""The name that the canonical link has among a page's meta tags."""
 FIELDS = {"title": TITLE, "description": "description", "keywords": "keywords"}
-"""Each field's name in a report, and among a document's tags."""
+"""Maps each field's name in a report to its name among a document's tags."""
 
 
 def json_ld_name(kind: str) -> str:
-    """The name under which a script of JSON-LD stands among a page's meta tags."""
+    """Returns the name that a JSON-LD script of this kind has among a page's meta tags."""
     return f"<json-ld {kind}>"
 
 
@@ -59,7 +59,7 @@ MAIN_TEXT = PARAGRAPHS | {Kind.ITEM, Kind.CELL, Kind.MEMBER}
 RUNNING_TEXT = MAIN_TEXT | {Kind.ASIDE}
 HEADINGS = frozenset((Kind.HEADING, Kind.MAIN_HEADING))
 IN_BODY = RUNNING_TEXT | HEADINGS | {Kind.CODE, Kind.MENU, Kind.UNQUOTED}
-"""The other kinds are evidence from outside the body."""
+"""The kinds of line that a body can have. The other kinds are evidence from outside the body."""
 
 
 class Block(NamedTuple):
@@ -81,13 +81,17 @@ class Body:
 
     text: str = ""
     kinds: bytes = b""
+    """Each block's `Kind`."""
     anchors: Mapping[int, str] = field(default_factory=dict)
+    """The anchor of each block that has one, by the block's number."""
     dom_paths: tuple[str, ...] = ()
+    """Each block's `dom_path`, or an empty tuple if none has one."""
     levels: bytes = b""
+    """Each block's `level`."""
 
     @classmethod
     def of(cls, blocks: Iterable[Block]) -> Body:
-        """The body that these blocks make."""
+        """Makes a body from blocks."""
         growing = GrowingBody()
         for block in blocks:
             growing.add(*block)
@@ -104,34 +108,40 @@ class Body:
         return any(kind != Kind.MAIN_HEADING for kind in self.kinds)
 
     def blocks(self) -> Iterator[tuple[int, str]]:
-        """Each block's kind and text, for a reader that may stop early."""
+        """Yields each block's kind and text without splitting the whole text, for a reader that may stop early."""
         start = 0
         for kind in self.kinds:
             end = self.text.find("\n", start)
-            yield kind, self.text[start:end] if end >= 0 else self.text[start:]
+            if end < 0:
+                yield kind, self.text[start:]
+            else:
+                yield kind, self.text[start:end]
             start = end + 1
 
     def select(self, kinds: Container[int]) -> Iterator[tuple[int, str]]:
-        """The number and text of each block of these kinds."""
+        """Returns an iterator over the number and text of each block of these kinds."""
         return compress(enumerate(self.lines), map(kinds.__contains__, self.kinds))
 
     def first(self, kind: Kind) -> str:
-        """The text of the first block of a kind, or nothing."""
+        """Returns the text of the first block of a kind, or "" if there is none."""
         number = self.kinds.find(kind)
-        return self.text.split("\n", number + 1)[number] if number >= 0 else ""
+        if number < 0:
+            return ""
+        return self.text.split("\n", number + 1)[number]
 
 
 class GrowingBody:
-    """A body while it is read. A table may have a million cells, so it too is held in columns."""
+    """Builds a `Body` block by block. A table may have a million cells, so this too holds them in columns."""
 
     def __init__(self) -> None:
-        self.kinds, self._levels = bytearray(), bytearray()
+        self.kinds = bytearray()
+        self._levels = bytearray()
         self._texts: list[str] = []
         self._dom_paths: list[str] = []
         self._anchors: dict[int, str] = {}
 
     def add(self, kind: Kind, text: str, anchor: str, dom_path: str, level: int) -> None:
-        """Adds the fields of a `Block`."""
+        """Adds a block, which is given as the fields of a `Block`."""
         if anchor:
             self._anchors[len(self.kinds)] = anchor
         self.kinds.append(kind)
@@ -140,7 +150,7 @@ class GrowingBody:
         self._levels.append(level)
 
     def finished(self) -> Body:
-        """The body so far."""
+        """Returns the body with the blocks so far."""
         dom_paths = tuple(self._dom_paths) if any(self._dom_paths) else ()
         return Body("\n".join(self._texts), bytes(self.kinds), self._anchors, dom_paths, bytes(self._levels))
 
@@ -155,7 +165,10 @@ class Link(NamedTuple):
     href: str
     text: str
     block: int = IN_NO_BLOCK
-    """The block that holds the link. One that is outside the part which the page marks as its own is IN_THE_THEME."""
+    """The number of the block that holds the link, or IN_NO_BLOCK.
+
+    It is IN_THE_THEME for a link outside the part that the page marks as its own content.
+    """
 
 
 LARGE_CARD = 300, 157
@@ -171,7 +184,7 @@ class Picture(NamedTuple):
     height: int = 0
 
     def is_at_least(self, width: int, height: int) -> bool:
-        """Whether it is known to be so large."""
+        """Returns whether it is known to be at least this wide and this high."""
         return self.width >= width and self.height >= height
 
     @property
@@ -182,7 +195,7 @@ class Picture(NamedTuple):
 
 
 class Dates(NamedTuple):
-    """Each as ISO 8601 writes it, as exactly as it is known: a month, a day, or a day with its time and zone."""
+    """A document's dates in ISO 8601, as exactly as they are known: a month, a day, or a day with its time and zone."""
 
     published: str = ""
     modified: str = ""
@@ -197,7 +210,7 @@ class Tag(NamedTuple):
     end: int = -1
     broken: bool = False
     fixed: bool = False
-    """It cannot be changed: it comes from an included file, or a script or the server fills it."""
+    """Whether it cannot be changed, because it comes from an included file, or a script or the server fills it."""
 
 
 @dataclass(frozen=True)
@@ -215,16 +228,20 @@ class Head:
     encoding: str = "UTF-8"
 
     def named(self, name: str) -> list[Tag]:
-        """The tags of a name, in the page's order."""
+        """Returns the tags with a name, in the page's order."""
         return [tag for tag in self.tags if tag.name == name]
 
     def value(self, name: str) -> str:
-        """The last meta tag of a name that says anything, but the first title, as in a browser."""
+        """Returns the last value of a name that is not blank. For the title it is the first, as in a browser."""
         values = [tag.value for tag in self.tags if tag.name == name and tag.value.strip()]
-        return values[0 if name == TITLE else -1] if values else ""
+        if not values:
+            return ""
+        if name == TITLE:
+            return values[0]
+        return values[-1]
 
     def current(self, name: str) -> str:
-        """The value that the file has now, whoever wrote it."""
+        """Returns the value that the file has now, whoever wrote it."""
         return self.generated.get(name) or self.value(name)
 
 
@@ -233,7 +250,7 @@ class Change(NamedTuple):
 
     name: str
     text: str
-    """Empty to take the tag out."""
+    """The new content, or "" to take the tag out."""
     marked: bool = True
     """Whether it is marked as metagen's. An author's value is not."""
     replaces: tuple[int, int] | None = None
@@ -299,7 +316,7 @@ class Document:
     type: str
     """The name of its format."""
     digest: str = ""
-    """Of the bytes that were read."""
+    """The digest of the bytes that were read."""
     content_id: str = ""
     """The digest of a PDF without our update."""
     lang: str = ""
@@ -315,14 +332,14 @@ class Document:
     base: str = ""
     canonical: str = ""
     translations: tuple[str, ...] = ()
-    """Where its `hreflang` links lead."""
+    """The addresses of its `hreflang` links."""
     hyphenated: tuple[str, ...] = ()
-    """The words of its text that have soft hyphens, with them."""
+    """The words of its text that have soft hyphens, with the hyphens still in them."""
     dates: Dates = field(default_factory=Dates)
     pictures: tuple[Picture, ...] = ()
-    """The first few of its content, where the settings need them."""
+    """The first few pictures of its content, if the settings need them."""
     schema_types: frozenset[str] = frozenset()
-    """Those of its structured data."""
+    """The types that its structured data declares."""
     includes: tuple[str, ...] = ()
     redirect: str = ""
     """Where the page sends its visitors."""
@@ -355,7 +372,7 @@ class PageFacts:
     title: str = ""
     lang: str = ""
     lang_is_default: bool = False
-    """Its author named no language, so it has the site's, whatever it is written in."""
+    """Whether its author named no language, so that it has the site's, whatever it is written in."""
     description: str = ""
     teaser: str = ""
     """A summary that its author wrote for lists of articles. It may run to several paragraphs."""
@@ -383,9 +400,9 @@ class PageFacts:
     boost: float = 1.0
     """Multiplies its score in the search box."""
     is_tagged_in_place: bool = False
-    """The command tags it after the build, so a second run or `remove` may meet the same file."""
+    """Whether the command tags it after the build, so that a second run or `remove` may meet the same file."""
     lists_pages: bool = False
-    """It holds a generated list of pages, so it is a listing unless it has prose of its own."""
+    """Whether it holds a generated list of pages. It is then a listing, unless it has prose of its own."""
 
     @property
     def rendered(self) -> bool:
@@ -410,16 +427,16 @@ class Host:
     subsites: tuple[str, ...] = ()
     """Folders of the output that are builds of their own, each with a closing slash."""
     base: str = ""
-    """For such a build: its folder in the main one."""
+    """If this build is a subsite: its folder in the main build."""
     navigation: tuple[str, ...] = ()
     """The paths of the pages in its navigation, in order."""
     plugin: str = ""
     """The name of the host."""
     folder: Path | None = None
-    """That of the site's settings."""
+    """The folder of the site's settings."""
 
     def has_source(self, path: str) -> bool:
-        """Whether a path from the settings' folder names a file."""
+        """Returns whether a path from the settings' folder names a file."""
         return self.folder is not None and os.path.isfile(self.folder / path)
 
 
@@ -429,7 +446,7 @@ class Limits(NamedTuple):
     description: int
     title: int = 120
     caps_every_word: bool = False
-    """Whether even the list of `keyword_method: all` is cut to the usual length."""
+    """Whether even the keywords of `keyword_method: all` are cut to the usual length."""
     head_bytes: int = 0
     """How far into a page a tag may stand, or 0 for anywhere."""
 
@@ -486,8 +503,10 @@ class Metadata:
 
     @property
     def published(self) -> Metadata:
-        """What goes into the document itself. The index gets an omitted description all the same."""
-        return replace(self, description=Value()) if self.omitted else self
+        """The metadata that goes into the document itself. An omitted description still goes into the index."""
+        if self.omitted:
+            return replace(self, description=Value())
+        return self
 
     @property
     def fields(self) -> dict[str, Value]:

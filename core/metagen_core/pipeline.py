@@ -6,7 +6,7 @@ What a plain `apply` does not need is imported where it is used, since a small s
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import replace
 from functools import partial
 from os import PathLike
@@ -65,17 +65,19 @@ def apply(
     The folder may also be given by its host's settings, whose options `config` then adds to.
     """
     if settings := settings_for(Path(folder)):
-        return apply_with_host(settings, partial(_added_to_the_plugins, config), dry_run, out, workers)
-    root = _folder(folder)
+        config_for = partial(_with_the_plugins_options, config)
+        return apply_with_host(settings, config_for, dry_run, out, workers)
+    root = _existing_folder(folder)
     if config.cache_dir:
-        config.cache_outside(root)
+        config.cache_outside(root)  # Raises if the cache would be published.
     if config is _DEFAULTS:
         require_no_lost_settings(root, out)
     if out and not dry_run:
         return _apply_to_a_copy(root, Path(out), config, workers)
     if not dry_run:
         require_built_site(root)
-    with _running(root, config, Mode.ON_A_COPY if out else Mode.IN_PLACE, workers=workers, dry_run=dry_run) as run:
+    mode = Mode.ON_A_COPY if out else Mode.IN_PLACE
+    with _running(root, config, mode, workers=workers, dry_run=dry_run) as run:
         return _tag(run)
 
 
@@ -97,13 +99,15 @@ def apply_with_host(
         return _tag(run)
 
 
-def _added_to_the_plugins(config: Config, build: Built) -> Config:
+def _with_the_plugins_options(config: Config, build: Built) -> Config:
+    """Returns the options that the host's settings give the plugin, with `config` on top of them."""
     return Config(**combined(build.config.changes, config.changes))
 
 
 def finish_build(output: Path, config: Config, host: Host, workers: Workers, cache: Cache) -> Report:
-    """The same for a plugin, whose helpers and cache have been at work while its host built the site."""
-    with _running(output, config, Mode.SERVE if host.serving else Mode.BUILD, host, workers, cache) as run:
+    """Tags a site for a plugin, whose helpers and cache have been at work while its host built the site."""
+    mode = Mode.SERVE if host.serving else Mode.BUILD
+    with _running(output, config, mode, host, workers, cache) as run:
         return _tag(run)
 
 
@@ -111,31 +115,37 @@ def audit(folder: Folder, config: Config = _DEFAULTS, *, host: Host | None = Non
     """Judges the site as it stands and as `apply` would leave it, or as a host's plugin would. Nothing is changed."""
     from .auditing.run import audit_of
 
-    with _running(_folder(folder), config, Mode.PREVIEW if host else Mode.LOOK, host) as run:
+    with _inspecting(folder, config, host) as run:
         site = _surveyed(run, look_over(run))
         if not site.documents:
-            found = f" ({len(site.left_out):,} are private or unreadable)" if site.left_out else ""
-            raise UsageError(f"{site.root} holds no pages or PDFs to audit{found}. Give the folder of the built site.")
+            left_out = f" ({len(site.left_out):,} are private or unreadable)" if site.left_out else ""
+            raise UsageError(
+                f"{site.root} holds no pages or PDFs to audit{left_out}. Give the folder of the built site."
+            )
         derived = _as_it_stands(site, derive(site, run))
         if site.built_by:
             return audit_of(site, derived, NO_PLAN, None)
-        return audit_of(site, derived, make_plan(site, derived, run.write_mode), None if host else run)
+        plan = make_plan(site, derived, run.write_mode)
+        if host:
+            return audit_of(site, derived, plan, None)
+        return audit_of(site, derived, plan, run)
 
 
 def explain(folder: Folder, page: str, config: Config = _DEFAULTS, *, host: Host | None = None) -> Explanation:
-    """One document's values, and where they come from. Nothing is changed."""
+    """Returns one document's values, and where they come from. Nothing is changed."""
     from .auditing.explain import explanation_of, path_of
 
-    with _running(_folder(folder), config, Mode.PREVIEW if host else Mode.LOOK, host) as run:
+    with _inspecting(folder, config, host) as run:
         layout = look_over(run)
         path = path_of(page, layout.names, run)
         site = _surveyed(run, layout)
-        return explanation_of(path, site, _as_it_stands(site, derive(site, run, explain=path)))
+        derived = _as_it_stands(site, derive(site, run, explain=path))
+        return explanation_of(path, site, derived)
 
 
 def analyse(folder: Folder, config: Config, host: Host | None = None) -> tuple[Site, Derived]:
-    """A site and its metadata exactly as a build would find them, for `suggest` and `export`. Nothing is changed."""
-    with _running(_folder(folder), config, Mode.PREVIEW, host) as run:
+    """Returns a site and its metadata as a build would find them, for `suggest` and `export`. Nothing is changed."""
+    with _running(_existing_folder(folder), config, Mode.PREVIEW, host) as run:
         site = _surveyed(run, look_over(run))
         if site.built_by:
             raise UsageError(f"The {site.built_by} plugin has built {folder}. Give the host's settings in its place.")
@@ -147,11 +157,12 @@ def remove(folder: Folder, config: Config = _DEFAULTS, *, dry_run: bool = False)
     """Takes out all that metagen wrote. Of the settings, only `index`, `touch` and `cache_dir` count."""
     from .write.remove import remove_all
 
-    with _running(_folder(folder), config, Mode.IN_PLACE, dry_run=dry_run) as run, locked(run.root):
+    with _running(_existing_folder(folder), config, Mode.IN_PLACE, dry_run=dry_run) as run, locked(run.root):
         return remove_all(run)
 
 
 def _tag(run: Run) -> Report:
+    """Runs every stage, from looking over the folder to writing, while it holds the folder's lock."""
     with locked(run.root):
         site = _surveyed(run, look_over(run))
         if site.built_by:  # Only its host knows enough to do that again.
@@ -161,11 +172,13 @@ def _tag(run: Run) -> Report:
         derived = derive(site, run)
         plan = make_plan(site, derived, run.write_mode)
         outcomes = execute(plan, site, derived, run, begun)
-        done = plan.without({outcome.path for outcome in outcomes if outcome.failure or outcome.refusal})
+        unwritten = {outcome.path for outcome in outcomes if outcome.failure or outcome.refusal}
+        done = plan.without(unwritten)
         return report_on(site, derived, done, outcomes, _gate(site, derived, done))
 
 
 def _surveyed(run: Run, layout: Layout) -> Site:
+    """Reads and surveys the site, reads its scans, and drops all other documents from the cache."""
     reading = _read(run, layout)
     site = survey(run, layout, reading)
     del reading  # It holds the private documents, and each page with its template.
@@ -175,6 +188,7 @@ def _surveyed(run: Run, layout: Layout) -> Site:
 
 
 def _read(run: Run, layout: Layout) -> Reading:
+    """Reads the documents, shows the progress, and lets the cache keep those that are plainly public."""
     facts = run.host.files if run.host else {}
     with progress("Reading", len(layout.to_read), shown=not run.host) as advance:
 
@@ -187,12 +201,16 @@ def _read(run: Run, layout: Layout) -> Reading:
 
 
 def _as_it_stands(site: Site, derived: Derived) -> Derived:
+    """Returns the derived values or, for a folder that a plugin has built, the values that the plugin wrote."""
     from .auditing.plugin_values import with_the_plugins_values
 
-    return with_the_plugins_values(site, derived) if site.built_by else derived
+    if site.built_by:
+        return with_the_plugins_values(site, derived)
+    return derived
 
 
 def _gate(site: Site, derived: Derived, done: Plan) -> str:
+    """Returns why the site fails `fail_under` or `fail_on` once the plan is carried out, or "" if it passes."""
     if site.config.fail_under is None and not site.config.fail_on:
         return ""
     from .auditing.gate import gate_message
@@ -204,6 +222,7 @@ def _gate(site: Site, derived: Derived, done: Plan) -> str:
 def _apply_to_a_copy(
     root: Path, out: Path, config: Config, workers: Workers | None, host: Host | None = None
 ) -> Report:
+    """Copies the site to `out`, and tags the copy."""
     from .write.copy import copied
 
     # A fault in the corrections must not leave an untagged copy.
@@ -217,6 +236,12 @@ def _apply_to_a_copy(
     return replace(report, warnings=warnings + report.warnings)
 
 
+def _inspecting(folder: Folder, config: Config, host: Host | None) -> AbstractContextManager[Run]:
+    """Opens a run that changes nothing, for `audit` and `explain`."""
+    mode = Mode.PREVIEW if host else Mode.LOOK
+    return _running(_existing_folder(folder), config, mode, host)
+
+
 @contextmanager
 def _running(
     root: Path,
@@ -227,13 +252,17 @@ def _running(
     cache: Cache | None = None,
     dry_run: bool = False,
 ) -> Iterator[Run]:
-    """A host's build for a command is in a temporary folder, of which nothing is kept."""
-    cache = cache or (Cache() if host else cache_for(root, config))
+    """Opens a run, and closes its helpers and its cache afterwards."""
+    if not cache:
+        if host:  # The host has built into a temporary folder for a command, and nothing of that is kept.
+            cache = Cache()
+        else:
+            cache = cache_for(root, config)
     with shortages_explained(), tuned(), closing(workers or Workers()) as workers, closing(cache):
         yield Run(root, config, mode, host, workers, cache, dry_run)
 
 
-def _folder(folder: Folder) -> Path:
+def _existing_folder(folder: Folder) -> Path:
     if not Path(folder).is_dir():
         raise UsageError(f"{folder} is not a folder. Give the folder that holds the site's pages.")
     return Path(folder)

@@ -20,10 +20,11 @@ class Mode(Enum):
     IN_PLACE = auto()
     """It changes a folder, which may be the only copy of its site."""
     ON_A_COPY = auto()
+    """It changes a copy of a folder."""
     BUILD = auto()
     """It changes the output that MkDocs or Pelican has just written."""
     SERVE = auto()
-    """The same under a development server, where someone is waiting."""
+    """It changes the output of a development server, where someone is waiting."""
     LOOK = auto()
     """It shows what `apply` would do to a folder, without waiting for scans to be read."""
     PREVIEW = auto()
@@ -31,7 +32,7 @@ class Mode(Enum):
 
     @property
     def reads_scans(self) -> bool:
-        """Whether it starts Tesseract on those that the cache lacks."""
+        """Whether it runs Tesseract on the scans that the cache lacks."""
         return self not in (Mode.SERVE, Mode.LOOK)
 
 
@@ -49,7 +50,7 @@ class Run:
 
     @property
     def write_mode(self) -> WriteMode:
-        """How it treats the files that it replaces, or would."""
+        """How it treats the files that it replaces, or would replace in a dry run."""
         if self.host:
             return WriteMode(touch=self.config.touch, dry_run=self.dry_run)
         is_irreplaceable = self.mode is not Mode.ON_A_COPY
@@ -57,9 +58,10 @@ class Run:
 
 
 def cache_for(root: Path, config: Config, home: Path | None = None, base: str = "") -> Cache:
-    """The cache of the site in `root`. Under a host, `home` is the folder of the settings, and stands for the site.
+    """Returns the cache of the site in `root`, or one that keeps nothing if its folder cannot be used.
 
-    The name starts from the cache's own folder, so that a project can be moved with its cache.
+    Under a host, `home` is the folder of the settings, and identifies the site in place of `root`. The site's name in
+    the cache is its path from the cache's folder, so that a project can be moved with its cache.
     """
     try:
         folder = config.cache_outside(root).resolve()

@@ -19,12 +19,15 @@ LONGEST_PAUSE = 120
 """The most seconds that `Retry-After` can make of one pause."""
 
 NO_ANSWER = 0
+"""The status of a request that got no answer at all."""
 CUT_OFF = 1
-"""The connection broke or stalled while a batch was sent."""
+"""The status of a request whose connection broke or stalled while a batch was sent."""
+BAD_CERTIFICATE = 495
+"""The status of a request to a server whose certificate could not be verified."""
 BUSY = (429, 503)
-"""The server asks for the request again later."""
+"""The statuses with which a server asks for the request again later."""
 LOST = (NO_ANSWER, 502, 504)
-"""No answer came, so the server may or may not have done it."""
+"""The statuses which mean that no answer came, so that the server may or may not have done what was asked."""
 
 
 class RequestFailed(MetagenError):
@@ -37,7 +40,7 @@ class RequestFailed(MetagenError):
 
 
 def retried(request: Callable[[], Result], statuses: Collection[int] = BUSY + LOST) -> Result:
-    """Makes a request, and again after a pause while it fails with one of the statuses.
+    """Makes a request, and repeats it after a pause while it fails with one of the statuses.
 
     Give `BUSY` alone for a request that is not safe to repeat.
     """
@@ -53,7 +56,7 @@ def retried(request: Callable[[], Result], statuses: Collection[int] = BUSY + LO
 
 
 def is_cut_off(error: BaseException | None) -> bool:
-    """Whether a client's error comes from a connection that was made, and then broke or took no more bytes."""
+    """Returns whether a client's error comes from a connection that was made, and then broke or took no more bytes."""
     from urllib3.exceptions import ProtocolError
 
     while error is not None and not isinstance(error, RequestFailed):  # That would be an earlier request's.

@@ -10,15 +10,17 @@ from collections.abc import Iterator
 from .index_file import Record
 
 _MOST_POSITIONS = 65_000
-_EXTRA_FOR_A_MARK = 7
+_EXTRA_POSITIONS_PER_MARK = 7
 _MARKS = re.compile(r"[^\w \n]+")
 _UP_TO_LAST_GAP = re.compile(r".*\W", re.DOTALL)
 _OVERLAP = 300
 """Characters that a part repeats of the one before, so that a word or a phrase at the cut is whole in one of them."""
+_SHRINK_DIVISOR = 8
+"""A part that may not fit loses an eighth of its length at a time."""
 
 
 def overflow_of(record: Record) -> dict[str, str]:
-    """What Meilisearch may drop from a record's searched fields, in numbered parts that it reads whole."""
+    """Returns what Meilisearch may drop from a record's searched fields, in numbered parts that it reads whole."""
     headings = [heading["text"] for heading in record.get("headings", ())]
     texts = [
         record.get("text", ""),
@@ -35,7 +37,7 @@ def overflow_of(record: Record) -> dict[str, str]:
 
 
 def _later_parts(text: str) -> Iterator[str]:
-    """Every part but the first, which is read from the field itself."""
+    """Yields every part of a text but the first, which Meilisearch reads from the field itself."""
     end = _end_of_part(text, 0)
     while end < len(text):
         start = _cut_near(text, end - _OVERLAP)
@@ -44,22 +46,22 @@ def _later_parts(text: str) -> Iterator[str]:
 
 
 def _end_of_part(text: str, start: int) -> int:
-    """Where a part must end to be sure to fit."""
+    """Returns where a part that begins at `start` must end to be sure to fit."""
     end = min(start + _MOST_POSITIONS, len(text))
     while _most_positions(text[start:end]) > _MOST_POSITIONS:
-        end -= (end - start) // 8
+        end -= (end - start) // _SHRINK_DIVISOR
     if end == len(text):
         return end
     return _cut_near(text, end)
 
 
 def _most_positions(text: str) -> int:
-    """An upper bound, however a language is divided into words: each character may be one."""
-    return len(text) + _EXTRA_FOR_A_MARK * len(_MARKS.findall(text))
+    """Returns the most positions that a text can take in any language, by counting each character as a word."""
+    return len(text) + _EXTRA_POSITIONS_PER_MARK * len(_MARKS.findall(text))
 
 
-def _cut_near(text: str, place: int) -> int:
-    """The start of the word at a place, or the place itself in text without gaps."""
-    if match := _UP_TO_LAST_GAP.match(text, place - _OVERLAP, place):
+def _cut_near(text: str, position: int) -> int:
+    """Returns the start of the word at a position, or the position itself in text without gaps."""
+    if match := _UP_TO_LAST_GAP.match(text, position - _OVERLAP, position):
         return match.end()
-    return place
+    return position

@@ -26,6 +26,6 @@ class Connection(Urllib3HttpConnection):
         return super().perform_request(method, url, params, body, **more)
 
     def get_response_headers(self, response: Any) -> Any:
-        """Gives an answer's headers, which the client asks for before it raises an error."""
+        """Returns an answer's headers and notes its `Retry-After`. The client calls this before it raises an error."""
         self.retry_after = seconds_to_wait(response.headers.get("Retry-After"))
         return super().get_response_headers(response)

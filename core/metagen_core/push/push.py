@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from http import HTTPStatus
 from itertools import chain
 
 from ..errors import MetagenError
@@ -15,19 +16,14 @@ from .server import SearchServer, new_index
 def push(
     server: SearchServer, name: str, indexes: list[IndexFile], contents: Contents, advance: Callable[[int], None]
 ) -> None:
-    """Puts the records under the name. `advance` is told how many more are sent."""
+    """Makes the records of the indexes searchable under `name`. `advance` is told how many more have been sent."""
     index = new_index(name)
-    state = "Nothing was changed."
+    state = "Nothing was changed."  # What an error will say about the server, at each step.
     try:
         server.check_name()
         try:
             state = f'"{name}" is as it was.'
-            server.create(index, contents)
-            records = chain.from_iterable(one.records() for one in indexes)
-            sender = BatchSender(partial(server.add, index), advance)
-            sender.send(map(server.encode, records))
-            if (count := server.count(index)) != contents.records:
-                raise RequestFailed(200, f"it holds {count:,} of the {contents.records:,} documents that were sent")
+            _fill(server, index, indexes, contents, advance)
             state = f'"{name}" serves the old index or the new one, whole.'
             server.swap(index)
         except BaseException:
@@ -40,8 +36,22 @@ def push(
         raise MetagenError(f"{server.address}: {_explained(failure, server)}. {state}") from None
 
 
+def _fill(
+    server: SearchServer, index: str, files: list[IndexFile], contents: Contents, advance: Callable[[int], None]
+) -> None:
+    """Creates an index on the server, sends it the records of the files, and checks that they all arrived."""
+    server.create(index, contents)
+    records = chain.from_iterable(file.records() for file in files)
+    sender = BatchSender(partial(server.add, index), advance)
+    sender.send(map(server.encode, records))
+    count = server.count(index)
+    if count != contents.records:
+        raise RequestFailed(HTTPStatus.OK, f"it holds {count:,} of the {contents.records:,} documents that were sent")
+
+
 def _explained(failure: RequestFailed, server: SearchServer) -> str:
-    if failure.status in (401, 403):
+    """Describes a failure to the user, with what to check."""
+    if failure.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN):
         return f"{str(failure) or 'access was refused'} (HTTP {failure.status}). Check {server.keys}"
     if failure.status == NO_ANSWER:
         return "no answer. Check the address, and that the server runs"

@@ -21,7 +21,7 @@ class SearchServer(Protocol):
 
     address: str
     keys: str
-    """The variables that hold its keys."""
+    """The names of the environment variables that hold its keys."""
 
     def check_name(self) -> None:
         """Makes sure that the name is free, or metagen's."""
@@ -36,7 +36,7 @@ class SearchServer(Protocol):
         """Sends a batch."""
 
     def count(self, index: str) -> int:
-        """Waits until all that was sent can be searched, and says how much that is."""
+        """Waits until all that was sent can be searched, and returns the number of records."""
 
     def swap(self, index: str) -> None:
         """Puts an index under the name in one step."""
@@ -46,16 +46,18 @@ class SearchServer(Protocol):
 
 
 def new_index(name: str) -> str:
-    """The name of an index to fill. A later one's sorts after it."""
+    """Returns the name for a new index. It sorts after the names of earlier ones."""
     return f"{name}-metagen-{time.time_ns():020}"
 
 
 def is_not_newer(other: str, index: str) -> bool:
-    """Whether both were made for one name, and the other not after `index`."""
-    return other <= index and re.fullmatch(re.escape(index.rpartition("-")[0]) + r"-\d{20}", other) is not None
+    """Returns whether two indexes were made for the same name, and `other` no later than `index`."""
+    prefix = index.rpartition("-")[0]
+    has_same_prefix = re.fullmatch(re.escape(prefix) + r"-\d{20}", other) is not None
+    return has_same_prefix and other <= index
 
 
 def json_line(value: Record) -> bytes:
-    """A line of compact JSON in UTF-8."""
+    """Returns a value as a line of compact JSON in UTF-8."""
     line = json.dumps(value, ensure_ascii=False, separators=(",", ":")) + "\n"
     return line.encode(errors="backslashreplace")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 Answer = dict[str, object]
-"""By the lower-case name of each field."""
+"""A model's answer about one document, by the lower-case name of each field."""
 
 _THINKING = "think|thinking|thought|reasoning|scratchpad"
 _THOUGHT = re.compile(rf"<({_THINKING})>.*?(?:</\1>|\Z)|^Thinking\.\.\.$.*?(?:done thinking\.|\Z)", re.I | re.S | re.M)
@@ -17,10 +17,11 @@ _FLAT_OBJECT = re.compile(r"\{([^{}]*)\}")
 _KEY = re.compile(rf"(?:^|[,，\n])\s*[{_QUOTES}]?(id|title|description|keywords)[{_QUOTES}]?\s*[:：]", re.IGNORECASE)
 _BETWEEN_ITEMS = re.compile(rf"[{_QUOTES}]\s*[,，、]\s*[{_QUOTES}]")
 _LONGEST_OBJECT = 5000
+"""In characters."""
 
 
 def answers_in(said: str) -> list[Answer]:
-    """Each object with a description, in order."""
+    """Returns each JSON object in a model's reply that has a description, in order."""
     text = without_thinking(_TERMINAL_CODE.sub("", said))
     decoder = json.JSONDecoder(strict=False)
     answers: list[Answer] = []
@@ -29,8 +30,8 @@ def answers_in(said: str) -> list[Answer]:
         piece = text[start : start + _LONGEST_OBJECT]
         length = 1
         try:
-            found, length = decoder.raw_decode(piece)
-            answers += _answers_among(found)
+            parsed, length = decoder.raw_decode(piece)
+            answers += _answers_among(parsed)
         except (ValueError, RecursionError):
             if flat := _FLAT_OBJECT.match(piece):
                 answers += _answers_among(_read_loosely(flat[1]))
@@ -39,12 +40,12 @@ def answers_in(said: str) -> list[Answer]:
 
 
 def without_thinking(said: str) -> str:
-    """A draft in a model's thinking is no answer. Some servers leave out the tag that opens it."""
+    """Removes a model's thinking, since a draft there is no answer. Some servers leave out the tag that opens it."""
     return _END_OF_THOUGHT.split(_THOUGHT.sub("", said))[-1]
 
 
 def answers_by_id(said: str) -> dict[str, list[Answer]]:
-    """The answers to a sheet. One without an id, or with the sheet's own example of one, is nobody's."""
+    """Returns the answers to a sheet, by id. One without an id, or with the sheet's example of one, is dropped."""
     by_id: dict[str, list[Answer]] = {}
     for answer in answers_in(said):
         written = str(answer.get("id", "")).lower().rpartition(":")[2].strip()
@@ -53,27 +54,28 @@ def answers_by_id(said: str) -> dict[str, list[Answer]]:
     return by_id
 
 
-def _answers_among(found: object) -> Iterator[Answer]:
-    """The object itself, or those that it wraps."""
-    if isinstance(found, dict):
-        by_name = {str(name).lower(): value for name, value in found.items()}
+def _answers_among(parsed: object) -> Iterator[Answer]:
+    """Yields a JSON value if it is an object with a description, and otherwise any such objects within it."""
+    if isinstance(parsed, dict):
+        by_name = {str(name).lower(): value for name, value in parsed.items()}
         if "description" in by_name:
             yield by_name
         else:
-            yield from _answers_among(list(found.values()))
-    elif isinstance(found, list):
-        for item in found:
+            yield from _answers_among(list(parsed.values()))
+    elif isinstance(parsed, list):
+        for item in parsed:
             yield from _answers_among(item)
 
 
 def _read_loosely(inside: str) -> Answer:
-    """An object that a chat window or a word processor has been over. With a key twice, it is two run together."""
+    """Reads the inside of an object that is no longer valid JSON, as after a chat window or a word processor."""
     _, *parts = _KEY.split(inside)
     names = [name.lower() for name in parts[::2]]
-    if len(set(names)) < len(names):
+    written_values = parts[1::2]
+    if len(set(names)) < len(names):  # Two objects have run together.
         return {}
     answer: Answer = {}
-    for name, written in zip(names, parts[1::2], strict=True):
+    for name, written in zip(names, written_values, strict=True):
         value = written.strip().rstrip(",，").strip()
         if value.startswith("["):
             answer[name] = [item.strip(_QUOTES) for item in _BETWEEN_ITEMS.split(value.strip("[], \r\n"))]
@@ -83,6 +85,7 @@ def _read_loosely(inside: str) -> Answer:
 
 
 def _unquoted(value: str) -> str:
+    """Returns a value without its quotes, whatever their style, and with its JSON escapes decoded."""
     if value == "null":
         return ""
     if len(value) > 1 and value[0] in _QUOTES and value[-1] in _QUOTES:

@@ -14,6 +14,7 @@ from .tasks import MOST_REFUSALS, Task
 _QUESTIONS_AT_ONCE = 3
 _MOST_FAILURES_IN_A_ROW = 5
 _SECONDS_BETWEEN_SAVES = 1
+_SHEET_SHRINK_FACTOR = 4
 
 
 class Interview:
@@ -29,28 +30,32 @@ class Interview:
         self._failures_in_a_row = 0
 
     def run(self, tasks: Sequence[Task]) -> None:
-        """Whatever ends this, the answers so far are in the file."""
+        """Asks about every task. However it ends, the answers so far are in the file."""
         self._waiting.extend(tasks)
         running = 0
         at_once = 1  # The first question goes alone, and shows what the assistant takes.
-        saved = 0.0
+        last_saved = 0.0
         try:
             while self._waiting or running:
                 while self._waiting and running < at_once:
-                    self._start_one()
+                    self._start_question()
                     running += 1
-                self._take(*self._replies.get())
+                asked, reply = self._replies.get()
+                self._handle_reply(asked, reply)
                 running -= 1
-                at_once = _QUESTIONS_AT_ONCE if self._ledger.accepted else 1
-                if time.monotonic() > saved + _SECONDS_BETWEEN_SAVES:
+                if self._ledger.accepted:
+                    at_once = _QUESTIONS_AT_ONCE
+                if time.monotonic() > last_saved + _SECONDS_BETWEEN_SAVES:
                     self._ledger.save()
-                    saved = time.monotonic()
+                    last_saved = time.monotonic()
         finally:
             self._assistant.close()
             self._ledger.save()
 
-    def _start_one(self) -> None:
-        tasks = [self._waiting.popleft() for _ in range(min(self._sheet_size, len(self._waiting)))]
+    def _start_question(self) -> None:
+        """Asks about the next sheet of waiting tasks in a new thread, which puts the reply in the queue."""
+        count = min(self._sheet_size, len(self._waiting))
+        tasks = [self._waiting.popleft() for _ in range(count)]
 
         def ask() -> None:
             try:
@@ -60,7 +65,8 @@ class Interview:
 
         threading.Thread(target=ask, daemon=True).start()  # A daemon, so that Ctrl-C is prompt.
 
-    def _take(self, tasks: list[Task], reply: Reply | Exception) -> None:
+    def _handle_reply(self, tasks: list[Task], reply: Reply | Exception) -> None:
+        """Judges the answers in a reply, and queues or gives up the tasks that got none."""
         if isinstance(reply, Exception):
             raise reply
         missing = [task for task in tasks if task.id not in reply.answers]
@@ -77,6 +83,7 @@ class Interview:
             self._give_up(missing[0], reply)
 
     def _judge(self, task: Task, reply: Reply) -> None:
+        """Has a task's answers checked, and queues it again if they are refused and it has tries left."""
         again = self._ledger.judge(task, reply.answers[task.id])
         if again and again.refusals < MOST_REFUSALS:
             self._waiting.appendleft(again)
@@ -84,12 +91,13 @@ class Interview:
             self._advance(1)
 
     def _ask_again(self, missing: list[Task], asked: int) -> None:
-        """A model that misses most of a sheet cannot hold so much, so the next sheets are shorter."""
+        """Queues unanswered tasks again. If they were most of a sheet, the model cannot hold so much: sheets shrink."""
         if 2 * len(missing) > asked:
-            self._sheet_size = min(self._sheet_size, max(asked // 4, 1))
+            self._sheet_size = min(self._sheet_size, max(asked // _SHEET_SHRINK_FACTOR, 1))
         self._waiting.extendleft(reversed(missing))
 
     def _give_up(self, task: Task, reply: Reply) -> None:
+        """Notes that a task got no answer, and stops the run if too many in a row have got none."""
         self._ledger.fail(task, reply.failure)
         self._advance(1)
         if not reply.is_about_the_page:

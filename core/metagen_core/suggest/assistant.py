@@ -7,27 +7,27 @@ from .answers import Answer
 from .tasks import Task
 
 SHEET_SIZE = 20
-"""Documents."""
+"""The most documents on one sheet of questions."""
 
 
 class Reply(NamedTuple):
-    """What came of asking about some documents."""
+    """The result of asking about some documents."""
 
     answers: Mapping[str, Sequence[Answer]]
-    """By the id of their task."""
+    """The answers, by the id of their task."""
     failure: str = ""
-    """Why the others have none."""
+    """Why the other tasks have no answer."""
     is_about_the_page: bool = False
-    """The failure is no sign that other documents will fail too."""
+    """Whether the failure is due to this page, and so no sign that others will fail too."""
     is_final: bool = False
-    """Nothing more can be asked."""
+    """Whether nothing more can be asked."""
 
 
 class Assistant(Protocol):
     """A model, and the way to reach it. Several threads may ask at once."""
 
     most_at_once: int
-    """Documents in one question."""
+    """The most documents that one question may cover."""
 
     def ask(self, tasks: Sequence[Task]) -> Reply:
         """Asks about some documents. A wrong address, key or model raises `MetagenError`."""

@@ -16,6 +16,9 @@ _SHORT_END_YEAR = re.compile(r"\b(\d\d)(\d\d)[-–/](\d\d)\b")
 _WORD = re.compile(r"[^\W_]+(?:[._][^\W_]+)*")
 _LATIN_WORD = re.compile(r"[A-Za-z][A-Za-z0-9]*(?:[._][A-Za-z0-9]+)*")
 _SAYING_VERBS = {"provide", "describe", "explain", "let", "make", "use"}
+_SHORTEST_INFLECTED_NAME = 6
+_ENDING_LETTERS = 2
+"""A name of at least that length may differ from the document's in this many letters at its end."""
 
 
 class Claims:
@@ -30,9 +33,9 @@ class Claims:
         self._common = function_words(self._lang) | word_list(self._lang, "vague") | word_list(self._lang, "verbs")
 
     def unfounded(self, text: str) -> Iterator[str]:
-        """Each number and name of a text that the document lacks."""
+        """Yields each number and name of a text that the document lacks."""
         for number in _NUMBER.findall(_SHORT_END_YEAR.sub(self._with_end_year, text)):
-            if _digits(number) not in self._numbers:
+            if _normalised_number(number) not in self._numbers:
                 yield number
         for word in plain(text).replace("-", " ").split():
             if word in self._spelt_numbers and self._spelt_numbers[word] not in self._numbers:
@@ -42,63 +45,90 @@ class Claims:
                 yield word
 
     def share_found(self, text: str) -> float:
-        """The share of a text's content words that the document has, in some form."""
+        """Returns the share of a text's content words that the document has, in some form."""
         words = [word for word in words_in(text) if plain(word) not in function_words(self._lang)]
-        return sum(self._grounds.has(word, Use.IN_SOME_FORM) for word in words) / max(len(words), 1)
+        found_count = sum(1 for word in words if self._grounds.has(word, Use.IN_SOME_FORM))
+        return found_count / max(len(words), 1)
 
     @cached_property
     def _numbers(self) -> set[str]:
         """The document's numbers in figures, however it writes them."""
-        numbers = {_digits(part) for number in _NUMBER.findall(self._grounds.text) for part in _parts_of(number)}
-        spelt = self._spelt_numbers.items()
-        return numbers | {figures for word, figures in spelt if self._grounds.has(word, Use.IN_SOME_FORM)}
+        numbers: set[str] = set()
+        for number in _NUMBER.findall(self._grounds.text):
+            numbers.update(map(_normalised_number, _parts_of(number)))
+        for word, figures in self._spelt_numbers.items():
+            if self._grounds.has(word, Use.IN_SOME_FORM):
+                numbers.add(figures)
+        return numbers
 
     def _with_end_year(self, years: re.Match[str]) -> str:
-        """An answer may write 2011-12 of a document that has 2011 and 2012."""
+        """Rewrites a span such as 2011-12 as two full years, if the document has the second of them."""
         century, first, last = years.groups()
-        return f"{century}{first} {century}{last}" if century + last in self._numbers else years[0]
+        if century + last in self._numbers:
+            return f"{century}{first} {century}{last}"
+        return years[0]
 
     def _names_in(self, text: str) -> Iterator[str]:
-        """A sentence's first word has a capital anyway, so it counts as a name only where it is a subject."""
+        """Yields the words of a text that look like names."""
         is_unspaced = setting(self._lang, "unspaced")
+        word_pattern = _LATIN_WORD if is_unspaced else _WORD
         for sentence in sentences_of(text, self._lang):
-            words = (_LATIN_WORD if is_unspaced else _WORD).findall(sentence)
-            for number, word in enumerate(words):
-                is_opening = number == 0 and sentence.startswith(word) and not is_unspaced
-                is_capital = word[0].isupper() and (not is_opening or _is_subject(words))
-                if is_capital and setting(self._lang, "nouns_have_capitals"):
-                    is_capital = not self._nouns.is_noun(word, words[number - 1] if number else "", self._lang)
-                if (_is_shaped(word) or is_capital) and not word[0].isdigit() and plain(word) not in self._common:
+            words = word_pattern.findall(sentence)
+            for position, word in enumerate(words):
+                if word[0].isdigit() or plain(word) in self._common:
+                    continue
+                opens_the_sentence = position == 0 and sentence.startswith(word) and not is_unspaced
+                if _is_spelt_as_a_name(word) or self._has_capital_of_a_name(words, position, opens_the_sentence):
                     yield word
 
+    def _has_capital_of_a_name(self, words: list[str], position: int, opens_the_sentence: bool) -> bool:
+        """Returns whether a word of a sentence starts with a capital that grammar does not explain."""
+        word = words[position]
+        if not word[0].isupper():
+            return False
+        if opens_the_sentence and not _opens_with_its_subject(words):  # A first word has a capital anyway.
+            return False
+        if setting(self._lang, "nouns_have_capitals"):
+            before = words[position - 1] if position else ""
+            return not self._nouns.is_noun(word, before, self._lang)
+        return True
+
     def _has(self, word: str) -> bool:
-        """Whether the document has the word, give or take an ending."""
+        """Returns whether the document has a name, give or take an ending, or has its short form."""
         bare = plain(word)
         if "." in bare or "_" in bare:
             return bool(re.search(rf"(?<![^\W_]){re.escape(bare)}(?![^\W_])", self._grounds.text))
-        forms = (bare.removesuffix("s"), f"{bare}s", *(short for full, short in self._short_forms if full == bare))
-        if self._grounds.has(bare, Use.IN_SOME_FORM) or any(self._grounds.has(form, Use.EXACTLY) for form in forms):
+        if self._grounds.has(bare, Use.IN_SOME_FORM):
             return True
-        return len(bare) > 5 and bare.isalpha() and any(self._grounds.words_that_open_with(bare[:-2]))
+        short_forms = [short for full, short in self._short_forms if full == bare]
+        other_forms = [bare.removesuffix("s"), f"{bare}s", *short_forms]
+        if any(self._grounds.has(form, Use.EXACTLY) for form in other_forms):
+            return True
+        if len(bare) < _SHORTEST_INFLECTED_NAME or not bare.isalpha():
+            return False
+        return any(self._grounds.words_that_open_with(bare[:-_ENDING_LETTERS]))
 
 
-def _is_shaped(word: str) -> bool:
-    """Whether it is spelt as only names are, like `iOS`, `NASA` or `cloud.gov`."""
+def _is_spelt_as_a_name(word: str) -> bool:
+    """Returns whether a word is spelt as only names are, like `iOS`, `NASA` or `cloud.gov`."""
     return word[1:] != word[1:].lower() or "." in word or "_" in word
 
 
-def _is_subject(words: list[str]) -> bool:
-    """Whether the first word is followed by a verb."""
-    following = words[1] if words[1:] else ""
-    is_verb = following.endswith("s") and following[:-1] in word_list("en", "verbs") | _SAYING_VERBS
-    return is_verb or following in ("is", "has", "was", "s")
+def _opens_with_its_subject(words: list[str]) -> bool:
+    """Returns whether a sentence's first word is followed by an English verb, or by the "s" of an apostrophe."""
+    if len(words) < 2:
+        return False
+    second = words[1]
+    if second in ("is", "has", "was", "s"):
+        return True
+    return second.endswith("s") and second[:-1] in word_list("en", "verbs") | _SAYING_VERBS
 
 
-def _digits(number: str) -> str:
-    """Languages differ in what parts thousands, and in what comes before decimals."""
+def _normalised_number(number: str) -> str:
+    """Writes a number without separators of thousands or leading zeros, and with a dot before its decimals."""
     return _THOUSANDS.sub("", number).replace(",", ".").lstrip("0")
 
 
 def _parts_of(number: str) -> list[str]:
-    """A page about 3.11.2 is about 3.11 and 3 too."""
+    """Returns a number and each start of it that ends at a dot: a page about 3.11.2 is about 3.11 and 3 too."""
     return [number, *(number[: dot.start()] for dot in re.finditer(r"\.", number))]

@@ -1,7 +1,7 @@
 """Reads what a server of chat completions sends back. Services differ in nearly every part of it."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 _FILTERED = re.compile(r"content[_ ]?(?:filter|policy|management)|moderat|flagged|safety|prohibited|blocked", re.I)
 _BAD_KEY = re.compile(r"api[_ ]key", re.IGNORECASE)
@@ -17,15 +17,18 @@ class Complaint(NamedTuple):
 
     @classmethod
     def in_body(cls, body: object) -> "Complaint":
-        """Gemini wraps its error in a list, and some servers send only a text."""
+        """Reads the error in a reply's body. Gemini wraps it in a list, and some servers send only a text."""
         if isinstance(body, list) and body:
             return cls.in_body(body[0])
+        if isinstance(body, str):
+            return cls(body)
         if not isinstance(body, dict):
-            return cls(body if isinstance(body, str) else "")
+            return cls()
         if body.get("error"):
             return cls.in_body(body["error"])
-        codes = (str(body.get(name) or "") for name in ("code", "type", "status"))
-        return cls(str(body.get("message") or body.get("detail") or ""), " ".join(codes))
+        message = body.get("message") or body.get("detail") or ""
+        codes = [str(body.get(name) or "") for name in ("code", "type", "status")]
+        return cls(str(message), " ".join(codes))
 
     @property
     def is_of_a_filter(self) -> bool:
@@ -53,31 +56,44 @@ class Completion(NamedTuple):
 
     text: str = ""
     is_cut_off: bool = False
+    """Whether the model ran out of tokens."""
     refusal: str = ""
     """Why the model or a filter would not answer."""
     complaint: Complaint | None = None
+    """An error that the server has sent in place of an answer."""
 
     @classmethod
     def in_body(cls, body: object) -> "Completion | None":
-        """None for a body that is no completion and no error."""
+        """Reads a reply's body. Returns None if it is neither a completion nor an error."""
         if isinstance(body, list) and body:
             return cls.in_body(body[0])
-        if not isinstance(body, dict) or not ("choices" in body or body.get("error")):
+        if not isinstance(body, dict):
             return None
-        choices = body.get("choices")
-        choice = choices[0] if isinstance(choices, list) and choices and isinstance(choices[0], dict) else {}
+        if "choices" not in body and not body.get("error"):
+            return None
+        choice = _first_choice(body.get("choices"))
         if error := choice.get("error") or body.get("error"):
             return cls(complaint=Complaint.in_body(error))
         message = choice.get("message")
         if not isinstance(message, dict):
             message = {}
-        reason = str(choice.get("finish_reason")).lower()
-        refusal = message.get("refusal") or (reason if _FILTERED.search(reason) else "")
-        return cls(_text_of(message.get("content")), reason in ("length", "max_tokens"), str(refusal))
+        finish_reason = str(choice.get("finish_reason")).lower()
+        refusal = str(message.get("refusal") or "")
+        if not refusal and _FILTERED.search(finish_reason):
+            refusal = finish_reason
+        is_cut_off = finish_reason in ("length", "max_tokens")
+        return cls(_text_of(message.get("content")), is_cut_off, refusal)
+
+
+def _first_choice(choices: object) -> dict[str, Any]:
+    """Returns the first of a reply's choices, or an empty one if they are missing or malformed."""
+    if isinstance(choices, list) and choices and isinstance(choices[0], dict):
+        return choices[0]
+    return {}
 
 
 def _text_of(content: object) -> str:
-    """The content may be a list of parts, with the model's thinking among them."""
+    """Returns the text of a message. Its content may be a list of parts, of which the model's thinking is skipped."""
     if isinstance(content, list):
         return "".join(map(_text_of, content))
     if isinstance(content, dict) and content.get("type", "text") in ("text", "output_text"):

@@ -18,11 +18,11 @@ class Ledger:
     def __init__(
         self, file: Path, language: str, by: str, documents_of: DocumentsOf, descriptions: Mapping[str, str]
     ) -> None:
-        """`descriptions` has the text of each document, by the key of the description that it has now."""
+        """`descriptions` maps the `key_of` each present description to the text of the document that has it."""
         self.file = file
         self.accepted = 0
         self.saved = 0
-        """How many of the accepted ones are in the file."""
+        """How many of the accepted answers are in the file."""
         self.refused: dict[str, str] = {}
         """The kind of fault, by the id of each task whose last answer was refused."""
         self.failures: list[str] = []
@@ -33,7 +33,10 @@ class Ledger:
         self._unsaved: list[Suggestion] = []
 
     def judge(self, task: Task, answers: Sequence[Answer]) -> Task | None:
-        """Takes the answer that fits the document best. If none passes, gives the task again, with the reason."""
+        """Accepts the answer that fits the document best, and returns None.
+
+        If no answer passes, it returns the task to be asked again, with the reason.
+        """
         vetter = Vetter(task.suggestions.grounds(task.path), task.question, task.columns, task.nouns)
         passed = []
         refusal = None
@@ -45,8 +48,10 @@ class Ledger:
         if refusal and not passed:
             self.refused[task.id] = refusal.kind
             again = task._replace(refusals=task.refusals + 1, fault=str(refusal))
-            self._note(task, {}, str(task.suggestions.refusal(task.path, again.refusals, again.fault)))
+            digest = task.suggestions.refusal(task.path, again.refusals, again.fault)
+            self._note(task, {}, str(digest))
             return again
+        # Of answers that fit equally well, the last wins.
         values = max(reversed(passed), key=lambda values: vetter.share_found(values["description"]))
         self._descriptions[key_of(values["description"])] = task.suggestions.text_of(task.path)
         self.refused.pop(task.id, None)
@@ -59,7 +64,7 @@ class Ledger:
         self.failures.append(f"{task.name}: not answered: {reason}.")
 
     def renew(self, suggestions: Iterable[Suggestion]) -> None:
-        """Takes earlier suggestions whose rows are to be brought up to date."""
+        """Queues earlier suggestions whose rows are to be brought up to date at the next save."""
         self._unsaved += suggestions
 
     def save(self) -> None:
@@ -69,18 +74,22 @@ class Ledger:
         self.saved = self.accepted
 
     def faults(self) -> list[tuple[str, int]]:
-        """Each kind of fault with its number of documents, the commonest first."""
+        """Returns each kind of fault with its number of documents, the commonest first."""
         return Counter(self.refused.values()).most_common()
 
     def _merged(self, sheet: Sheet) -> Sheet:
-        return with_suggestions(sheet, self._unsaved, self._documents_of) if self._unsaved else sheet
+        if not self._unsaved:
+            return sheet
+        return with_suggestions(sheet, self._unsaved, self._documents_of)
 
     def _note(self, task: Task, values: Mapping[str, str], digest: str) -> None:
+        """Queues a document's row for the next save."""
         self._unsaved.append(Suggestion(task.base + task.path, task.name, values, self._by, digest))
 
     def _unless_taken(self, values: dict[str, str], task: Task) -> dict[str, str]:
-        """Only copies of a page may share a description."""
-        own = task.suggestions.text_of(task.path)
-        if self._descriptions.get(key_of(values["description"]), own) != own:
+        """Returns the values, or raises `Refused` if another page has that description. Only copies may share one."""
+        text = task.suggestions.text_of(task.path)
+        key = key_of(values["description"])
+        if key in self._descriptions and self._descriptions[key] != text:
             raise Refused("is another page's")
         return values

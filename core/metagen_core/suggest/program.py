@@ -22,15 +22,16 @@ from .tasks import Task
 from .wording import sheet_for
 
 TIME_LIMIT = 600
-"""Seconds for one sheet."""
-_MOST_OUTPUT = 5_000_000
-"""Bytes."""
+"""The most seconds that the program may take for one sheet."""
+_MOST_OUTPUT_BYTES = 5_000_000
+_LONGEST_QUOTE = 100
+"""How many characters of the program's reply a message shows."""
 _SECONDS_BETWEEN_LOOKS = 0.2
 _SHELL_WORDS = ("|", "||", "&&", ";", "<", ">", ">>", "2>&1")
 
 
 class Program:
-    """See `Assistant`. It runs with no shell and in an empty folder, since a page may hold instructions for it."""
+    """An `Assistant` that runs a command: with no shell and in an empty folder, since a page may hold instructions."""
 
     most_at_once = SHEET_SIZE
 
@@ -40,7 +41,7 @@ class Program:
         self._running: set[subprocess.Popen[bytes]] = set()
 
     def ask(self, tasks: Sequence[Task]) -> Reply:
-        """What it has written counts even where it then fails or runs out of time."""
+        """Runs the program on one sheet. The answers that it has written count even if it then fails or overruns."""
         with (
             tempfile.TemporaryDirectory(prefix="metagen-", ignore_cleanup_errors=True) as folder,
             tempfile.TemporaryFile() as sheet,
@@ -64,16 +65,19 @@ class Program:
             overrun = self._wait_for(process, (output, errors))
             said = _text_in(output)
             complaint = _text_in(errors)
+        return self._reply(tasks, process.returncode, overrun, said, complaint)
+
+    def _reply(self, tasks: Sequence[Task], status: int, overrun: str, said: str, complaint: str) -> Reply:
+        """Makes a reply from how the program ended, and from what it wrote to its output and to its error stream."""
         answers = answers_by_id(said)
         if overrun:
             return Reply(answers, f"{self.name} {overrun}", is_final=len(tasks) == 1 and not answers)
-        if process.returncode:
-            last_lines = " ".join((complaint.strip() or said.strip()).splitlines()[-2:])
-            failure = (
-                f"{self.name} ended with status {process.returncode}: {in_brief(last_lines) or 'it said nothing'}."
-            )
-            return Reply(answers, failure, is_final=True)
-        return Reply(answers, f'{self.name} gave no answer for it, and said "{in_brief(without_thinking(said))[:100]}"')
+        if status:
+            last_lines = (complaint.strip() or said.strip()).splitlines()[-2:]
+            last_words = in_brief(" ".join(last_lines)) or "it said nothing"
+            return Reply(answers, f"{self.name} ended with status {status}: {last_words}.", is_final=True)
+        quote = in_brief(without_thinking(said))[:_LONGEST_QUOTE]
+        return Reply(answers, f'{self.name} gave no answer for it, and said "{quote}"')
 
     def close(self) -> None:
         """Ends the processes that are still running."""
@@ -81,7 +85,7 @@ class Program:
             _kill(process)
 
     def _wait_for(self, process: subprocess.Popen[bytes], streams: Sequence[IO[bytes]]) -> str:
-        """Waits until it ends, or passes a limit. Then that limit is named."""
+        """Waits for the process to end, and returns "". If it passes a limit first, kills it and says which limit."""
         self._running.add(process)
         deadline = time.monotonic() + TIME_LIMIT
         try:
@@ -91,17 +95,19 @@ class Program:
                     return ""
                 if time.monotonic() > deadline:
                     return f"took more than {TIME_LIMIT} seconds"
-                if any(os.fstat(stream.fileno()).st_size > _MOST_OUTPUT for stream in streams):
-                    return f"wrote more than {_MOST_OUTPUT // 1_000_000} MB"
+                if any(os.fstat(stream.fileno()).st_size > _MOST_OUTPUT_BYTES for stream in streams):
+                    return f"wrote more than {_MOST_OUTPUT_BYTES // 1_000_000} MB"
         finally:
             _kill(process)
             self._running.discard(process)
 
 
 def _arguments_of(command: str) -> list[str]:
-    """The command's words. The files that it names get their full paths, since it runs elsewhere."""
+    """Splits a command into its words. The files that it names get absolute paths, since it runs in another folder."""
+    if sys.platform == "win32":
+        command = command.replace("\\", "\\\\")  # There a backslash separates folders, and escapes nothing.
     try:
-        words = shlex.split(command.replace("\\", "\\\\") if sys.platform == "win32" else command)
+        words = shlex.split(command)
     except ValueError as error:
         raise UsageError(f"--command cannot be read: {str(error).lower()}.") from None
     if not words or any(word in _SHELL_WORDS for word in words):
@@ -109,17 +115,19 @@ def _arguments_of(command: str) -> list[str]:
     program = shutil.which(os.path.expanduser(words[0]))
     if not program:
         raise UsageError(f'--command: there is no program "{words[0]}" that can be run. Check its name, and PATH.')
-    return [os.path.abspath(program), *map(_in_full, words[1:])]
+    return [os.path.abspath(program), *map(_absolute_if_a_file, words[1:])]
 
 
-def _in_full(word: str) -> str:
+def _absolute_if_a_file(word: str) -> str:
     file = os.path.expanduser(word)
-    is_file_name = "." in word or os.sep in word
-    return os.path.abspath(file) if is_file_name and os.path.isfile(file) else word
+    looks_like_a_file = "." in word or os.sep in word
+    if looks_like_a_file and os.path.isfile(file):
+        return os.path.abspath(file)
+    return word
 
 
 def _kill(process: subprocess.Popen[bytes]) -> None:
-    """With all that it has started."""
+    """Kills a process and, except on Windows, all that it has started."""
     with suppress(OSError):
         if sys.platform == "win32":
             process.kill()
@@ -130,4 +138,4 @@ def _kill(process: subprocess.Popen[bytes]) -> None:
 
 def _text_in(stream: IO[bytes]) -> str:
     stream.seek(0)
-    return decode_file(stream.read(_MOST_OUTPUT))
+    return decode_file(stream.read(_MOST_OUTPUT_BYTES))

@@ -12,12 +12,14 @@ from ..site.site import Site
 
 Item = TypeVar("Item")
 
-_OPENING = 1100
-_LATER_PASSAGE = 150
+# These are widths in columns, of which a Chinese character takes two.
+_LONGEST_OPENING = 1100
+_LONGEST_LATER_PASSAGE = 150
+_LEAST_LATER_PASSAGE = _LONGEST_LATER_PASSAGE // 3
 _LONGEST_LINE = 120
 _LONGEST_TITLE = 300
 _LONGEST_CODE = 80
-"""These five are in columns."""
+
 _MOST_HEADINGS = 16
 _MOST_LATER_PASSAGES = 4
 _MOST_LINKS = 5
@@ -33,61 +35,77 @@ class Question(NamedTuple):
     site: str = ""
     section: str = ""
     file_name: str = ""
-    """Only for a file that is no page."""
+    """Empty for a page. Only other files, such as PDFs, have their name sent."""
     headings: Sequence[str] = ()
     later: Sequence[str] = ()
     """Passages from the rest of a long document."""
     links: Sequence[str] = ()
+    """The texts of the links to it."""
     places: Sequence[str] = ()
-    """What stands around the links to a file."""
+    """The text around each link to a file."""
     needs_title: bool = False
 
 
 def question_for(site: Site, path: str, titles: Mapping[str, Value], site_name: str, needs_title: bool) -> Question:
-    """`titles` are those before any correction or suggestion."""
+    """Gathers what is sent about one document. `titles` are the site's titles before any correction or suggestion."""
     document = site.documents[path]
     title = titles[path].text
     opening, rest = _opening_and_rest(document)
     headings = dict.fromkeys(text for _, text in document.body.select(HEADINGS) if text != title)
-    links = dict.fromkeys(link.text for link in site.inbound.get(path, ()) if link.text not in ("", title))
-    needs_links = len(opening) < LITTLE_TEXT or not document.is_page
-    places = (
-        " > ".join(dict.fromkeys(filter(None, mention.surroundings))) for mention in mentions_of(site, path, titles)
-    )
+    link_texts = []
+    if len(opening) < LITTLE_TEXT or not document.is_page:
+        link_texts = _link_texts(site, path, title)
+    places = []
+    for mention in mentions_of(site, path, titles):
+        distinct_texts = dict.fromkeys(filter(None, mention.surroundings))
+        places.append(" > ".join(distinct_texts))
+    file_name = "" if document.is_page else path.rpartition("/")[2]
     return Question(
         language=document.lang,
         title=shortened(title, _LONGEST_TITLE),
         text=opening,
         site=site_name,
         section=_section_of(site, path, titles),
-        file_name="" if document.is_page else path.rpartition("/")[2],
+        file_name=file_name,
         headings=[shortened(text, _LONGEST_LINE) for text in _spread(list(headings), _MOST_HEADINGS)],
-        later=[shortened(text, _LATER_PASSAGE) for text in _spread(rest, _MOST_LATER_PASSAGES)],
-        links=[shortened(text, _LONGEST_LINE) for text in list(links)[:_MOST_LINKS] if needs_links],
-        places=list(places),
+        later=[shortened(text, _LONGEST_LATER_PASSAGE) for text in _spread(rest, _MOST_LATER_PASSAGES)],
+        links=link_texts,
+        places=places,
         needs_title=needs_title,
     )
 
 
+def _link_texts(site: Site, path: str, title: str) -> list[str]:
+    """Returns the first few distinct texts of the links to a document, apart from its title."""
+    texts = dict.fromkeys(link.text for link in site.inbound.get(path, ()) if link.text not in ("", title))
+    return [shortened(text, _LONGEST_LINE) for text in list(texts)[:_MOST_LINKS]]
+
+
 def _opening_and_rest(document: Document) -> tuple[str, list[str]]:
-    """The start of the main text, and the paragraphs after it. With little of that, links and asides count too."""
+    """Returns the start of the main text, and the paragraphs after it. With little text, menus and asides count too."""
     main_length = sum(len(text) for _, text in document.body.select(MAIN_TEXT))
-    kinds = _MAIN_KINDS if main_length >= LITTLE_TEXT else {*_MAIN_KINDS, Kind.MENU, Kind.ASIDE}
-    blocks = _blocks(document, kinds)
-    opening = shortened(" ".join(_up_to(blocks, _OPENING)), _OPENING)
-    rest = [(kind, text) for kind, text in blocks if width(text) > _LATER_PASSAGE // 3]
+    kinds = _MAIN_KINDS
+    if main_length < LITTLE_TEXT:
+        kinds = _MAIN_KINDS | {Kind.MENU, Kind.ASIDE}
+    blocks = _blocks(document, kinds)  # An iterator: the rest starts where the opening stops.
+    opening = shortened(" ".join(_up_to(blocks, _LONGEST_OPENING)), _LONGEST_OPENING)
+    rest = [(kind, text) for kind, text in blocks if width(text) > _LEAST_LATER_PASSAGE]
     paragraphs = [text for kind, text in rest if kind in PARAGRAPHS]
     return opening, paragraphs or [text for _, text in rest]
 
 
 def _blocks(document: Document, kinds: Container[int]) -> Iterator[tuple[int, str]]:
-    """Of a block of code, only the start, which names the command."""
+    """Yields the kind and text of each block of these kinds. Code is cut to its start, which names the command."""
     for kind, text in document.body.blocks():
-        if kind in kinds:
-            yield kind, shortened(text, _LONGEST_CODE) if kind == Kind.CODE else text
+        if kind not in kinds:
+            continue
+        if kind == Kind.CODE:
+            text = shortened(text, _LONGEST_CODE)
+        yield kind, text
 
 
 def _up_to(blocks: Iterator[tuple[int, str]], columns: int) -> Iterator[str]:
+    """Takes blocks from the iterator and yields their texts, until those fill so many columns."""
     for _, text in blocks:
         yield text[:columns]
         columns -= width(text[:columns])
@@ -96,13 +114,13 @@ def _up_to(blocks: Iterator[tuple[int, str]], columns: int) -> Iterator[str]:
 
 
 def _spread(items: list[Item], most: int) -> list[Item]:
-    """At most so many, at even steps."""
+    """Picks at most `most` of the items, at even steps."""
     if len(items) <= most:
         return items
     return [items[number * len(items) // most] for number in range(most)]
 
 
 def _section_of(site: Site, path: str, titles: Mapping[str, Value]) -> str:
-    """The host's, else the titles of the pages above it, else its folders."""
+    """Names a document's section: as its host does, else by the titles of the pages above it, else by its folders."""
     above = [titles[other].text for other in pages_above(site, path, site.home) if other != site.home]
     return site.facts(path).section or " > ".join(above or telling_names(path)[1])

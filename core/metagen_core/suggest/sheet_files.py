@@ -1,4 +1,4 @@
-"""Questions and answers as files, for an assistant that metagen does not reach itself. `-` is the terminal's stream."""
+"""Questions and answers as files, for an assistant that metagen cannot reach. `-` is standard input or output."""
 
 import sys
 from collections.abc import Sequence
@@ -12,18 +12,20 @@ from .ledger import Ledger
 from .tasks import Task, in_order
 from .wording import is_a_sheet
 
-_MOST_ANSWERS = 20_000_000
-"""Bytes."""
+_MOST_ANSWER_BYTES = 20_000_000
 
 
 def require_place_for_questions(name: str, published: Sequence[Path]) -> None:
-    """A sheet must not be published, and takes the place of nothing but an earlier sheet."""
+    """Raises `UsageError` if a sheet at this path would be published, or would replace anything but another sheet."""
     file = Path(name)
     if name == "-":
         return
     if any(file.resolve().is_relative_to(folder.resolve()) for folder in published):
         raise UsageError(f"--questions {name} would be published with the site. Choose a place outside.")
-    if file.is_file() and (text := decode_file(file.read_bytes())).strip() and not is_a_sheet(text):
+    if not file.is_file():
+        return
+    text = decode_file(file.read_bytes())
+    if text.strip() and not is_a_sheet(text):
         raise UsageError(f"--questions {name} is there already, and is no sheet of questions. Choose another name.")
 
 
@@ -41,17 +43,17 @@ def write_questions(name: str, sheet: str) -> None:
 
 
 def read_answers(name: str) -> str:
-    """The text of a file of answers. One without any is an error."""
+    """Returns the text of a file of answers. Raises `UsageError` if it holds none."""
     if name == "-":
-        data = sys.stdin.buffer.read(_MOST_ANSWERS + 1)
+        data = sys.stdin.buffer.read(_MOST_ANSWER_BYTES + 1)
     else:
         try:
             with open(name, "rb") as stream:
-                data = stream.read(_MOST_ANSWERS + 1)
+                data = stream.read(_MOST_ANSWER_BYTES + 1)
         except OSError as error:
             raise UsageError(f"--answers {name} cannot be read ({cause_of(error)}).") from None
-    if len(data) > _MOST_ANSWERS:
-        raise UsageError(f"--answers {name} is over the limit of {_MOST_ANSWERS // 1_000_000} MB. Split it.")
+    if len(data) > _MOST_ANSWER_BYTES:
+        raise UsageError(f"--answers {name} is over the limit of {_MOST_ANSWER_BYTES // 1_000_000} MB. Split it.")
     said = decode_file(data)
     if not answers_by_id(said):
         form = 'Each is a JSON object with an "id" and a "description"'
@@ -60,11 +62,12 @@ def read_answers(name: str) -> str:
 
 
 def take_answers(said: str, tasks: Sequence[Task], ledger: Ledger) -> tuple[list[Task], int]:
-    """Judges each answer. Gives the tasks that are still open, and the number of answers that belong to none."""
+    """Judges each answer. Returns the tasks that are still open, and how many ids in the answers belong to no task."""
     answers = answers_by_id(said)
     still_open = []
     for task in tasks:
-        own = answers.pop(task.id, None)
-        if again := ledger.judge(task, own) if own else task:
+        if task.id not in answers:
+            still_open.append(task)
+        elif again := ledger.judge(task, answers.pop(task.id)):
             still_open.append(again)
     return in_order(still_open), len(answers)

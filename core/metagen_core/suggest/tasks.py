@@ -18,9 +18,9 @@ from .nouns import Nouns
 from .question import Question, question_for
 
 MOST_REFUSALS = 2
-"""A server or program is asked no more about a document after so many."""
+"""After this many refused answers, a server or program is not asked about a document again."""
 MOST_REFUSALS_ON_SHEETS = 3
-"""A sheet may go to a stronger model than the one that was refused."""
+"""The limit for files of questions. It is higher, since a sheet may go to a stronger model than the refused one."""
 _ID_LENGTH = 12
 
 
@@ -28,19 +28,24 @@ class Task(NamedTuple):
     """One document to ask about."""
 
     path: str
-    """In its own build."""
+    """The document's path in its own build."""
     base: str
+    """That build's folder in the main one."""
     name: str
-    """What its row calls it."""
+    """What its row in the corrections calls it."""
     question: Question
     columns: int
+    """The greatest width of a description."""
     confidence: float
+    """How good its derived description is. The weakest are asked about first."""
     suggestions: Suggestions
     nouns: Nouns
     refusals: int = 0
+    """How many answers about it have been refused."""
     fault: str = ""
     """Why the last answer was refused."""
     refused_by: str = ""
+    """The model that gave that answer."""
 
     @property
     def id(self) -> str:
@@ -49,7 +54,10 @@ class Task(NamedTuple):
 
 
 def tasks_in(site: Site, derived: Derived) -> Iterator[Task]:
-    """The indexed documents that lack a description, or for a file a title, from a person or a model."""
+    """Yields a task for each indexed document that needs a description or, unless it is a page, a title.
+
+    A value from a person or a model meets the need.
+    """
     suggestions = Suggestions(site, derived.titles)
     nouns = Nouns(site.table.forms)
     name = site_name(site, derived.titles, home_of(site), site.documents)
@@ -57,21 +65,24 @@ def tasks_in(site: Site, derived: Derived) -> Iterator[Task]:
     for path in filter(site.is_evidence, site.documents):
         choice = derived.choices.get(path)
         needs_title = derived.metadata[path].title.source not in BY_PEOPLE
-        if not choice and (site.documents[path].is_page or not needs_title):
+        is_file_without_title = needs_title and not site.documents[path].is_page
+        if not choice and not is_file_without_title:
             continue
         rows = derived.corrections.in_force.get(path, ())
         if not all(Digest.of(row).is_refusal for row in rows):
-            continue
+            continue  # It has a suggestion already.
         question = question_for(site, path, derived.titles, name, needs_title)
         if not (question.text or question.headings or question.links or question.file_name):
             continue  # A model could only make something up.
+        stale_rows = derived.corrections.stale.get(path, ())
+        confidence = choice.confidence if choice else 1
         task = Task(
             path=path,
             base=site.base,
-            name=_name_of(site, path, [*rows, *derived.corrections.stale.get(path, ())]),
+            name=_name_of(site, path, [*rows, *stale_rows]),
             question=question,
             columns=columns,
-            confidence=choice.confidence if choice else 1,
+            confidence=confidence,
             suggestions=suggestions,
             nouns=nouns,
         )
@@ -82,12 +93,15 @@ def tasks_in(site: Site, derived: Derived) -> Iterator[Task]:
 
 
 def in_order(tasks: Iterable[Task]) -> list[Task]:
-    """First those to be asked a second time, then the weakest, and last those whose answers keep being refused."""
+    """Sorts tasks: first those to be asked a second time, then the weakest, and last those that keep being refused."""
     return sorted(tasks, key=lambda task: (task.refusals >= MOST_REFUSALS, not task.refusals, task.confidence))
 
 
 def renewals_in(site: Site, derived: Derived) -> Iterator[Suggestion]:
-    """The suggestions in force whose document has moved, or whose digest would not outlast a mended typo."""
+    """Yields a fresh copy of each suggestion in force whose row is outdated.
+
+    That is one whose document has moved, or whose digest is of an earlier version and would not outlast a mended typo.
+    """
     suggestions = Suggestions(site, derived.titles)
     for path, rows in derived.corrections.in_force.items():
         row = rows[0]
@@ -101,6 +115,8 @@ def renewals_in(site: Site, derived: Derived) -> Iterator[Suggestion]:
 
 
 def _name_of(site: Site, path: str, rows: Sequence[Row]) -> str:
-    """The name that a row has for the document already, or else a new one."""
-    names = (row.path for row in rows if path in site.names.documents(row.path))
-    return next(names, site.names.name_for(path))
+    """Returns the name that one of these rows has for the document, or else a new one."""
+    for row in rows:
+        if path in site.names.documents(row.path):
+            return row.path
+    return site.names.name_for(path)

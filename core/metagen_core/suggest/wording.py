@@ -1,4 +1,4 @@
-"""What is said to a model: a sheet of documents, or a talk about one. Both hold the same task and questions."""
+"""The prompts: a sheet about several documents, or chat messages about one. Both give the same instructions."""
 
 import re
 from collections.abc import Sequence
@@ -10,9 +10,12 @@ from .tasks import Task
 Message = dict[str, str]
 
 _ONE_SENTENCE = r'^([^.!?。"\\\n]|[.!?][^ "\\\n]|[A-Z]\.[A-Z]\. )+[.!?。]?$'
-"""A small model writes a paragraph whatever it is told. A `maxLength` would only cut that off within a word."""
+"""The pattern of a description.
+
+A small model writes a paragraph whatever it is told, and a `maxLength` would only cut that off within a word.
+"""
 _FILE_MENTION = re.compile(r"(?<![A-Za-z0-9])@")
-"""Coding assistants paste in the file that `@path` names, even with their tools turned off."""
+"""Matches an `@` to replace: coding assistants paste in the file that `@path` names, even with their tools off."""
 SCHEMA: dict[str, Any] = {
     "type": "object",
     "properties": {
@@ -53,22 +56,26 @@ _EXAMPLE_ANSWER = (
     '{"description": "How to keep a kiln working well by cleaning glaze off shelves and replacing worn elements.",'
     ' "title": "Kiln care", "keywords": ["kiln", "shelves", "glaze drips", "element"]}'
 )
+_COLUMNS_PER_WORD = 8
+_ASCII_CHARACTERS_PER_TOKEN = 4
+_OTHER_BYTES_PER_TOKEN = 3
 
 
 def sheet_for(tasks: Sequence[Task]) -> str:
-    """The task, the documents, and the form of the answer."""
-    opening = _SHEET_OPENING.format(fields=_fields(min(task.columns for task in tasks)))
+    """Returns a sheet of questions: the instructions, the documents, and the form of the answer."""
+    columns = min(task.columns for task in tasks)
+    opening = _SHEET_OPENING.format(fields=_fields(columns))
     pages = [f"=== id: {task.id}\n{_page(task.question, task.fault)}" for task in tasks]
     return "\n\n".join([opening, *pages, _SHEET_CLOSING.format(count=len(tasks))]) + "\n"
 
 
 def is_a_sheet(text: str) -> bool:
-    """Whether a text opens as a sheet does."""
+    """Returns whether a text opens as a sheet of questions does."""
     return text.startswith(_SHEET_OPENING.partition(".")[0])
 
 
 def messages_for(task: Task) -> list[Message]:
-    """The task, an example, and one document."""
+    """Returns the chat messages for one document: the instructions, an example, and the question."""
 
     def asking(question: Question, fault: str = "") -> Message:
         request = f"Say what this page is about in one short sentence, in the page's language ({question.language})."
@@ -83,23 +90,29 @@ def messages_for(task: Task) -> list[Message]:
 
 
 def tokens_in(text: str) -> int:
-    """About how many a model reads: one for four characters of English, and one for each Chinese character."""
+    """Estimates a text's tokens: one for four characters of English, and one for each Chinese character."""
     in_ascii = len(text.encode("ascii", "ignore"))
     other_bytes = len(text.encode("utf-8", "replace")) - in_ascii
-    return in_ascii // 4 + other_bytes // 3
+    return in_ascii // _ASCII_CHARACTERS_PER_TOKEN + other_bytes // _OTHER_BYTES_PER_TOKEN
 
 
 def _fields(columns: int) -> str:
-    """A model counts words better than letters, and is asked for less than the limit since it counts neither well."""
+    """Returns the instructions for the fields, for a description of at most so many columns.
+
+    A model counts words better than letters, and is asked for less than the limit since it counts neither well.
+    """
     aim = columns * 15 // 16
-    return _FIELDS.format(words=columns // 8, columns=aim, wide=aim // 2)
+    return _FIELDS.format(words=columns // _COLUMNS_PER_WORD, columns=aim, wide=aim // 2)
 
 
 def _page(question: Question, fault: str) -> str:
-    """Each part is one line, so that no page's text can pass for the start of another page."""
+    """Describes a document to a model. Each part is one line, so that no text can pass for the start of a page."""
+    if question.needs_title:
+        title_parts = {"Title so far": question.title, "Needs a title": "yes"}
+    else:
+        title_parts = {"Title": question.title}
     parts = {
-        "Title so far" if question.needs_title else "Title": question.title,
-        "Needs a title": "yes" if question.needs_title else "",
+        **title_parts,
         "Language": question.language,
         "Site": question.site,
         "Section": question.section,

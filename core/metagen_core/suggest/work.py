@@ -14,20 +14,22 @@ from .vetting import key_of
 
 @dataclass
 class Work:
-    """Paths start from the main build."""
+    """The tasks of a site's builds, and what is needed to save their answers. Paths start from the main build."""
 
     tasks: list[Task] = field(default_factory=list)
     renewals: list[Suggestion] = field(default_factory=list)
     descriptions: dict[str, str] = field(default_factory=dict)
-    """The text of each document, by the key of its description."""
+    """The text of each document, by the `key_of` its description."""
     notes: list[str] = field(default_factory=list)
     language: str = ""
     is_behind_login: bool = False
     _names: dict[str, Names] = field(default_factory=dict)
+    """The names of each build's documents, by the build's folder."""
     _moved: dict[tuple[str, str], str] = field(default_factory=dict)
+    """The document of each suggestion in force, by its row's path and digest. It finds a document that has moved."""
 
     def add(self, site: Site, derived: Derived) -> None:
-        """Takes in one build. The main one comes first."""
+        """Adds one build. The main one must come first."""
         self.tasks = in_order([*self.tasks, *tasks_in(site, derived)])
         self.renewals += renewals_in(site, derived)
         for path, metadata in derived.metadata.items():
@@ -41,7 +43,12 @@ class Work:
                 self._moved[row.path, row.text("digest")] = site.base + path
 
     def documents_of(self, row: Row) -> list[str]:
-        """The documents that a row is about, in the file as it may have been edited meanwhile."""
-        named = [base + path for base, names in self._names.items() for path in names.documents(row.path)]
-        moved = self._moved.get((row.path, row.text("digest")))
-        return named or ([moved] if moved else [])
+        """Returns the paths of the documents that a row is about. The file may have been edited since it was read."""
+        paths = []
+        for base, names in self._names.items():
+            paths += [base + path for path in names.documents(row.path)]
+        if paths:
+            return paths
+        if moved := self._moved.get((row.path, row.text("digest"))):
+            return [moved]
+        return []
