@@ -85,7 +85,7 @@ def readings_of(cell: str, lang: str) -> Readings:
         has_words = any(map(str.isalpha, text[stated.start :]))
         if has_words:  # A month's name says nothing about the order of figures.
             return {None: list(stated.readings.values())[-1]}
-        return dict(stated.readings.items())
+        return dict(stated.readings)
     return {}
 
 

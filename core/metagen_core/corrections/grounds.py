@@ -17,7 +17,7 @@ _IS_WITHOUT_WORD_ENDS = re.compile(f"[{_WITHOUT_WORD_ENDS}]")
 _WORD = re.compile(rf"(?:[^\W_{_WITHOUT_WORD_ENDS}]|(?![{UNSPACED}])[{MARKS}])+")
 _PIECE = re.compile(rf"[{_WITHOUT_WORD_ENDS}]+|{_WORD.pattern}")
 _LETTERS_SHARED_BY_FORMS = 3
-"""All forms of a word are taken to start with the same so many letters."""
+"""How many letters at its start all forms of a word are taken to share."""
 _LOOK_BACK_CHARACTERS = 100
 
 

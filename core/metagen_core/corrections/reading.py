@@ -17,7 +17,7 @@ _DELIMITERS = ",;\t|"
 _MOST_LINES_TO_THE_HEADER = 20
 _LONGEST_HEADER = 10_000
 _TYPO_LIKENESS = 0.88
-"""A column's name that is this like one of ours is a typo: `new_titel` is one, and `new_data` is not."""
+"""A column's name at least this similar to one of ours is a typo: `new_titel` is one, and `new_data` is not."""
 _WORKBOOK_SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _LONGEST_QUOTED_WORD = 40
 
