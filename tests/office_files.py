@@ -1,12 +1,13 @@
 """Office files for tests: those that LibreOffice saved in `office/`, and changed copies of them."""
 
 from io import BytesIO
-from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
+
+from repository import ROOT
 
 
 def saved(name):
-    return (Path(__file__).parent / "office" / name).read_bytes()
+    return (ROOT / "tests/office" / name).read_bytes()
 
 
 def edited(name, part, change):

@@ -15,8 +15,9 @@ from typing import NamedTuple
 from bs4 import BeautifulSoup
 
 from metagen_core.cli.commands import main
+from repository import ROOT
 
-NODE_MODULES = Path(__file__).parent / "js" / "node_modules"
+NODE_MODULES = ROOT / "tests/js/node_modules"
 PELICAN_PLUGINS = Path(sys.prefix) / "apart" / "pelican" / "plugins"
 """Plugins that are installed where Pelican does not find them by itself."""
 ZENSICAL_PROGRAMS = Path(sys.prefix) / "zensical" / "bin"

@@ -1,4 +1,4 @@
-"""The shape of the package, its Python entry, and the one plan."""
+"""The shape of the package and of its tests, its Python entry, and the one plan."""
 
 import ast
 import gc
@@ -12,10 +12,13 @@ import pytest
 import metagen_core
 from metagen_core import Config, UsageError, apply, audit, explain, remove
 from pdfs import text_pdf
+from repository import ROOT
 from sites import KILN, links, meta, page
 
-ROOT = Path(metagen_core.__file__).parent
+PACKAGE = Path(metagen_core.__file__).parent
 LAYERS = "errors model system language tags corrections config run formats site derive outputs write auditing suggest push export pipeline hosts cli"
+TESTS = ROOT / "tests"
+OWN_CODE = [file for file in TESTS.rglob("*.py") if "node_modules" not in file.parts]
 
 
 def imports_of(file, package):
@@ -29,8 +32,8 @@ def imports_of(file, package):
 
 def test_no_layer_imports_a_later_one_or_a_host():
     order = LAYERS.split()
-    for file in ROOT.rglob("*.py"):
-        parts = file.relative_to(ROOT.parent).with_suffix("").parts
+    for file in PACKAGE.rglob("*.py"):
+        parts = file.relative_to(PACKAGE.parent).with_suffix("").parts
         for imported in imports_of(file, parts[:-1]):
             assert imported[0] not in ("mkdocs", "pelican"), file
             if imported[0] == "metagen_core" and imported[1:] and not parts[1].startswith("__"):
@@ -39,7 +42,7 @@ def test_no_layer_imports_a_later_one_or_a_host():
 
 @pytest.mark.parametrize("plugin", ["mkdocs_metagen", "pelican_metagen"])
 def test_a_plugin_uses_only_the_entry_and_the_hosts_helper(plugin):
-    files = (Path(__file__).parent.parent / plugin).glob("*.py")
+    files = (ROOT / plugin).glob("*.py")
     used = {imported for file in files for imported in imports_of(file, (plugin,)) if imported[0] == "metagen_core"}
     assert used == {("metagen_core",), ("metagen_core", "hosts")}
 
@@ -95,8 +98,24 @@ def test_extra_tags_leave_an_authored_none(site):
 
 
 def test_no_two_public_classes_share_a_name():
-    packages = ROOT, Path(__file__).parents[1] / "mkdocs_metagen", Path(__file__).parents[1] / "pelican_metagen"
+    packages = PACKAGE, ROOT / "mkdocs_metagen", ROOT / "pelican_metagen"
     names = Counter()
     for file in (file for package in packages for file in package.rglob("*.py")):
         names.update(re.findall(r"(?m)^class ([A-Z]\w*)", file.read_text("utf-8")))
     assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_no_test_module_is_imported():
+    """What two of them share belongs in a helper module."""
+    for file in OWN_CODE:
+        assert not re.search(r"(?m)^\s*(?:from|import) .*\b(?:test_|conftest)", file.read_text("utf-8")), file
+
+
+def test_no_folder_of_tests_can_shadow_a_module():
+    """`tests/` is on the path, where a package would come before any module of the same name."""
+    assert list(TESTS.glob("*/__init__.py")) == []
+
+
+def test_each_test_file_says_in_one_line_what_it_covers():
+    for file in (file for file in OWN_CODE if file.name.startswith("test_")):
+        assert len((ast.get_docstring(ast.parse(file.read_text("utf-8"))) or "").splitlines()) == 1, file

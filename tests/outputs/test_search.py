@@ -10,7 +10,9 @@ import pytest
 from metagen_core.outputs import search_box
 from metagen_core.outputs.search_box.neighbours import hash_of_two
 from metagen_core.outputs.search_box.terms import TermRole, fold, form_class, hashes_of, list_keys, terms_in
+from multilingual import LANGUAGES
 from pdfs import text_pdf
+from repository import ROOT
 from searching import FILES, FILLER, hits, urls
 from sites import GLAZE, KILN, WHEEL, Folder, page
 
@@ -61,8 +63,6 @@ def test_ranking(tab, home):
 
 
 def test_python_and_the_browser_agree_on_words(tab, serve):
-    from test_keywords import LANGUAGES
-
     texts = [text for _, text, _, _ in LANGUAGES.values()]
     texts += [
         "C++ C# a+b c++x .NET mod_dav v1.20 İstanbul STRASSE Straße ΟΔΟΣ ﬁn Ｗｉｄｅ ｶﾀｶﾅ x² 𠮷野家 😀 é e\u0301 API를 مُحَمَّد "
@@ -258,9 +258,10 @@ def test_a_visitor_never_mixes_two_builds(site, serve, tab):
     "library", [pytest.param(name, marks=pytest.mark.needs("node", name)) for name in ("lunr", "minisearch")]
 )
 def test_the_docs_show_how_to_load_the_index_into(library, built, serve):
-    tests = Path(__file__).parent
-    examples = re.findall(r"```js\n(.*?)```", (tests.parent / "docs/search.md").read_text("utf-8"), re.DOTALL)
+    examples = re.findall(r"```js\n(.*?)```", (ROOT / "docs/search.md").read_text("utf-8"), re.DOTALL)
     [example] = [code for code in examples if f'from "{library}"' in code]
     script = example.replace('"/search-index.json"', json.dumps(serve(built.root) + "search-index.json"))
     script = script.replace("tomato", "celadon") + "console.log(urls[0]);"
-    assert subprocess.check_output(["node", "--input-type=module", "-e", script], cwd=tests / "js") == b"glaze.html\n"
+    assert (
+        subprocess.check_output(["node", "--input-type=module", "-e", script], cwd=ROOT / "tests/js") == b"glaze.html\n"
+    )

@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 
 from metagen_core import Config, UsageError, apply
 from pdfs import text_pdf
+from repository import ROOT
 from sites import GLAZE, KILN, SECRET, WHEEL, ZENSICAL_PROGRAMS, Folder, csv_rows, metagen, program, python, suggest
 
 pytestmark = pytest.mark.needs("zensical")
@@ -196,7 +197,7 @@ def test_pdfs_join_its_own_search(project, serve, tab):
 
 
 def test_the_search_boxs_recipe(project, serve, tab):
-    manual = (Path(__file__).parents[1] / "docs/search.md").read_text("utf-8")
+    manual = (ROOT / "docs/search.md").read_text("utf-8")
     path, recipe = re.search(r"(?s)### In Zensical.*?`(overrides/[\w/.]+)`:\n\n```jinja\n(.*?)```", manual).groups()
     theme = {"font": False, "custom_dir": "overrides", "features": ["navigation.instant"]}
     site = project.configure({path: recipe}, theme=theme).tagged()

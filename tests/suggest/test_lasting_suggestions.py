@@ -1,11 +1,11 @@
 """A suggestion holds for as long as its page bears it out, and no longer."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
 from pdfs import scan_pdf
+from repository import ROOT
 from sites import KILN, WHEEL, csv_rows, links, meta, page, suggest
 
 TEXT = "Ada Manning fired 40 pots in the new kilns. The secret glaze crackd. Ada Smith and the man watched."
@@ -92,7 +92,7 @@ BY_LINK = "How long the Numbat kiln takes to heat up."
 
 
 def test_a_row_of_0_2_0_is_renewed(site, tmp_path):
-    released = Path(__file__).parent / "released/0.2.0"
+    released = ROOT / "tests/released/0.2.0"
     shutil.copytree(released / "tagged", site.root, dirs_exist_ok=True)
     shutil.copy(released / "metagen.csv", tmp_path)
     site.run("suggest", "--questions", "-", "--overwrite", "always")

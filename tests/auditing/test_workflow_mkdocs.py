@@ -4,14 +4,14 @@ import os
 import re
 import subprocess
 import sysconfig
-from pathlib import Path
 
 import pytest
 import yaml
 
+from repository import ROOT
 from sites import GLAZE, KILN, Folder
 
-WORKFLOW = re.search(r"(?s)```yaml\n(.*?)```", (Path(__file__).parents[1] / "docs/audit.md").read_text("utf-8"))[1]
+WORKFLOW = re.search(r"(?s)```yaml\n(.*?)```", (ROOT / "docs/audit.md").read_text("utf-8"))[1]
 BETTER = "This guide explains how to mix glazes safely and evenly."
 
 

@@ -1,13 +1,9 @@
-"""Pages' dates, with their times and zones, from markup and from both hosts."""
-
-import os
+"""Pages' dates, with their times and zones, from their markup."""
 
 import pytest
 
-import test_mkdocs
-import test_pelican
+from heads import URL, card, dates
 from sites import KILN, Folder, meta, page
-from test_head import URL, card, things
 
 WRITTEN = [
     ("en", "Tue, 01/23/2024 - 16:05", "2024-01-23T16:05:00"),
@@ -59,12 +55,6 @@ def built(tmp_path_factory):
     return site
 
 
-def dates(site, path):
-    found = things(site, path)
-    thing = found.get("Article") or found["WebPage"]
-    return thing.get("datePublished"), thing.get("dateModified")
-
-
 @pytest.mark.parametrize("number", range(len(WRITTEN)), ids=[text for _, text, _ in WRITTEN])
 def test_a_meta_tags_date_is_as_exact_as_it_is_written(built, number):
     path, date = f"w{number}.html", WRITTEN[number][2]
@@ -83,37 +73,3 @@ def test_a_byline_tells_publication_from_change(built, number):
 
 def test_a_byline_adds_the_time_to_a_meta_tags_day(built):
     assert dates(built, "both.html") == ("2021-01-12T09:15:00+01:00", None)
-
-
-def test_mkdocs_gives_no_time_or_zone_that_the_author_did_not(tmp_path):
-    written = {
-        "blog/posts/a": ("{created: 2024-05-01, updated: 2024-06-02 10:00:00}", "2024-05-01", "2024-06-02T10:00:00"),
-        "blog/posts/b": ("{created: 2024-05-01T09:30:00Z}", "2024-05-01T09:30:00+00:00", None),
-        "c": ("2024-05-01T23:30:00-05:00", "2024-05-01T23:30:00-05:00", None),
-        "d": ("2024-05", "2024-05", None),
-    }
-    files = {f"docs/{name}.md": f"---\ndate: {one[0]}\n---\n# {name[-1]}\n\n{KILN}" for name, one in written.items()}
-    plugins = [{"blog": {"post_url_format": "posts/{slug}"}}, {"metagen": {"json_ld": True}}]
-    site = test_mkdocs.Project(tmp_path / "project").configure(files, plugins=plugins).build()
-    assert {name: dates(site, f"{name}/index.html") for name in written} == {
-        name: one[1:] for name, one in written.items()
-    }
-
-
-def test_pelican_gives_a_time_in_the_sites_zone(tmp_path):
-    files = {
-        "content/a.md": test_pelican.item("A", KILN, date="2024-05-01 19:30", modified="2024-12-02"),
-        "content/b.md": test_pelican.item("B", KILN, date="2024-05-01 19:30-04:00"),
-        "content/c.md": test_pelican.item("C", KILN, date="2024-05-01 19:30", timezone="Asia/Tokyo"),
-        "content/d.md": f"title: D\n\n{KILN}",
-    }
-    project = test_pelican.Project(tmp_path / "project")
-    project.configure(files, TIMEZONE="Europe/Paris", DEFAULT_DATE="fs", METAGEN={"json_ld": True})
-    os.utime(project / "content/d.md", (1714564800, 1714564800))
-    site = project.build()
-    assert dates(site, "a.html") == ("2024-05-01T19:30:00+02:00", "2024-12-02")
-    assert [dates(site, f"{name}.html")[0] for name in "bcd"] == [
-        "2024-05-01T19:30:00-04:00",
-        "2024-05-01T19:30:00+09:00",
-        "2024-05-01",
-    ]

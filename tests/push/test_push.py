@@ -8,7 +8,6 @@ import time
 import uuid
 from email.utils import formatdate
 from itertools import pairwise
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -16,6 +15,7 @@ import pytest
 from metagen_core.push import batches, failures
 from metagen_core.push.long_fields import overflow_of
 from office_files import xlsx
+from repository import ROOT
 from servers import KEY, exchange, free_port, proxy, running
 from sites import GLAZE, KILN, SECRET, WHEEL, Folder, links, meta, metagen, page, python
 
@@ -34,7 +34,7 @@ KINDS = [
     for kind in ("opensearch", "meilisearch")
 ]
 LOW_LIMIT = 100_000
-MANUAL = Path(__file__).parent.parent / "docs/push.md"
+MANUAL = ROOT / "docs/push.md"
 
 
 @pytest.fixture(scope="module", params=KINDS)

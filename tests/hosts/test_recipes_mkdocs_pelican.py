@@ -1,15 +1,14 @@
 """The docs' recipes for putting the search box into a theme, each in a real build and in Chromium."""
 
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from repository import ROOT
 from searching import field, options
 from sites import GLAZE, KILN, Folder, python
 
-ROOT = Path(__file__).parent.parent
 RECIPES = re.findall(r"`([\w/.]+)`:\n\n```jinja\n(.*?)```", (ROOT / "docs/search.md").read_text("utf-8"), re.DOTALL)
 del RECIPES[1]  # Zensical's is tried in its own tests.
 MKDOCS = "site_name: Mudlark\nsite_url: https://example.org/\nplugins: [search, {metagen: {search_box: true}}]\ntheme:\n  custom_dir: overrides\n"

@@ -1,3 +1,5 @@
+"""Which words become a description, and how pages that open alike get different ones."""
+
 import pytest
 
 from metagen_core.language.sentences import sentences_of, width

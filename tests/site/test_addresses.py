@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from heads import URL, card, png, things
 from sites import GLAZE, KILN, WHEEL, links, meta, page
-from test_head import URL, card, png, things
 
 HUGO = meta("generator", "Hugo 0.162.1")
 

@@ -1,3 +1,5 @@
+"""NetInsert's tags."""
+
 import pytest
 
 from sites import KILN, meta, page

@@ -1,12 +1,14 @@
+"""The audit: its score, its findings, its forms and its gate."""
+
 import csv
 import io
 import shutil
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from pdfs import text_pdf
+from repository import ROOT
 from sites import GLAZE, KILN, SECRET, links, meta, metagen, page
 
 GOOD = meta("description", GLAZE) + meta("keywords", "glaze, celadon")
@@ -106,7 +108,7 @@ def test_the_gate(site):
 
 
 def test_the_demos_legacy_folder(site):
-    shutil.copytree(Path(__file__).parent.parent / "demo-site/legacy", site.root, dirs_exist_ok=True)
+    shutil.copytree(ROOT / "demo-site/legacy", site.root, dirs_exist_ok=True)
     assert site.audit()["score"] == 0
     site.apply()
     assert site.audit()["score"] == 100

@@ -1,15 +1,15 @@
 """Floors for what the shipped weights make of a small labelled site, and for how little one new page changes."""
 
 import random
-from pathlib import Path
 from statistics import mean
 
 import pytest
 import yaml
 
+from repository import ROOT
 from sites import Folder, meta, page
 
-PAGES = yaml.safe_load(Path(__file__).with_name("labelled_pages.yaml").read_text("utf-8"))
+PAGES = yaml.safe_load((ROOT / "tests/derive/labelled_pages.yaml").read_text("utf-8"))
 
 
 @pytest.fixture(scope="module")

@@ -1,11 +1,11 @@
 """What someone has kept out is in no tag, index or report that is published."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
 from metagen_core import UsageError, apply
+from repository import ROOT
 from sites import GLAZE, KILN, SECRET, WHEEL, links, meta, page
 
 URL = "https://example.org/"
@@ -156,7 +156,7 @@ def test_an_edited_section_of_llms_txt_stays_but_for_its_private_pages(site):
 
 
 def test_a_section_added_to_the_llms_txt_of_0_2_0_stays(site):
-    shutil.copytree(Path(__file__).parent / "released/0.2.0/tagged", site.root, dirs_exist_ok=True)
+    shutil.copytree(ROOT / "tests/released/0.2.0/tagged", site.root, dirs_exist_ok=True)
     file = site / "llms.txt"
     file.write_text(f"{file.read_text()}\n{ADDED}")
     site.apply("--llms-txt", "--site-url", URL, "--exclude", "*.pdf")

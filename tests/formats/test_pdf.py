@@ -1,3 +1,5 @@
+"""Reading PDFs and scans, and writing their properties without changing anything else."""
+
 import os
 import random
 import re

@@ -18,10 +18,10 @@ import pytest
 import reportlab
 import yaml
 
+from heads import URL, card, dates, png
 from pdfs import REPORT, properties, scan_pdf, text_pdf
 from searching import urls
 from sites import AWKWARD, GLAZE, KILN, SECRET, WHEEL, Folder, csv_rows, page, python, suggest
-from test_head import URL, card, png
 
 THEMES = ["mkdocs", "readthedocs", "material"]
 PAGES = {
@@ -590,3 +590,18 @@ def test_titles_that_are_html_become_text(project):
     index = project.configure(files, nav=[{"Q&amp;A <b>now</b>": ["a.md", "b.md"]}]).build().index()
     assert [index["a/"][name] for name in ("title", "section", "tags")] == ["Salt & pepper", "Q&A now", ["R&D"]]
     assert index["b/"]["title"] == "The <div> of List<T> & co"
+
+
+def test_a_date_gets_no_time_or_zone_that_the_author_did_not_give(project):
+    written = {
+        "blog/posts/a": ("{created: 2024-05-01, updated: 2024-06-02 10:00:00}", "2024-05-01", "2024-06-02T10:00:00"),
+        "blog/posts/b": ("{created: 2024-05-01T09:30:00Z}", "2024-05-01T09:30:00+00:00", None),
+        "c": ("2024-05-01T23:30:00-05:00", "2024-05-01T23:30:00-05:00", None),
+        "d": ("2024-05", "2024-05", None),
+    }
+    files = {f"docs/{name}.md": f"---\ndate: {one[0]}\n---\n# {name[-1]}\n\n{KILN}" for name, one in written.items()}
+    plugins = [{"blog": {"post_url_format": "posts/{slug}"}}, {"metagen": {"json_ld": True}}]
+    site = project.configure(files, plugins=plugins).build()
+    assert {name: dates(site, f"{name}/index.html") for name in written} == {
+        name: one[1:] for name, one in written.items()
+    }

@@ -1,39 +1,20 @@
 """Share cards, canonical links, structured data, dates and llms.txt."""
 
-import io
 import json
 import re
 
-import extruct
 import pytest
-from PIL import Image
 
+from heads import URL, card, png, things
 from pdfs import text_pdf
 from sites import AWKWARD, GLAZE, KILN, SECRET, WHEEL, links, meta, page
 
-URL = "https://example.org/studio/"
 ALL = ("--open-graph", "--canonical", "--json-ld", "--llms-txt", "--site-url", URL)
 DATED = meta("date", "2024-05-01") + meta("author", "Ada")
 
 
-def png(width, height):
-    Image.new("1", (width, height)).save(content := io.BytesIO(), "PNG")
-    return content.getvalue()
-
-
 def titled(title, body=f"<p>{KILN}", head="", lang="en"):
     return page(title, body, head, lang).replace("</title>", " | Mudlark</title>")
-
-
-def card(site, path):
-    found = site.soup(path).select("meta[property], meta[name^=twitter]")
-    assert len({tag.get("property") or tag["name"] for tag in found}) == len(found)
-    return {tag.get("property") or tag["name"]: tag["content"] for tag in found}
-
-
-def things(site, path):
-    found = extruct.extract((site / path).read_bytes(), syntaxes=["json-ld"])["json-ld"]
-    return {thing.pop("@type"): {name: value for name, value in thing.items() if name != "@context"} for thing in found}
 
 
 SITE = {

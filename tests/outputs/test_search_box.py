@@ -2,15 +2,14 @@
 
 import re
 import tomllib
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
+from repository import ROOT
 from searching import FILES, FILLER, OPENING, chosen, field, options
 from sites import Folder, page
 
-ROOT = Path(__file__).parent.parent
 MORE = {
     **{f"logs/{n}.html": page(f"Day {n}", f"<p>The pyrometer read {n} degrees.") for n in range(23)},
     "notes/a.html": page("Notes", "<h2 id=a>One</h2><p>A saggar.<h2 id=b>Two</h2><p>A saggar, a pyrometer."),

@@ -2,15 +2,16 @@
 
 import csv
 import json
+import os
 import subprocess
 import sys
 from itertools import islice, takewhile
 
 import pytest
 
+from heads import URL, card, dates, png, things
 from pdfs import REPORT, properties, text_pdf
 from sites import AWKWARD, GLAZE, KILN, PELICAN_PLUGINS, SECRET, WHEEL, Folder, page, python, questions_in
-from test_head import URL, card, png, things
 
 FRENCH = "Le four atteint sa température maximale après neuf heures de chauffe."
 QUOTING = 'A "kiln" is <b>hot</b> & heavy, so give it a concrete floor of its own.'
@@ -347,3 +348,21 @@ def test_an_image_that_is_no_file_gets_a_warning(project):
     project.configure({"content/x.md": item("Raku", WHEEL, image="images/gone.png")}, METAGEN={"open_graph": True})
     project.build(status=1)
     assert 'content/x.md: its image, "images/gone.png", is not a file of the site' in " ".join(project.log.split())
+
+
+def test_a_date_gets_a_time_in_the_sites_zone(project):
+    files = {
+        "content/a.md": item("A", KILN, date="2024-05-01 19:30", modified="2024-12-02"),
+        "content/b.md": item("B", KILN, date="2024-05-01 19:30-04:00"),
+        "content/c.md": item("C", KILN, date="2024-05-01 19:30", timezone="Asia/Tokyo"),
+        "content/d.md": f"title: D\n\n{KILN}",
+    }
+    project.configure(files, TIMEZONE="Europe/Paris", DEFAULT_DATE="fs", METAGEN={"json_ld": True})
+    os.utime(project / "content/d.md", (1714564800, 1714564800))
+    site = project.build()
+    assert dates(site, "a.html") == ("2024-05-01T19:30:00+02:00", "2024-12-02")
+    assert [dates(site, f"{name}.html")[0] for name in "bcd"] == [
+        "2024-05-01T19:30:00-04:00",
+        "2024-05-01T19:30:00+09:00",
+        "2024-05-01",
+    ]

@@ -1,13 +1,13 @@
 """The demo's own instructions, under both hosts."""
 
 import shutil
-from pathlib import Path
 
 import pytest
 
+from repository import ROOT
 from sites import Folder, csv_rows, python
 
-DEMO = Path(__file__).parent.parent / "demo-site"
+DEMO = ROOT / "demo-site"
 MINE = "Saving seed from French beans, and freezing out the weevils."
 
 

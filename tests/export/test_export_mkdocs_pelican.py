@@ -12,9 +12,10 @@ import pytest
 import yaml
 
 from pdfs import text_pdf
+from repository import ROOT
 from sites import AWKWARD, GLAZE, KILN, PELICAN_PLUGINS, SECRET, WHEEL, Folder, page, python
 
-DOCS = (Path(__file__).parent.parent / "docs/export.md").read_text("utf-8")
+DOCS = (ROOT / "docs/export.md").read_text("utf-8")
 MKDOCS_LINES, PELICAN_LINES = re.findall("```jinja\n(.*?)```", DOCS, re.DOTALL)
 NEW = "How long a kiln takes."
 FRENCH = "Le four atteint sa température maximale après neuf heures de chauffe."
