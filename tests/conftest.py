@@ -6,6 +6,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from processes import PATIENCE
 from sites import NODE_MODULES, PELICAN_PLUGINS, Folder, program
 
 
@@ -64,6 +65,8 @@ def serve():
 
     def start(folder, policy=""):
         class Handler(SimpleHTTPRequestHandler):
+            timeout = PATIENCE
+
             def end_headers(self):
                 if policy:
                     self.send_header("Content-Security-Policy", policy)

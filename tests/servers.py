@@ -14,6 +14,8 @@ from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from processes import PATIENCE
+
 KEY = "zanzibar-master-key-0123456789"
 
 
@@ -86,12 +88,13 @@ def running(kind, most_bytes=100_000_000):
                 yield server
             finally:
                 process.kill()
-                process.wait()
+                process.wait(timeout=PATIENCE)
 
 
 def _wait_for(server, process, log):
     health = "/health" if server.kind == "meilisearch" else "/_cluster/health"
-    for _ in range(900):
+    deadline = time.monotonic() + PATIENCE
+    while time.monotonic() < deadline:
         assert process.poll() is None, log.read_text()
         with suppress(OSError):
             if server.ask("GET", health).get("status") in ("available", "green"):
@@ -142,6 +145,16 @@ def proxy(server, meddle, context=None, hangs_up_over=None):
     """
 
     class Handler(BaseHTTPRequestHandler):
+        timeout = PATIENCE
+
+        def handle(self):
+            if context:  # Here it has the time limit, which it would not have on accepting.
+                try:
+                    self.connection.do_handshake()
+                except OSError:
+                    return
+            super().handle()
+
         def answer(self):
             length = int(self.headers.get("Content-Length", 0))
             if hangs_up_over and length > hangs_up_over:
@@ -165,7 +178,7 @@ def proxy(server, meddle, context=None, hangs_up_over=None):
 
     with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as front:
         if context:
-            front.socket = context.wrap_socket(front.socket, server_side=True)
+            front.socket = context.wrap_socket(front.socket, server_side=True, do_handshake_on_connect=False)
         threading.Thread(target=front.serve_forever, args=(0.02,), daemon=True).start()
         try:
             yield f"http{'s' if context else ''}://127.0.0.1:{front.server_port}"

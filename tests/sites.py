@@ -15,6 +15,7 @@ from typing import NamedTuple
 from bs4 import BeautifulSoup
 
 from metagen_core.cli.commands import main
+from processes import PATIENCE
 from repository import ROOT
 
 NODE_MODULES = ROOT / "tests/js/node_modules"
@@ -68,7 +69,9 @@ def python(*arguments, cwd=None, status=0, wrapper=(), **options):
     """Runs Python in a process of its own, with the environment's programs on the path, and gives all it printed."""
     environment = os.environ | {"PATH": str(Path(sys.executable).parent) + os.pathsep + os.environ["PATH"]}
     command = [*wrapper, sys.executable, *map(str, arguments)]
-    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True, timeout=180, **options)
+    done = subprocess.run(
+        command, cwd=cwd, env=environment, capture_output=True, text=True, timeout=PATIENCE, **options
+    )
     assert done.returncode == status, done.stdout + done.stderr
     return done.stdout + done.stderr
 

@@ -119,3 +119,12 @@ def test_no_folder_of_tests_can_shadow_a_module():
 def test_each_test_file_says_in_one_line_what_it_covers():
     for file in (file for file in OWN_CODE if file.name.startswith("test_")):
         assert len((ast.get_docstring(ast.parse(file.read_text("utf-8"))) or "").splitlines()) == 1, file
+
+
+def test_no_test_waits_without_a_limit():
+    waits = r"subprocess\.(run|call|check_\w+)|.*\.(wait|communicate|urlopen|create_connection|HTTPConnection)"
+    for file in OWN_CODE:
+        if file.parent.name != "benchmarks" and file.name != "test_docs.py":
+            for node in ast.walk(ast.parse(file.read_text("utf-8"))):
+                if isinstance(node, ast.Call) and re.fullmatch(waits, ast.unparse(node.func)):
+                    assert "timeout" in [keyword.arg for keyword in node.keywords], (file, node.lineno)

@@ -8,6 +8,7 @@ import sysconfig
 import pytest
 import yaml
 
+from processes import output_of
 from repository import ROOT
 from sites import GLAZE, KILN, Folder
 
@@ -17,7 +18,7 @@ BETTER = "This guide explains how to mix glazes safely and evenly."
 
 def git(repository, *arguments):
     author = "-c", "user.name=Test", "-c", "user.email=test@example.org"
-    subprocess.run(["git", *author, *arguments], cwd=repository.root, check=True, capture_output=True)
+    output_of("git", *author, *arguments, cwd=repository.root)
 
 
 def commit(repository, files):

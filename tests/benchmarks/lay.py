@@ -76,11 +76,15 @@ def checked_out(repository, commit, folder, clones):
     clone = clones / repository.partition("/")[2]
     if not clone.exists():
         subprocess.run(
-            ["git", "clone", "--quiet", "--no-checkout", f"https://github.com/{repository}", clone], check=True
+            ["git", "clone", "--quiet", "--no-checkout", f"https://github.com/{repository}", clone],
+            check=True,
+            timeout=3600,
         )
-    listing = subprocess.check_output(["git", "-C", clone, "ls-tree", "-rz", "--name-only", commit, folder], text=True)
+    listing = subprocess.check_output(
+        ["git", "-C", clone, "ls-tree", "-rz", "--name-only", commit, folder], text=True, timeout=3600
+    )
     sources = [name for name in listing.split("\0") if SUFFIX.search(name)]
-    subprocess.run(["git", "-C", clone, "checkout", "--quiet", commit, "--", *sources], check=True)
+    subprocess.run(["git", "-C", clone, "checkout", "--quiet", commit, "--", *sources], check=True, timeout=3600)
     return clone / folder
 
 
@@ -120,7 +124,7 @@ def main():
         corpora[name].write_bytes(gzip.compress("".join(f"{json.dumps(page)}\n" for page in pages).encode()))
     for name, corpus in corpora.items():
         command = [sys.executable, arguments.data / "tools/corpus.py", "lay", corpus, sites / name, "--as", "html"]
-        subprocess.run(command, check=True)
+        subprocess.run(command, check=True, timeout=3600)
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from pathlib import Path
 from statistics import mean
@@ -27,7 +28,12 @@ def pushed(site, server):
     command = [sys.executable, "-m", "metagen_core", "push", site, f"--{server.kind}", server.url, "--name", "docs"]
     start = time.monotonic()
     process = subprocess.Popen(command, env=os.environ | {"METAGEN_MEILISEARCH_KEY": KEY}, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
+    limit = threading.Timer(3600, process.kill)
+    limit.start()
+    try:
+        _, status, usage = os.wait4(process.pid, 0)
+    finally:
+        limit.cancel()
     assert not status
     return round(time.monotonic() - start), usage.ru_maxrss // 1024
 
@@ -46,8 +52,8 @@ def write_copies(site, folder, size):
 
 def main(data, scratch):
     corpus, site = data / "corpus/docker.jsonl.gz", scratch / "site"
-    subprocess.run([data / "tools/corpus.py", "lay", corpus, site, "--as", "html"], check=True)
-    subprocess.run([sys.executable, "-m", "metagen_core", "apply", site], check=True)
+    subprocess.run([data / "tools/corpus.py", "lay", corpus, site, "--as", "html"], check=True, timeout=3600)
+    subprocess.run([sys.executable, "-m", "metagen_core", "apply", site], check=True, timeout=3600)
     with gzip.open(corpus, "rt", encoding="utf-8") as lines:
         asked = queries([json.loads(line) for line in lines], 250)
     for size in SIZES:

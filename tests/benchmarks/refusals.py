@@ -39,7 +39,7 @@ def folder_of(name, data, sites):
         return Path("/usr/share/doc", MANUALS[name])
     if not (sites / name).exists():
         arguments = ["lay", data / f"corpus/{name}.jsonl.gz", sites / name, "--as", "html"]
-        subprocess.run([sys.executable, data / "tools/corpus.py", *arguments], check=True)
+        subprocess.run([sys.executable, data / "tools/corpus.py", *arguments], check=True, timeout=3600)
     return sites / name
 
 

@@ -64,7 +64,12 @@ def rows(arguments, scratch):
         folder = scratch / f"{corpus}-{form}-{copies}"
         if not folder.exists():
             options = ["lay", data / f"corpus/{corpus}.jsonl.gz", folder, "--as", form, "--copies", str(copies)]
-            subprocess.run([sys.executable, data / "tools/corpus.py", *options], check=True, stdout=subprocess.DEVNULL)
+            subprocess.run(
+                [sys.executable, data / "tools/corpus.py", *options],
+                check=True,
+                timeout=3600,
+                stdout=subprocess.DEVNULL,
+            )
             set_apart(folder)
         return folder
 

@@ -49,6 +49,8 @@ def _run(command, folder, environment, log):
     ):
         threading.Thread(target=lambda: (process.wait(), done.set())).start()
         while not done.is_set():
+            if time.perf_counter() - start > 3600:
+                process.kill()  # Not by a timeout on the wait, which would poll and so blur the measure.
             with suppress(psutil.Error):
                 parent = psutil.Process(process.pid)
                 peak = max(peak, sum(each.memory_info().rss for each in (parent, *parent.children(recursive=True))))

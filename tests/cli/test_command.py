@@ -3,11 +3,13 @@
 import json
 import os
 import pty
+import select
 import subprocess
 import sys
 
 import pytest
 
+from processes import PATIENCE
 from sites import GLAZE, KILN, Folder, meta, metagen, page, python
 
 
@@ -140,9 +142,9 @@ def test_a_terminal_gets_a_progress_bar_and_colour(site):
     def on_terminal(command):
         reader, writer = pty.openpty()
         environment = os.environ | {"TERM": "xterm", "NO_COLOR": ""}
-        subprocess.run(
-            [sys.executable, "-m", "metagen_core", command, site.root], stdout=writer, stderr=writer, env=environment
-        )
+        line = [sys.executable, "-m", "metagen_core", command, site.root]
+        subprocess.run(line, stdout=writer, stderr=writer, env=environment, timeout=PATIENCE)
+        assert select.select([reader], [], [], PATIENCE)[0]
         return os.read(reader, 100_000)
 
     assert b"Reading" in on_terminal("apply")

@@ -3,7 +3,6 @@
 import os
 import random
 import re
-import subprocess
 from io import BytesIO
 from pathlib import Path
 
@@ -19,6 +18,7 @@ from metagen_core.formats.pdf.layout import body_of
 from metagen_core.formats.pdf.ocr import language_pack
 from metagen_core.formats.pdf.paragraphs import Line
 from pdfs import REPORT, picture_pdf, properties, rewritten, scan_pdf, text_pdf, with_xmp
+from processes import output_of
 from sites import SECRET, page
 
 HOME = page("Harbour office", '<p>Read the <a href="surveys/a.pdf">Survey of the north wall</a> first.')
@@ -29,10 +29,6 @@ PDFA = '<rdf:Description rdf:about="" xmlns:pdfaid="http://www.aiim.org/pdfa/ns/
 def tag(site, data, *options):
     summary = site.write({"index.html": HOME, PDF: data}).apply(*options)
     return site.index().get(PDF), summary
-
-
-def output(*command):
-    return subprocess.run(command, capture_output=True, check=True).stdout
 
 
 def test_a_text_pdf_gets_all_three(site):
@@ -137,13 +133,15 @@ def test_other_tools_agree_that_only_the_properties_changed(site, tmp_path, shap
         rich_pdf().replace(b" n \n", b" n\n").replace(b" f \n", b" f\n") if shape == "short rows" else rich_pdf()
     )
     if flag := {"streams": "--object-streams=generate", "linearized": "--linearize"}.get(shape):
-        output("qpdf", flag, "--replace-input", source)
+        output_of("qpdf", flag, "--replace-input", source)
     tag(site, source.read_bytes())
-    output("qpdf", "--check", file)
-    assert output("pdftotext", file, "-") == output("pdftotext", source, "-")
-    assert output("pdftoppm", "-r", "30", file) == output("pdftoppm", "-r", "30", source)
-    assert REPORT[0].encode() in output("pdfinfo", file)
-    shown = output("exiftool", "-s3", "-PDF:Subject", "-XMP:Description", "-XMP:Part", "-PDFVersion", "-Warning", file)
+    output_of("qpdf", "--check", file)
+    assert output_of("pdftotext", file, "-") == output_of("pdftotext", source, "-")
+    assert output_of("pdftoppm", "-r", "30", file) == output_of("pdftoppm", "-r", "30", source)
+    assert REPORT[0].encode() in output_of("pdfinfo", file)
+    shown = output_of(
+        "exiftool", "-s3", "-PDF:Subject", "-XMP:Description", "-XMP:Part", "-PDFVersion", "-Warning", file
+    )
     assert shown.decode().splitlines() == [" ".join(REPORT), " ".join(REPORT), "1", "1.6"]
     reader = PdfReader(file)
     assert (reader.get_form_text_fields(), reader.outline[0].title) == ({"berth": "12"}, "Top")
@@ -263,9 +261,9 @@ def test_a_redacted_pdf_that_keeps_our_earlier_values_is_named(site, incremental
     assert re.search(f"{PDF}: another program saved it .* `qpdf --replace-input FILE`", run.err)
     assert (site / PDF).read_bytes().startswith(redacted)
     assert PDF in site.run("remove", "--dry-run").err
-    output("qpdf", "--replace-input", site / PDF)
+    output_of("qpdf", "--replace-input", site / PDF)
     site.apply()
-    assert b"zanzibar" not in output("qpdf", "--qdf", site / PDF, "-").lower()
+    assert b"zanzibar" not in output_of("qpdf", "--qdf", site / PDF, "-").lower()
 
 
 @pytest.mark.needs("tesseract")
@@ -315,7 +313,7 @@ def test_a_scan_takes_the_language_of_the_page_that_links_to_it(site):
     summary = site.write({"index.html": HOME.replace('"en"', '"hy"'), PDF: scan_pdf()}).apply()
     assert site.index()[PDF]["lang"] == "hy"
     assert "barnacles" not in site.index()[PDF]["text"]
-    assert "tesseract-ocr-hye" in summary or b"hye" in output("tesseract", "--list-langs")
+    assert "tesseract-ocr-hye" in summary or b"hye" in output_of("tesseract", "--list-langs")
 
 
 @pytest.mark.needs("tesseract")
@@ -340,7 +338,7 @@ def with_no_earlier_table(data):
 def with_its_length_apart():
     """A scanner writes a picture before it knows the length, which so becomes an object of its own."""
     Path("scan.pdf").write_bytes(scan_pdf())
-    return output("qpdf", "--qdf", "--stream-data=preserve", "scan.pdf", "-")
+    return output_of("qpdf", "--qdf", "--stream-data=preserve", "scan.pdf", "-")
 
 
 @pytest.mark.needs("qpdf", "pdfinfo")
@@ -356,8 +354,8 @@ def test_a_faulty_table_does_not_stop_a_pdf_being_tagged(site, make, spoil):
     assert tagged.startswith(original)
     assert properties(site / PDF)[0] == record["title"] == "Survey of the north wall"
     assert PdfReader(site / PDF, strict=True).metadata.author == PdfReader(BytesIO(sound)).metadata.author
-    assert b"No syntax or stream encoding errors" in output("qpdf", "--check", site / PDF)
-    assert b"Survey of the north wall" in output("pdfinfo", site / PDF)
+    assert b"No syntax or stream encoding errors" in output_of("qpdf", "--check", site / PDF)
+    assert b"Survey of the north wall" in output_of("pdfinfo", site / PDF)
     assert pixels_of(tagged) == pixels_of(sound)
     site.apply("--no-ocr")
     assert (site / PDF).read_bytes() == tagged
@@ -371,7 +369,7 @@ def pixels_of(data):
 
 @pytest.mark.needs("tesseract", "pdftocairo")
 def test_text_that_is_drawn_as_outlines_is_read(site):
-    drawn = output("pdftocairo", "-svg", site.write({PDF: text_pdf()}) / PDF, "-").decode()
+    drawn = output_of("pdftocairo", "-svg", site.write({PDF: text_pdf()}) / PDF, "-").decode()
     record, _ = tag(site, text_pdf([], draw=lambda canvas: draw_glyphs(canvas, drawn)))
     assert "Divers found barnacles" in record["text"]
 

@@ -1,10 +1,10 @@
 """Tags go only where they are safe, and code is never text."""
 
-import subprocess
 from xml.dom import minidom
 
 import pytest
 
+from processes import output_of
 from sites import GLAZE, KILN, NODE_MODULES, SECRET, links, meta, page
 
 FRENCH = "Le café ouvre à l’aube et sert des crêpes jusqu’à la tombée de la nuit, été comme hiver."
@@ -177,7 +177,7 @@ def test_tags_follow_a_declaration_in_an_include(site):
 )
 def test_the_marker_survives_a_formatter(site, command):
     site.one(page(body=f"<p>{SECRET}", head=meta("keywords", "")))
-    result = subprocess.run([*command, "a.html"], cwd=site.root, capture_output=True).stdout
+    result = output_of(*command, "a.html", cwd=site.root, check=False)
     formatted = (result or (site / "a.html").read_bytes()).decode()
     assert '" data-metagen="' not in formatted
     site.one(formatted[: formatted.lower().index("<p>")] + f"<p>{GLAZE}")

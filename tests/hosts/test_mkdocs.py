@@ -6,7 +6,6 @@ import os
 import re
 import shutil
 import socket
-import subprocess
 import sys
 import time
 import urllib.request
@@ -20,6 +19,7 @@ import yaml
 
 from heads import URL, card, dates, png
 from pdfs import REPORT, properties, scan_pdf, text_pdf
+from processes import output_of, started, wait_until
 from searching import urls
 from sites import AWKWARD, GLAZE, KILN, SECRET, WHEEL, Folder, csv_rows, page, python, suggest
 
@@ -176,12 +176,12 @@ def test_static_i18n(project):
 def test_mike(project, mike):
     project.configure(plugins=[{"metagen": {"llms_txt": True}}, {"mike": mike}])
     for command in ["init", "-q"], ["config", "user.name", "Test"], ["config", "user.email", "test@example.org"]:
-        subprocess.run(["git", *command], cwd=project.root, check=True)
-    subprocess.run(["git", "commit", "-q", "--allow-empty", "-m", "Start"], cwd=project.root, check=True)
+        output_of("git", *command, cwd=project.root)
+    output_of("git", "commit", "-q", "--allow-empty", "-m", "Start", cwd=project.root)
     python("-c", "from mike.driver import main; raise SystemExit(main())", "deploy", "1.0", cwd=project.root)
-    shown = subprocess.check_output(["git", "show", "gh-pages:1.0/search-index.json"], cwd=project.root)
+    shown = output_of("git", "show", "gh-pages:1.0/search-index.json", cwd=project.root)
     assert {record["url"]: record["description"] for record in json.loads(shown)["documents"]}["glaze/"] == GLAZE
-    assert f"({URL}1.0/glaze/)" in subprocess.check_output(["git", "show", "gh-pages:1.0/llms.txt"], cwd=project.root, text=True)  # fmt: skip
+    assert f"({URL}1.0/glaze/)" in output_of("git", "show", "gh-pages:1.0/llms.txt", cwd=project.root).decode()
 
 
 def test_mkdocstrings(project):
@@ -233,26 +233,20 @@ def test_serve(project):
         probe.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{probe.getsockname()[1]}"
 
-    def wait_for(text):
-        for _ in range(300):
-            with suppress(OSError), urllib.request.urlopen(f"http://{address}/studio/search-index.json") as response:
-                if text in (index := response.read().decode()):
-                    return index
-            time.sleep(0.2)
-        pytest.fail(f"{text} was never served")
+    def index_with(text):
+        with suppress(OSError), urllib.request.urlopen(f"http://{address}/studio/search-index.json", timeout=30) as got:
+            return index if text in (index := got.read().decode()) else None
 
-    with subprocess.Popen(
-        [sys.executable, "-m", "mkdocs", "serve", "--livereload", "-a", address], cwd=project.root
-    ) as server:
-        try:
-            assert not re.search("zanzibar|barnacles", wait_for(GLAZE))  # Neither the draft nor any OCR.
-            (project / "docs/glaze.md").unlink()
-            project.touch({"docs/raku.md": "A raku kiln is opened while the pots are still glowing."})
-            assert GLAZE not in wait_for("raku kiln")
-            project.touch({"metagen.csv": "path,new_title\ndocs/raku.md,Firing in the open\n"})
-            wait_for("Firing in the open")
-        finally:
-            server.terminate()
+    def wait_for(text):
+        return wait_until(lambda: index_with(text), text)
+
+    with started(sys.executable, "-m", "mkdocs", "serve", "--livereload", "-a", address, cwd=project.root):
+        assert not re.search("zanzibar|barnacles", wait_for(GLAZE))  # Neither the draft nor any OCR.
+        (project / "docs/glaze.md").unlink()
+        project.touch({"docs/raku.md": "A raku kiln is opened while the pots are still glowing."})
+        assert GLAZE not in wait_for("raku kiln")
+        project.touch({"metagen.csv": "path,new_title\ndocs/raku.md,Firing in the open\n"})
+        wait_for("Firing in the open")
 
 
 @pytest.mark.parametrize(

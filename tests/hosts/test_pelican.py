@@ -3,14 +3,14 @@
 import csv
 import json
 import os
-import subprocess
 import sys
-from itertools import islice, takewhile
+from itertools import takewhile
 
 import pytest
 
 from heads import URL, card, dates, png, things
 from pdfs import REPORT, properties, text_pdf
+from processes import started, wait_until
 from sites import AWKWARD, GLAZE, KILN, PELICAN_PLUGINS, SECRET, WHEEL, Folder, page, python, questions_in
 
 FRENCH = "Le four atteint sa température maximale après neuf heures de chauffe."
@@ -223,16 +223,17 @@ def test_an_article_that_is_saved_on_a_listings_path_keeps_its_facts(project, op
     assert opted_out or site.tags("archives.html", "description") == ["Mine."]
 
 
-def test_an_unmet_gate_does_not_make_autoreload_loop(project):
+def test_an_unmet_gate_does_not_make_autoreload_loop(project, tmp_path):
     project.configure({"content/a.pdf": b""}, METAGEN={"fail_under": 100})
     command = [sys.executable, "-u", "-m", "pelican", "--autoreload"]
-    with subprocess.Popen(
-        command, cwd=project.root, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-    ) as server:
-        try:
-            lines = list(takewhile(lambda line: not line.startswith("Done:"), islice(server.stdout, 30)))
-        finally:
-            server.kill()
+    log = tmp_path / "log"
+
+    def printed():
+        return log.read_text(errors="replace").splitlines()[:30]
+
+    with log.open("w") as stream, started(*command, cwd=project.root, stdout=stream, stderr=stream):
+        wait_until(lambda: len(printed()) == 30 or any(line.startswith("Done:") for line in printed()), "a build")
+    lines = list(takewhile(lambda line: not line.startswith("Done:"), printed()))
     assert sum("fail_under asks for" in line for line in lines) == 1
     assert not any("Caught exception" in line for line in lines)
 

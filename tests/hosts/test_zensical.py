@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -13,6 +12,7 @@ from playwright.sync_api import expect
 
 from metagen_core import Config, UsageError, apply
 from pdfs import text_pdf
+from processes import output_of
 from repository import ROOT
 from sites import GLAZE, KILN, SECRET, WHEEL, ZENSICAL_PROGRAMS, Folder, csv_rows, metagen, program, python, suggest
 
@@ -67,7 +67,7 @@ class Project(Folder):
         return self.write(SOURCES | dict(files) | {"mkdocs.yml": yaml.safe_dump(SETTINGS | settings)})
 
     def build(self, folder="site"):
-        subprocess.run([program("zensical"), "build"], cwd=self.root, check=True, capture_output=True, timeout=120)
+        output_of(program("zensical"), "build", cwd=self.root)
         return Folder(self / folder)
 
     def tagged(self, *arguments):

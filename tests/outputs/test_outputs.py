@@ -5,13 +5,13 @@ import hashlib
 import json
 import os
 import shutil
-import subprocess
 import time
 
 import brotli
 import pytest
 
 from pdfs import text_pdf
+from processes import output_of
 from sites import GLAZE, KILN, SECRET, Folder, page
 
 FORMATTERS = {
@@ -90,7 +90,7 @@ def test_rsync_sees_a_change_of_the_same_size(site, tmp_path, copy):
     site.write({"a.html": page(), "b.pdf": text_pdf()})
     for author in "Ada", "Bob":
         site.apply("--extra-tags", f"author={author}", *options)
-        subprocess.run(["rsync", "-a", f"{published}/", tmp_path / "server"], check=True)
+        output_of("rsync", "-a", f"{published}/", tmp_path / "server")
         assert Folder(tmp_path / "server").tags("a.html", "author") == [author]
     before = (published / "a.html").stat().st_mtime_ns
     site.apply("--extra-tags", "author=Bob", *options)

@@ -2,7 +2,6 @@
 
 import json
 import re
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -12,6 +11,7 @@ from metagen_core.outputs.search_box.neighbours import hash_of_two
 from metagen_core.outputs.search_box.terms import TermRole, fold, form_class, hashes_of, list_keys, terms_in
 from multilingual import LANGUAGES
 from pdfs import text_pdf
+from processes import output_of
 from repository import ROOT
 from searching import FILES, FILLER, hits, urls
 from sites import GLAZE, KILN, WHEEL, Folder, page
@@ -262,6 +262,4 @@ def test_the_docs_show_how_to_load_the_index_into(library, built, serve):
     [example] = [code for code in examples if f'from "{library}"' in code]
     script = example.replace('"/search-index.json"', json.dumps(serve(built.root) + "search-index.json"))
     script = script.replace("tomato", "celadon") + "console.log(urls[0]);"
-    assert (
-        subprocess.check_output(["node", "--input-type=module", "-e", script], cwd=ROOT / "tests/js") == b"glaze.html\n"
-    )
+    assert output_of("node", "--input-type=module", "-e", script, cwd=ROOT / "tests/js") == b"glaze.html\n"

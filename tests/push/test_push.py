@@ -3,7 +3,6 @@
 import json
 import re
 import ssl
-import subprocess
 import time
 import uuid
 from email.utils import formatdate
@@ -15,6 +14,7 @@ import pytest
 from metagen_core.push import batches, failures
 from metagen_core.push.long_fields import overflow_of
 from office_files import xlsx
+from processes import output_of
 from repository import ROOT
 from servers import KEY, exchange, free_port, proxy, running
 from sites import GLAZE, KILN, SECRET, WHEEL, Folder, links, meta, metagen, page, python
@@ -472,7 +472,7 @@ def test_a_refusal_without_words_is_explained(pushed):
 @pytest.mark.needs("openssl")
 def test_certificates_are_verified(pushed, server, tmp_path, monkeypatch):
     making = "req -x509 -newkey rsa:2048 -nodes -keyout key.pem -out cert.pem -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
-    subprocess.run(["openssl", *making.split()], check=True, capture_output=True)
+    output_of("openssl", *making.split())
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain("cert.pem", "key.pem")
     with proxy(server, unchanged, context) as url:

@@ -5,9 +5,7 @@ import os
 import re
 import shutil
 import socket
-import subprocess
 import tempfile
-import time
 from contextlib import closing, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -15,6 +13,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from metagen_core.site.access.server import VISITOR
+from processes import started, wait_until
 from sites import Folder, links, page, program
 
 pytestmark = pytest.mark.needs("apache2")
@@ -147,13 +146,14 @@ def apache():
         ]
         settings += ["User #65534", "Group #65534"] if os.geteuid() == 0 else []
         Folder(home).write({"httpd.conf": "\n".join(settings), "site/index.html": ""})
-        with subprocess.Popen([program("apache2"), "-X", "-d", home, "-f", home / "httpd.conf"]) as server:
-            for _ in range(100):
-                with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-                    break
-                time.sleep(0.1)
+
+        def answers():
+            with suppress(OSError), socket.create_connection(("127.0.0.1", port), timeout=10):
+                return True
+
+        with started(program("apache2"), "-X", "-d", home, "-f", home / "httpd.conf") as server:
+            wait_until(lambda: server.poll() is not None or answers(), "Apache")
             yield home / "site", port
-            server.kill()
 
 
 def is_served(port, path):

@@ -4,7 +4,6 @@ import csv
 import json
 import signal
 import socket
-import subprocess
 import sys
 import threading
 import time
@@ -16,6 +15,7 @@ import pytest
 from metagen_core.suggest import chat
 from metagen_core.system.endpoint import is_this_machine
 from pdfs import properties, text_pdf
+from processes import PATIENCE, started, wait_until
 from servers import free_port
 from sites import GLAZE, KILN, SECRET, WHEEL, links, meta, page, python
 
@@ -44,6 +44,8 @@ class Model:
         model = self
 
         class Handler(BaseHTTPRequestHandler):
+            timeout = PATIENCE
+
             def do_POST(self):
                 request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
                 model.requests.append(
@@ -267,16 +269,11 @@ def test_ctrl_c_loses_nothing(site, model, tmp_path, sent):
     site.write({f"{name}.html": page(name) for name in ("Raku", "Slips", "Moulds", "Lids", "Handles", "Spouts")})
     command = [sys.executable, "-m", "metagen_core", "suggest", site.root, *model.flags]
     # A script's background job inherits an ignored SIGINT.
-    run = subprocess.Popen(command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
-    try:
-        deadline = time.monotonic() + 60
-        while len(model.requests) < 6 and run.poll() is None and time.monotonic() < deadline:
-            time.sleep(0.05)
+    with started(*command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as run:
+        wait_until(lambda: len(model.requests) >= 6 or run.poll() is not None, "six requests")
         time.sleep(0.2)
         run.send_signal(sent)
-        assert run.wait(10) == 130
-    finally:
-        run.kill()
+        assert run.wait(timeout=10) == 130
     assert len(rows(tmp_path)) == 3
 
 

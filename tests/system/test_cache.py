@@ -7,7 +7,7 @@ import sqlite3
 import stat
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 
@@ -16,6 +16,7 @@ from metagen_core.formats import reading
 from metagen_core.system import cache
 from metagen_core.system.cache import FILE_NAME, Cache
 from pdfs import text_pdf
+from processes import PATIENCE, started
 from sites import GLAZE, KILN, SECRET, WHEEL, Folder, links, meta, page
 
 NOUNS = [
@@ -216,8 +217,9 @@ def test_a_read_only_or_full_cache_is_no_error(site, monkeypatch, pragma):
 def test_runs_share_it(tmp_path, file):
     sites = [Folder(tmp_path / name).write({f"p{n}.html": page() for n in range(30)}) for name in "abc"]
     commands = [[sys.executable, "-m", "metagen_core", "apply", str(one.root), "--search-box"] for one in sites]
-    runs = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for command in commands]
-    assert [run.wait() for run in runs] == [0, 0, 0]
+    with ExitStack() as stack:
+        runs = [stack.enter_context(started(*command, stdout=subprocess.DEVNULL)) for command in commands]
+        assert [run.wait(timeout=PATIENCE) for run in runs] == [0, 0, 0]
     with closing(sqlite3.connect(file)) as database:
         assert database.execute("SELECT count(*) FROM entries WHERE kind = 'document'").fetchone() == (90,)
 
