@@ -197,3 +197,10 @@ def test_pages_lists_every_document_and_no_private_text(site):
     for form in "json", "csv", "html":
         report = site.run("audit", "--format", form).out
         assert ("s.html" in report, "zanzibar" in report.lower()) == (True, False)
+
+
+def test_a_report_keeps_the_mode_of_the_one_before(site, tmp_path):
+    (tmp_path / "report.json").touch(0o600)
+    site.write({"a.html": page()}).run("audit", "--output", "report.json")
+    status = (tmp_path / "report.json").stat()
+    assert (status.st_size > 0, status.st_mode & 0o777) == (True, 0o600)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import random
 import shutil
 from contextlib import suppress
@@ -9,6 +10,8 @@ from datetime import date, timedelta
 
 import pytest
 
+from metagen_core.errors import MetagenError
+from metagen_core.system.lock import locked
 from sites import GLAZE, KILN, SECRET, WHEEL, csv_rows, links, meta, metagen, page, questions_in, suggest
 
 GOOD = "How long a kiln takes to heat up and to cool down again."
@@ -226,3 +229,37 @@ def test_no_sequence_of_steps_loses_a_persons_cell(site, tab, corrections, seed)
         step()
         assert team.typed <= {cell for row in team.table() for cell in row}, (number, step.__name__)
     assert len(team.typed) > 5
+
+
+def test_an_excluded_file_of_that_name_may_be_inside_the_site(site):
+    site.write({"a.html": page(), "examples/metagen.csv": "path,new_title\na.html,Ovens\n"})
+    assert site.run("apply", "--exclude", "examples/").status == 0
+
+
+def test_no_other_run_can_save_meanwhile(site, corrections, tmp_path, monkeypatch):
+    refused = []
+
+    def replace(source, target, real=os.replace):
+        if os.path.basename(target) == corrections.name:
+            with pytest.raises(MetagenError) as refusal, locked(tmp_path):
+                pass
+            refused.append(refusal)
+        real(source, target)
+
+    monkeypatch.setattr(os, "replace", replace)
+    site.write({"a.html": page()}).run("audit", "--output", corrections)
+    assert refused
+
+
+def test_a_link_to_them_stays_a_link(site, corrections, tmp_path):
+    (tmp_path / "shared.csv").write_text("path,new_title\n")
+    corrections.symlink_to("shared.csv")
+    assert suggest(site.write({"a.html": page()}).root, {"Kilns": GOOD}).status == 0
+    assert (corrections.is_symlink(), GOOD in cells_in(tmp_path / "shared.csv")) == (True, True)
+
+
+def test_with_nothing_new_they_are_not_touched(site, corrections):
+    site.write({"a.html": page()}).run("audit", "--output", corrections)
+    os.utime(corrections, (0, 0))
+    assert site.run("audit", "--output", corrections).status == 0
+    assert corrections.stat().st_mtime == 0

@@ -3,7 +3,7 @@
 import pytest
 
 from metagen_core.language.sentences import sentences_of, width
-from sites import GLAZE, KILN, WHEEL, meta, page
+from sites import GLAZE, KILN, WHEEL, links, meta, page
 
 START = "The kiln controller holds the chamber at top temperature for the whole of the soak"
 PADDING = "the three thermocouples in the roof, the door and the floor of the chamber agree with each other"
@@ -159,3 +159,10 @@ def test_confidence_and_alternatives(site):
     assert GLAZE in shown
     assert "weak" not in shown
     assert "weak" in site.run("explain", "poor.html").out
+
+
+def test_an_unlinked_draft_takes_no_description_from_a_public_page(site):
+    site.write({"index.html": page("Home", links("kilns.html")), "kilns.html": page()}).apply()
+    site.write({"draft.html": page("Ovens")}).apply()
+    assert site.tags("kilns.html", "description") == [KILN]
+    assert site.tags("draft.html", "description") not in ([], [KILN])

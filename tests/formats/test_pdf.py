@@ -5,6 +5,7 @@ import random
 import re
 from io import BytesIO
 from pathlib import Path
+from xml.dom import minidom
 
 import pypdfium2
 import pytest
@@ -14,9 +15,12 @@ from pypdf import PdfReader
 from pypdf.constants import UserAccessPermissions
 from pypdf.generic import BooleanObject, DictionaryObject, NameObject
 
+from metagen_core.errors import DocumentError
 from metagen_core.formats.pdf.layout import body_of
 from metagen_core.formats.pdf.ocr import language_pack
 from metagen_core.formats.pdf.paragraphs import Line
+from metagen_core.formats.pdf.update import checked_update
+from metagen_core.model import Change
 from pdfs import REPORT, picture_pdf, properties, rewritten, scan_pdf, text_pdf, with_xmp
 from processes import output_of
 from sites import SECRET, page
@@ -148,7 +152,7 @@ def test_other_tools_agree_that_only_the_properties_changed(site, tmp_path, shap
     assert (reader.attachments["tides.csv"], "/MarkInfo" in reader.root_object) == ([b"high,low"], True)
 
 
-def signed():
+def signed(data=None):
     from pypdf.generic import ArrayObject, NumberObject
 
     def change(writer):
@@ -158,7 +162,7 @@ def signed():
         )
         writer.root_object[NameObject("/AcroForm")] = DictionaryObject({NameObject("/Fields"): ArrayObject([field])})
 
-    return rewritten(text_pdf(), change)
+    return rewritten(data or text_pdf(), change)
 
 
 def shifted(data):
@@ -404,3 +408,34 @@ def test_a_copy_of_the_old_title_under_a_language_is_replaced_too(site):
     (site / PDF).write_bytes(rewritten((site / PDF).read_bytes(), lambda pdf: None))
     site.run("remove")
     assert PdfReader(site / PDF).xmp_metadata.dc_title == titles
+
+
+def test_remove_leaves_a_pdf_that_was_signed_after_it_was_tagged(site):
+    tag(site, text_pdf())
+    sealed = signed((site / PDF).read_bytes())
+    run = site.write({PDF: sealed}).run("remove")
+    assert (run.status, "it is signed" in run.err, (site / PDF).read_bytes()) == (1, True, sealed)
+
+
+def test_no_object_is_replaced_where_the_trailer_counts_too_few(site):
+    tag(site, re.sub(rb"/Size (\d+)", lambda size: b"/Size %d" % (int(size[1]) - 1), text_pdf()))
+    assert properties(site / PDF)[1].startswith(REPORT[0])
+    assert REPORT[0] in PdfReader(site / PDF).pages[0].extract_text()
+
+
+@pytest.mark.parametrize(
+    ("owner", "name", "faulty"),
+    [
+        (minidom.Element, "toxml", lambda element, real=minidom.Element.toxml: real(element).replace("wall", "well")),
+        (pypdfium2.PdfDocument, "get_metadata_value", lambda *_: ""),
+        (pypdfium2.PdfDocument, "__len__", lambda _: 2),
+    ],
+    ids=["other words", "no subject", "other pages"],
+)
+def test_an_update_that_does_not_read_back_is_refused(monkeypatch, owner, name, faulty):
+    """Not through the command, which writes PDFs in other processes, where the libraries would have no fault."""
+    original, changes = text_pdf(), [Change("description", REPORT[0])]
+    assert checked_update(original, changes).tail
+    monkeypatch.setattr(owner, name, faulty)
+    with pytest.raises(DocumentError, match="did not read back"):
+        checked_update(original, changes)

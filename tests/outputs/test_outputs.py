@@ -128,3 +128,20 @@ def test_a_page_that_a_service_worker_pins_is_left_alone(site):
     for _ in range(2):
         assert "not changed: 1 pinned by ngsw.json" in site.write({"ngsw.json": json.dumps(pins)}).apply()
         assert ((site / "index.html").read_text(), site.index()["index.html"]["description"]) == (html, KILN)
+
+
+def test_remove_leaves_a_page_that_is_pinned_with_its_tags(site):
+    site.write({"index.html": page()}).apply()
+    tagged = (site / "index.html").read_bytes()
+    pins = {"index": "/index.html", "hashTable": {"/index.html": hashlib.sha1(tagged).hexdigest()}}
+    run = site.write({"ngsw.json": json.dumps(pins)}).run("remove")
+    assert ("ngsw.json pins it" in run.out + run.err, (site / "index.html").read_bytes()) == (True, tagged)
+
+
+@pytest.mark.parametrize("path", ["search-index.json.gz", "metagen/pictures/logo.svg", "metagen/engine.js"])
+def test_someone_elses_file_among_ours_stays(site, path):
+    mine = gzip.compress(b"Mine")
+    site.write({"a.html": page()}).apply("--search-box")
+    site.write({path: mine, "a.html": page("Glaze", GLAZE)}).apply("--search-box")
+    site.run("remove")
+    assert (site / path).read_bytes() == mine

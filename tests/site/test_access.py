@@ -204,3 +204,52 @@ def test_outputs_have_the_home_pages_readers(site):
     site.apply("--search-box", "--tipue")
     assert modes() == {(False, 0o640, group), (True, 0o750, group)}
     assert list(site.index()) == EVERY
+
+
+AS_ROOT = pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file to any group")
+
+
+def mode_of(file):
+    return stat.S_IMODE(file.stat().st_mode)
+
+
+def test_a_team_that_may_write_the_home_page_may_write_the_index(site):
+    (web_root(site, {}) / "index.html").chmod(0o664)
+    site.apply()
+    assert mode_of(site / "search-index.json") == 0o664
+
+
+def test_the_index_is_at_no_moment_open_to_more_readers(site, monkeypatch):
+    asked = []
+
+    def spy(path, flags, mode=0o777, real=os.open, **options):
+        if flags & os.O_CREAT and str(path).startswith(str(site.root)):
+            asked.append(mode)
+        return real(path, flags, mode, **options)
+
+    (web_root(site, {}) / "index.html").chmod(0o640)
+    monkeypatch.setattr(os, "open", spy)
+    site.apply()
+    assert set(asked) == {0o600}
+
+
+@AS_ROOT
+def test_a_document_for_another_group_stays_out(site):
+    web_root(site, {})
+    for path, group in ("index.html", 5678), ("staff/pay.html", 8765):
+        os.chown(site / path, -1, group)
+        (site / path).chmod(0o640)
+    site.apply()
+    assert list(site.index()) == PUBLIC
+
+
+@AS_ROOT
+def test_an_index_that_cannot_have_the_home_pages_group_is_for_no_group(site, monkeypatch):
+    def refuse(*_):
+        raise PermissionError
+
+    os.chown(web_root(site, {}) / "index.html", -1, 5678)
+    (site / "index.html").chmod(0o640)
+    monkeypatch.setattr(os, "chown", refuse)
+    site.run("apply")
+    assert mode_of(site / "search-index.json") == 0o600

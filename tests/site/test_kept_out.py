@@ -6,7 +6,7 @@ import pytest
 
 from metagen_core import UsageError, apply
 from repository import ROOT
-from sites import GLAZE, KILN, SECRET, WHEEL, links, meta, page
+from sites import GLAZE, KILN, SECRET, WHEEL, Folder, links, meta, page
 
 URL = "https://example.org/"
 LINK = '<a href="b.xlsx">Zanzibar budget</a> <a href="a.html">Zanzibar takeover</a>'
@@ -161,3 +161,11 @@ def test_a_section_added_to_the_llms_txt_of_0_2_0_stays(site):
     file.write_text(f"{file.read_text()}\n{ADDED}")
     site.apply("--llms-txt", "--site-url", URL, "--exclude", "*.pdf")
     assert (file.read_text().endswith(ADDED), "Wall survey" in file.read_text()) == (True, False)
+
+
+def test_a_copy_shows_that_a_run_has_lost_its_exclusions(site, tmp_path):
+    copy = Folder(tmp_path / "copy")
+    site.write(STAFF).apply("--out", copy.root, "--exclude", "staff/")
+    before = copy.snapshot()
+    run = site.run("apply", "--out", copy.root)
+    assert (run.status, "found no settings" in run.err, copy.snapshot()) == (2, True, before)

@@ -215,3 +215,15 @@ def test_an_unlinked_copy_lends_no_name(site):
     site.write(files).apply()
     assert len(site.index()) == 4
     assert not any(word in str(site.index()).lower() for word in ("zanzibar", "quokka"))
+
+
+def test_noindex_on_every_page_holds_where_there_is_no_home_page(site):
+    site.write({name: secret(meta("robots", "noindex")) for name in ("a.html", "b.html")}).run("apply")
+    assert "zanzibar" not in site.ours()
+
+
+@pytest.mark.parametrize("attribute", ["title", "aria-label"])
+def test_a_page_of_few_words_takes_no_keyword_from_a_private_links_attribute(site, attribute):
+    home = page(body=f'<p>See <a href="s.html" {attribute}="Zanzibar">this</a>.')
+    site.write({"index.html": home, "s.html": secret(meta("robots", "noindex"))}).apply()
+    assert "zanzibar" not in site.ours()

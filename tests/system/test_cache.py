@@ -7,6 +7,7 @@ import sqlite3
 import stat
 import subprocess
 import sys
+import time
 from contextlib import ExitStack, closing
 
 import pytest
@@ -242,3 +243,31 @@ def test_remove_empties_it(site, file):
     site.write({"a.html": page()}).apply()
     site.run("remove")
     assert b"kiln" not in file.read_bytes().lower()
+
+
+def test_a_dry_run_of_remove_leaves_it(site, file):
+    site.write({"a.html": page()}).apply()
+    site.run("remove", "--dry-run")
+    assert b"kiln" in file.read_bytes()
+
+
+def test_it_is_not_written_through_a_link(site, file, tmp_path):
+    other = Folder(tmp_path / "other").write({"empty": ""})
+    file.parent.mkdir(parents=True)
+    file.symlink_to(other / "empty")
+    site.write({"a.html": page()}).apply()
+    assert other.snapshot() == {"empty": b""}
+
+
+def test_git_passes_over_it(site, file):
+    site.write({"a.html": page()}).apply()
+    assert (file.parent / ".gitignore").read_text() == "*\n"
+
+
+@pytest.mark.parametrize(("days", "is_kept"), [(29, True), (31, False)])
+def test_a_site_is_forgotten_after_a_month(site, file, tmp_path, monkeypatch, days, is_kept):
+    Folder(tmp_path / "old").write({"a.html": page("Plans", f"<p>{SECRET}")}).apply()
+    later = time.time() + days * 86_400
+    monkeypatch.setattr(time, "time", lambda: later)
+    site.write({"a.html": page()}).apply()
+    assert (b"quokka" in file.read_bytes()) == is_kept

@@ -1,6 +1,7 @@
 """Nothing is lost, and one bad document stops nothing."""
 
 import errno
+import fcntl
 import os
 import resource
 import sys
@@ -196,3 +197,55 @@ def test_a_shortage_gives_one_line(site, limit, message):
     output = python("-m", "metagen_core", "apply", site.root, wrapper=wrapper, status=1 if message else 0)
     assert (output.count("\n") - output.count("metagen suggest"), message in output) == (1, True)
     assert not message or site.snapshot() == before
+
+
+@pytest.mark.parametrize("command", ["apply", "remove"])
+def test_what_a_killed_run_left_goes_but_not_in_a_dry_run(site, command):
+    leftover = site.write({"a.html": page(), ".metagen-tmp-0123456789ab": "<p>Half"}) / ".metagen-tmp-0123456789ab"
+    site.run(command, "--dry-run")
+    assert leftover.exists()
+    site.run(command)
+    assert not leftover.exists()
+
+
+def test_a_dry_run_changes_no_pdf(site):
+    before = site.write({"a.pdf": text_pdf()}).snapshot()
+    assert "a.pdf" in site.apply("--dry-run")
+    assert site.snapshot() == before
+
+
+def test_a_dry_run_foresees_a_read_only_file(site):
+    (site.write({"a.html": page()}) / "a.html").chmod(0o444)
+    run = site.run("apply", "--dry-run")
+    assert (run.status, "it is read-only" in run.err) == (1, True)
+
+
+def test_remove_leaves_a_read_only_file(site):
+    site.write({"a.html": page()}).apply()
+    (site / "a.html").chmod(0o444)
+    run = site.run("remove")
+    assert (run.status, "it is read-only" in run.err, site.tags("a.html", "description")) == (1, True, [KILN])
+
+
+def test_a_system_that_takes_a_few_bytes_at_a_time(site, tmp_path, monkeypatch):
+    usual = Folder(tmp_path / "usual").write({"a.html": page()})
+    usual.apply()
+    monkeypatch.setattr(os, "write", lambda descriptor, data, write=os.write: write(descriptor, data[:7]))
+    site.write({"a.html": page()}).apply()
+    assert site.snapshot() == usual.snapshot()
+
+
+def test_a_page_is_on_the_disk_before_it_takes_the_old_ones_place(site, monkeypatch):
+    file = site.write({"a.html": page()}) / "a.html"
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda descriptor: synced.append((os.fstat(descriptor).st_ino, file.read_text())))
+    site.apply()
+    assert (file.stat().st_ino, page()) in synced
+
+
+def test_a_file_system_without_locks(site, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.ENOLCK, os.strerror(errno.ENOLCK))
+
+    monkeypatch.setattr(fcntl, "flock", refuse)
+    assert site.one(page())["description"] == KILN
