@@ -1,6 +1,7 @@
 import os
 import shutil
 import threading
+from ctypes.util import find_library
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
@@ -14,10 +15,17 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "needs(*programs): skips where a program is missing, and fails in CI")
 
 
+def is_installed(name):
+    """`name` is that of a program, a package of npm's, a plugin of Pelican's, or a library such as `libcairo`."""
+    if name.startswith("lib"):
+        return find_library(name.removeprefix("lib"))
+    return program(name) or (NODE_MODULES / name).is_dir() or (PELICAN_PLUGINS / name).is_dir()
+
+
 def pytest_runtest_setup(item):
     names = [name for marker in item.iter_markers("needs") for name in marker.args]
     for name in [*names, *["chromium"] * ("browser" in item.fixturenames)]:
-        if not (program(name) or (NODE_MODULES / name).is_dir() or (PELICAN_PLUGINS / name).is_dir()):
+        if not is_installed(name):
             (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
 
 

@@ -171,7 +171,8 @@ def test_tags_follow_a_declaration_in_an_include(site):
         pytest.param(["tidy", "-m", "-q", "-wrap", "30"], marks=pytest.mark.needs("tidy")),
         pytest.param(["tidy", "-m", "-q", "-upper", "--uppercase-attributes", "yes"], marks=pytest.mark.needs("tidy")),
         pytest.param(
-            [NODE_MODULES / ".bin/html-minifier", "--remove-tag-whitespace"], marks=pytest.mark.needs("html-minifier")
+            [NODE_MODULES / ".bin/html-minifier", "--remove-tag-whitespace"],
+            marks=pytest.mark.needs("node", "html-minifier"),
         ),
     ],
 )

@@ -10,7 +10,6 @@ import sys
 import time
 import urllib.request
 from contextlib import suppress
-from ctypes.util import find_library
 from pathlib import Path
 
 import pytest
@@ -480,7 +479,7 @@ def test_corrections_and_reports_do_not_go_among_the_sources(project):
     assert "docs/metagen.csv would be published" in project.log
 
 
-@pytest.mark.skipif(not (os.environ.get("CI") or find_library("cairo")), reason="cairo is not installed")
+@pytest.mark.needs("libcairo", "git")  # The feed's plugin looks for git even when told not to use it.
 def test_cards_and_feeds_show_corrections_and_suggestions(project):
     fonts = {f".cache/plugin/social/fonts/Roboto/{style}.ttf": Path(reportlab.__file__).with_name("fonts").joinpath("Vera.ttf").read_bytes() for style in ("Regular", "Bold")}  # fmt: skip
     plugins = ["search", "social", {"rss": {"use_git": False, "use_material_social_cards": False}}, "metagen"]

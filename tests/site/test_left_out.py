@@ -73,16 +73,19 @@ def test_verbose_names_each_document_with_its_reason(site):
     assert list(site.index()) == ["c.html", "index.html", "piece.html"]
 
 
+AS_A_USER = ["setpriv", "--bounding-set", "-dac_override,-dac_read_search"] if os.geteuid() == 0 else []
+"""Root reads anything, unless it gives that power up."""
+
+
+@pytest.mark.needs(*AS_A_USER[:1])
 @pytest.mark.parametrize("mode", [0o000, 0o444])
 @pytest.mark.parametrize("copy", [False, True])
 def test_an_unreadable_folder_stops_nothing(site, tmp_path, mode, copy):
     site.write({"a.html": page(), "shut/b.html": page(), "metagen/c.html": page()})
     for folder in "shut", "metagen":
         (site / folder).chmod(mode)
-    # Root reads anything, unless it gives that power up.
-    wrapper = ["setpriv", "--bounding-set", "-dac_override,-dac_read_search"] if os.geteuid() == 0 else []
     options = ["--out", tmp_path / "out"] if copy else []
-    said = python("-m", "metagen_core", "apply", site.root, *options, wrapper=wrapper)
+    said = python("-m", "metagen_core", "apply", site.root, *options, wrapper=AS_A_USER)
     for folder in "shut", "metagen":
         (site / folder).chmod(0o755)
     assert "shut/: " in said

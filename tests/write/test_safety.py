@@ -187,6 +187,7 @@ def test_a_job_that_hangs_or_crashes_costs_only_itself():
     assert (str(late), done, str(crashed)) == ("it took more than 3 seconds", None, "it crashed the reader")
 
 
+@pytest.mark.needs("sh")
 @pytest.mark.skipif(sys.platform != "linux", reason="it sets Linux's limits")
 @pytest.mark.parametrize(
     ("limit", "message"), [("-n 7", "too many files are open"), ("-n 40", ""), ("-v 50000", "not enough memory")]
