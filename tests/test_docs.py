@@ -5,7 +5,6 @@ import re
 import shutil
 import subprocess
 import tomllib
-from pathlib import Path
 
 import pytest
 import yaml
@@ -13,9 +12,9 @@ import yaml
 from metagen_core import __version__
 from metagen_core.config.options import OPTIONS, checked_options
 from metagen_core.corrections.reading import read_sheet
+from repository import ROOT
 from sites import KILN, Folder, page, python, questions_in
 
-ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 

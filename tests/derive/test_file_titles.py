@@ -232,3 +232,7 @@ def test_a_link_that_names_only_a_format_is_named_by_its_line_or_row(site):
         ("Mitgliederversammlung", "2018-10-17"),
         ("Protokoll: Vorstandssitzung, 18. Juli 2018", "2018-07-18"),
     ]
+
+
+def test_a_file_that_opens_with_its_first_item_gets_a_title(site):
+    assert one(site, pdf_of("Item 1. Agenda", KILN))["title"]

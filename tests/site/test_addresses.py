@@ -34,6 +34,7 @@ def test_a_page_is_named_as_the_sitemap_or_else_the_links_name_it(site, href, li
         ("_redirects", "/old/news/ /a", False),
         ("_redirects", "/old/* https://elsewhere.example/:splat 302!", False),
         ("_redirects", "/:year/news /a.html 200", False),
+        ("_redirects", "/:id/:id2 /:id2-:id.html", False),
         ("_redirects", "/old/news /gone.html", True),
         ("_redirects", "/old/news /old/news", True),
         ("_redirects", "/* /a.html 404", True),
@@ -46,6 +47,7 @@ def test_a_page_is_named_as_the_sitemap_or_else_the_links_name_it(site, href, li
 )
 def test_a_link_that_is_redirected_to_a_page_is_not_broken(site, file, rules, is_broken):
     site.write({"index.html": page("Home", links("/old/news", "a.html")), "a.html": page(), file: rules})
+    site.write({"news-old.html": page("News")})
     assert (site.run("audit", "--fail-on", "link-broken").status == 1) == is_broken
 
 

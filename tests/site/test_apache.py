@@ -87,6 +87,7 @@ RULES = [
     ON + "RewriteRule rota - [S=1]\nRewriteRule ^staff/ - [F]",
     ON + "RewriteRule ^staff/ - [C]\nRewriteRule pay - [F]",
     ON + "RewriteCond %{REQUEST_URI} ^/staff/ [OR]\nRewriteCond %{REQUEST_URI} b\\.htm\nRewriteRule .* - [F]",
+    ON + "RewriteRule ^staff/ - [Env=area:Staff]\nRewriteCond %{ENV:area} =Staff\nRewriteRule ^ - [f]",
     ON + "RewriteCond %{HTTP_COOKIE} !member=1\nRewriteRule ^staff/ /a.html [R,L]",
     ON + "RewriteCond %{REMOTE_ADDR} !^10\\.\nRewriteRule ^staff/ - [F]",
     ON + "RewriteCond %{HTTP_USER_AGENT} (BadBot|Wget) [NC]\nRewriteRule ^staff - [F]",

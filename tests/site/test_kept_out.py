@@ -27,6 +27,7 @@ STAFF = {"index.html": page("Home", f"<p>{WHEEL}" + links("staff/s.html")), "sta
         LINK.replace("<a ", "<a hidden "),
         LINK.replace(">Zanzibar", "><span hidden>Zanzibar</span>"),
         f"<p data-nosnippet>{LINK}</p>",
+        f"<p class=spoiler>{LINK}</p>",
         LINK.replace(">Zanzibar", "><span data-nosnippet>Zanzibar</span>"),
     ],
 )

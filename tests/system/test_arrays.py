@@ -107,5 +107,5 @@ def test_stems_of_words():
 
 
 def test_postings_are_coded_as_the_format_says():
-    assert code_of(A([5]), A([2]), A([1])).tolist() == [5 | 2 << 6 | 1 << 10]
+    assert code_of(A([5]), A([3]), A([2]), A([1])).tolist() == [5 | 3 << 6 | 2 << 12 | 1 << 16]
     assert gaps_of(Postings(A([0, 0, 1]), A([2, 7, 3]), A([0, 0, 0]))).tolist() == [2, 5, 3]

@@ -1,6 +1,6 @@
 """A suggestion's digest: the cell that tells the model's values from a person's edits, and records what they rest on.
 
-docs/formats.md gives its form.
+docs/internals.md gives its form.
 """
 
 from __future__ import annotations

@@ -87,7 +87,7 @@ def _links_to(document: Document, site: Site) -> Sequence[Inbound]:
 def _texts_of_links_out(document: Document) -> list[str]:
     """Returns the texts of the first short links in a document's content."""
     texts = (link.text for link in document.links if link.block >= 0 and len(link.text) < _LONG_LINK_CHARACTERS)
-    # A link to a private page has been taken out of the text, and must not come back this way.
+    # A link's `title` or alt text is not in the body, and may name a private page.
     return [text for text in islice(texts, _MOST_LINKS_OUT) if text in document.body.text]
 
 

@@ -1,6 +1,6 @@
 """Reads each language's words and patterns from its file in `data/`, which is named after its code.
 
-docs/languages.md lists the keys. All are optional.
+docs/adding-a-language.md lists the keys. All are optional.
 """
 
 import re

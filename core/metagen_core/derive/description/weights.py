@@ -1,4 +1,4 @@
-"""The fitted weights by which sentences and whole descriptions are judged. docs/figures.md has the method."""
+"""The fitted weights by which sentences and whole descriptions are judged. docs/fitting.md has the method."""
 
 import json
 import math

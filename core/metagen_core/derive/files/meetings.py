@@ -46,7 +46,7 @@ def meeting_title(clues: Clues) -> str:
     form = setting(lang, "meeting_title", "{kind}: {body} {occasion}")
     title = form.format(kind=kind_word, body=in_usual_case(body.upper(), lang), occasion=occasion)
     title = " ".join(title.split()).strip(" :–")
-    return title[0].upper() + title[1:]
+    return title[:1].upper() + title[1:]
 
 
 def _kind_and_head(clues: Clues) -> tuple[str, list[str]]:

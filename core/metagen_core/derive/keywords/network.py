@@ -70,5 +70,5 @@ class Network:
 
 @cache
 def shipped_network() -> Network:
-    """Loads the network in `weights.json`. docs/figures.md says how it was fitted on labelled pages."""
+    """Loads the network in `weights.json`. docs/fitting.md says how it was fitted on labelled pages."""
     return Network.of(json.loads((files(__package__) / "weights.json").read_bytes()))

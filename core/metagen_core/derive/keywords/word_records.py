@@ -18,7 +18,7 @@ NO_RECORD = (0.0, 0.0, 0.0, 0.0)
 
 @cache
 def shipped_records() -> dict[str, tuple[float, ...]]:
-    """Loads the records in `words.json`, by lower-case word. docs/figures.md says how they were fitted."""
+    """Loads the records in `words.json`, by lower-case word. docs/fitting.md says how they were fitted."""
     stored = (files(__package__) / "words.json").read_bytes()
     return msgspec.json.decode(stored, type=dict[str, tuple[float, ...]])
 

@@ -2,7 +2,7 @@
 
 Its value is `CHECKSUM`, or `CHECKSUM:ORIGINAL` where the tag took the place of another, or
 `CHECKSUM:ORIGINAL:ENCODING` where that other tag was not ASCII. Where the other tag stood elsewhere,
-`data-metagen-at` says where. See docs/formats.md.
+`data-metagen-at` says where. See docs/internals.md.
 """
 
 import re

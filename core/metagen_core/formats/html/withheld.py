@@ -7,6 +7,8 @@ from .rendering import excluded_sections
 from .roles import HIDDEN, NOT_FOR_QUOTING, NOT_FOR_SEARCH
 
 _MARKED = f"{NOT_FOR_SEARCH}, {NOT_FOR_QUOTING}"
+_SIGNS_OF_A_MARK = ("data-", "DATA-", "spoiler")
+"""One of these is in the source of any page that has a marked element, and is quicker to look for."""
 
 
 def withheld_elements(tree: Tree, source: str, roots: Sequence[Element], ignored: Sequence[str]) -> list[Element]:
@@ -18,7 +20,7 @@ def withheld_elements(tree: Tree, source: str, roots: Sequence[Element], ignored
     for root in roots:
         wrappers.update(root.ancestors)
     withheld = [element for element in tree.select(HIDDEN) if element not in wrappers]
-    if "data-" in source or "DATA-" in source:
+    if any(sign in source for sign in _SIGNS_OF_A_MARK):
         withheld += tree.select(_MARKED)
     for selector in ignored:
         withheld += tree.select(selector)

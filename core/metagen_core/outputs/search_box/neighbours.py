@@ -41,7 +41,7 @@ def shard_bits(neighbours: Array) -> int:
 
 
 def neighbour_files(neighbours: Array, documents: int) -> Iterator[tuple[str, bytes]]:
-    """Yields the name and content of each shard, as docs/formats.md describes them. It sorts `neighbours` in place."""
+    """Yields the name and content of each shard, as docs/internals.md describes. It sorts `neighbours` in place."""
     neighbours.sort()
     bits = shard_bits(neighbours)
     # The lowest number that belongs in each shard after the first.

@@ -1,4 +1,4 @@
-"""Cuts the stems and the written forms into the small files that a browser fetches. docs/formats.md describes them."""
+"""Cuts the stems and the written forms into small files for the browser, as docs/internals.md describes."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping

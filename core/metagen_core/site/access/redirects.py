@@ -30,8 +30,7 @@ class Redirects:
     def __init__(self, root: Path, files: Collection[str], addresses: Addresses) -> None:
         self._rules: list[_Redirect] = []
         if _FILE_NAME in files:
-            text = decode_file((root / _FILE_NAME).read_bytes())
-            for source, target, status in _RULE.findall(text):
+            for source, target, status in _RULE.findall(_text_of(root / _FILE_NAME)):
                 if _leads_to_a_page(source, status):
                     self._rules.append(_parse_redirect(source, target))
         self._apache = None
@@ -44,10 +43,21 @@ class Redirects:
         """Where the first rule that fits sends a visitor, or nothing."""
         for source, placeholders, target in self._rules:
             if match := source.fullmatch(address):
-                for name, value in zip(placeholders, match.groups(""), strict=True):
-                    target = target.replace(name, value)
-                return target
+                return _filled(target, dict(zip(placeholders, match.groups(""), strict=True)))
         return self._apache.redirect_of(address) if self._apache else ""
+
+
+def _text_of(file: Path) -> str:
+    """The text of a file of redirects. One that cannot be read has none, since it makes nothing private."""
+    try:
+        return decode_file(file.read_bytes())
+    except OSError:
+        return ""
+
+
+def _filled(target: str, values: dict[str, str]) -> str:
+    """A rule's target with the values of its placeholders."""
+    return _PLACEHOLDER.sub(lambda placeholder: values.get(placeholder[0], placeholder[0]), target)
 
 
 def _leads_to_a_page(source: str, status: str) -> bool:

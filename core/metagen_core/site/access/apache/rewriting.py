@@ -99,7 +99,7 @@ def rewritten(sections: Sequence[DirectiveSection], request: Request) -> Diversi
 
 def _refuses(flags: dict[str, str]) -> bool:
     """Whether a rule with these flags answers with an error."""
-    status = flags.get("r", "")
+    status = flags.get("r", "").lower()
     status = STATUS_WORDS.get(status, status)
     return "f" in flags or "g" in flags or status.startswith(("4", "5"))
 
@@ -168,10 +168,11 @@ def _with_conditions(lines: Sequence[Directive]) -> Iterator[_Rewrite]:
 
 def _flags(directive: Directive) -> dict[str, str]:
     """The flags of a rule or a condition, by short name: `[redirect=301,L]` gives `{"r": "301", "l": ""}`."""
-    written = "".join(directive.words[2:]).partition("]")[0].lstrip("[")
+    written = "".join(directive.arguments[2:]).partition("]")[0].lstrip("[")
     flags = {}
     for flag in written.split(","):
         name, _, value = flag.partition("=")
+        name = name.lower()
         flags[_SHORT_FLAGS.get(name, name)] = value
     return flags
 
