@@ -7,21 +7,25 @@ import gc
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import MetagenError, UsageError, cause_of, shortages_explained
 from ..site.host_settings import settings_for
 from ..system.interpreter import WITHOUT_NUMPY_THREADS
 from ..system.terminal import show
-from .arguments import build_parser, config_from, has_settings
+from .arguments import build_parser
+from .settings import config_from, has_settings
 
 if TYPE_CHECKING:
     from ..write.outcome import Outcome
     from ..write.report import Report
+
+_INTERRUPTED_STATUS = 130
+"""What a shell reports for a program that Ctrl+C has ended."""
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -46,6 +50,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         show(f"metagen: {error}", sys.stderr)
         return error.exit_code
     except BrokenPipeError:
+        # The reader has gone, as `head` does. Without this, Python's last flush would fail and print a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except OSError as error:
@@ -53,7 +58,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         show("metagen: interrupted. Every file is whole; run it again to finish.", sys.stderr)
-        return 130
+        return _INTERRUPTED_STATUS
 
 
 def _apply(arguments: Namespace) -> int:
@@ -61,8 +66,9 @@ def _apply(arguments: Namespace) -> int:
     from ..system.workers import Workers
 
     config = config_from(arguments)
-    with tuned(), closing(Workers()) as workers:  # Loading is faster that way too.
-        workers.warm_up(name for _, _, names in os.walk(arguments.folder) for name in names)
+    with tuned(), closing(Workers()) as workers:
+        workers.warm_up(_file_names_in(arguments.folder))
+        # The engine is imported only now: it loads faster in a tuned interpreter, and while the workers start.
         from ..pipeline import apply, apply_with_host
         from ..site.guards import require_no_lost_settings
 
@@ -73,16 +79,23 @@ def _apply(arguments: Namespace) -> int:
             if not has_settings(arguments, config):
                 require_no_lost_settings(arguments.folder, arguments.out)
             report = apply(arguments.folder, config, dry_run=arguments.dry_run, out=arguments.out, workers=workers)
-    return _print(report, arguments)
+    return _show_report(report, arguments)
+
+
+def _file_names_in(folder: Path) -> Iterator[str]:
+    for _, _, names in os.walk(folder):
+        yield from names
 
 
 def _remove(arguments: Namespace) -> int:
     from ..pipeline import remove
 
-    return _print(remove(arguments.folder, config_from(arguments), dry_run=arguments.dry_run), arguments)
+    report = remove(arguments.folder, config_from(arguments), dry_run=arguments.dry_run)
+    return _show_report(report, arguments)
 
 
 def _explain(arguments: Namespace) -> int:
+    """Explains the page from the first build that has it. If none does, the main build's error is raised."""
     from ..pipeline import explain
     from .sites import opened
 
@@ -90,39 +103,19 @@ def _explain(arguments: Namespace) -> int:
         errors = []
         for build in site.builds:
             try:
-                lines = list(explain(build.root, arguments.page, build.config, host=build.host).lines())
+                explanation = explain(build.root, arguments.page, build.config, host=build.host)
             except UsageError as error:
                 errors.append(error)
             else:
-                show("\n".join(lines))
+                show("\n".join(explanation.lines()))
                 return 0
         raise errors[0]
 
 
 def _audit(arguments: Namespace) -> int:
-    from ..auditing.baseline import compared, read_baseline
-    from ..auditing.delivery import deliver, form_for
-    from ..auditing.gate import gate_message
-    from ..auditing.pictures import with_pictures
-    from ..auditing.results import with_subsite
-    from ..pipeline import audit
-    from .sites import corrections_file, opened
+    from .auditing import audit
 
-    form = form_for(arguments.format, arguments.output)
-    baseline = arguments.baseline and read_baseline(arguments.baseline)
-    with opened(arguments) as ([main, *subsites], folder, published):
-        result = audit(main.root, main.config, host=main.host)
-        for root, config, host in subsites:
-            result = with_subsite(result, audit(root, config, host=host), host.base if host else "")
-        if form == "html":  # Here, while a host's build is still there.
-            result = with_pictures(result)
-    if baseline:
-        result = compared(result, baseline)
-    corrections = replace(result.corrections, file=corrections_file(main, arguments))
-    deliver(replace(result, root=folder, corrections=corrections), form, arguments.output, published)
-    if message := gate_message(result.entries, main.config, has_baseline=bool(baseline)):
-        raise MetagenError(message)
-    return 0
+    return audit(arguments)
 
 
 def _suggest(arguments: Namespace) -> int:
@@ -143,24 +136,38 @@ def _push(arguments: Namespace) -> int:
     return push(arguments)
 
 
-def _print(report: Report, arguments: Namespace) -> int:
+def _show_report(report: Report, arguments: Namespace) -> int:
+    """Prints what `apply` or `remove` has done, and returns the exit status."""
     if arguments.dry_run:
-        for line in _changes(report.outcomes):
+        for line in _change_lines(report.outcomes):
             show(line)
     if arguments.verbose:
         for line in report.details:
             show(line)
     for message in (*report.warnings, *report.errors):
         show(f"metagen: {message}", sys.stderr)
-    show(f"Dry run, nothing written. {report.summary}" if arguments.dry_run else report.summary)
-    for note in filter(None, (*report.notes, report.advice)):
-        show(note)
+    if arguments.dry_run:
+        show(f"Dry run, nothing written. {report.summary}")
+    else:
+        show(report.summary)
+    for note in (*report.notes, report.advice):
+        if note:
+            show(note)
     return 1 if report.errors else 0
 
 
-def _changes(outcomes: Iterable[Outcome]) -> Iterable[str]:
+def _change_lines(outcomes: Iterable[Outcome]) -> Iterator[str]:
+    """Yields the path of each changed file, and its old and new values as a diff."""
     for outcome in outcomes:
-        if outcome.changed:
-            yield outcome.path + (" (deleted)" if outcome.deleted else "")
-            for name, old, new in outcome.differences:
-                yield from (f"  {sign} {name.strip('<>')}: {text}" for sign, text in (("-", old), ("+", new)) if text)
+        if not outcome.changed:
+            continue
+        if outcome.deleted:
+            yield f"{outcome.path} (deleted)"
+        else:
+            yield outcome.path
+        for tag, old, new in outcome.differences:
+            name = tag.strip("<>")
+            if old:
+                yield f"  - {name}: {old}"
+            if new:
+                yield f"  + {name}: {new}"

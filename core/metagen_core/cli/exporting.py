@@ -14,7 +14,7 @@ from ..export.sources import SourceFile, add_sources
 from ..export.writing import Result, export_to
 from ..model import Host
 from ..pipeline import analyse
-from ..site.host_settings import settings_for
+from ..site.host_settings import Built, settings_for
 from ..system.progress import progress
 from ..system.terminal import show
 from .sites import opened
@@ -22,32 +22,37 @@ from .sites import opened
 
 def export(arguments: Namespace) -> int:
     """Runs the command, and returns its exit status."""
-    sources: dict[Path, SourceFile] = {}
-    with opened(arguments) as (builds, _, _):
-        host = builds[0].host
+    with opened(arguments) as site:
+        host = site.builds[0].host
         if host is None:
             raise UsageError(
                 f"{arguments.folder} is not a site's settings, so it has no sources to write to. "
                 "Give mkdocs.yml or the like. To tag a folder of finished pages, use `metagen apply`."
             )
-        for build in builds:
-            site, derived = analyse(build.root, build.config, build.host)
-            add_sources(sources, site, derived, arguments.derived)
-            for warning in derived.corrections.warnings:
-                show(f"metagen: {warning}", sys.stderr)
+        sources = _sources_of(site.builds, arguments.derived)
     settings = (settings_for(arguments.folder) or arguments.folder).absolute()
-    results = []
-    with chdir(settings.parent), redirect_stdout(sys.stderr):  # As in the build: settings and readers are the user's.
-        reader = _reader(host, settings)
-        with progress("Exporting", len(sources)) as advance:
-            for source in sorted(sources.values(), key=lambda source: source.name):
-                results.append(export_to(source, reader, arguments.dry_run))
-                advance(1)
-    _show(results, reader, arguments.dry_run)
-    return int(any(result.failure for result in results))
+    # The settings and the readers are the user's code, so they run as they do in a build.
+    with chdir(settings.parent), redirect_stdout(sys.stderr):
+        reader = _reader_for(host, settings)
+        results = _export_all(sources, reader, arguments.dry_run)
+    _show_results(results, reader, arguments.dry_run)
+    has_failed = any(result.failure for result in results)
+    return 1 if has_failed else 0
 
 
-def _reader(host: Host, settings: Path) -> Reader:
+def _sources_of(builds: Sequence[Built], with_derived: bool) -> list[SourceFile]:
+    """Returns the source files with the values to write into each, in order of name."""
+    sources: dict[Path, SourceFile] = {}
+    for build in builds:
+        site, derived = analyse(build.root, build.config, build.host)
+        add_sources(sources, site, derived, with_derived)
+        for warning in derived.corrections.warnings:
+            show(f"metagen: {warning}", sys.stderr)
+    return sorted(sources.values(), key=lambda source: source.name)
+
+
+def _reader_for(host: Host, settings: Path) -> Reader:
+    """Returns the host's own reader of front matter. It is imported by name, since the engine imports no host."""
     if host.plugin == "Pelican":
         reader: Reader = import_module("pelican_metagen.front_matter").PelicanReader(settings)
     elif host.plugin == "Zensical":
@@ -57,7 +62,16 @@ def _reader(host: Host, settings: Path) -> Reader:
     return reader
 
 
-def _show(results: Sequence[Result], reader: Reader, dry_run: bool) -> None:
+def _export_all(sources: Sequence[SourceFile], reader: Reader, dry_run: bool) -> list[Result]:
+    results = []
+    with progress("Exporting", len(sources)) as advance:
+        for source in sources:
+            results.append(export_to(source, reader, dry_run))
+            advance(1)
+    return results
+
+
+def _show_results(results: Sequence[Result], reader: Reader, dry_run: bool) -> None:
     for line in (*report.changes(results, with_values=dry_run), *report.omissions(results)):
         show(line)
     for line in report.warnings(results):

@@ -10,14 +10,14 @@ from typing import NamedTuple
 from ..config.options import CORRECTIONS_NAME
 from ..site.host_settings import Built, previewed, settings_for
 from ..system.terminal import show
-from .arguments import config_from
+from .settings import config_from
 
 
 class OpenedSite(NamedTuple):
     """A site that a command may read."""
 
     builds: list[Built]
-    """The main one first."""
+    """The main build, and then those of any subsites."""
     folder: Path
     """Where the user keeps their pages."""
     published: list[Path]
@@ -26,19 +26,31 @@ class OpenedSite(NamedTuple):
 
 @contextmanager
 def opened(arguments: Namespace) -> Iterator[OpenedSite]:
-    """Builds the site if it has a host. Flags win over a plugin's options."""
+    """Opens the site that the arguments name, and builds it if it has a host. Flags win over a plugin's options."""
     settings = settings_for(arguments.folder)
     if not settings:
-        yield OpenedSite([Built(arguments.folder, config_from(arguments))], arguments.folder, [arguments.folder])
+        build = Built(arguments.folder, config_from(arguments))
+        yield OpenedSite([build], arguments.folder, published=[arguments.folder])
         return
     with previewed(settings) as (builds, preview):
         if not preview.has_plugin:
             show(f"metagen: {arguments.folder} does not list the plugin. This is what it would build.", sys.stderr)
         builds = [build._replace(config=config_from(arguments, build)) for build in builds]
-        yield OpenedSite(builds, preview.output, [preview.output, *preview.copied])
+        yield OpenedSite(builds, preview.output, published=[preview.output, *preview.copied])
+
+
+def base_of(build: Built) -> str:
+    """Returns a subsite's folder within the main build, or an empty string for the main build itself."""
+    return build.host.base if build.host else ""
 
 
 def corrections_file(build: Built, arguments: Namespace) -> Path:
-    """The file that the next run will read its corrections from, whether or not it is there yet."""
-    beside = build.host.folder if build.host else arguments.config and arguments.config.parent
-    return build.config.overrides or (beside or Path()) / CORRECTIONS_NAME
+    """Returns the file that the next run will read its corrections from, whether or not it is there yet."""
+    if build.config.overrides:
+        return build.config.overrides
+    folder = None
+    if build.host:
+        folder = build.host.folder
+    elif arguments.config:
+        folder = arguments.config.parent
+    return (folder or Path()) / CORRECTIONS_NAME

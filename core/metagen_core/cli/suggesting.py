@@ -25,10 +25,10 @@ from ..suggest.work import Work
 from ..system.endpoint import is_this_machine
 from ..system.progress import progress
 from ..system.terminal import plural, show
-from .arguments import has_settings
+from .settings import has_settings
 from .sites import corrections_file, opened
 
-_WAYS = """\
+_WAYS_TO_ASK = """\
 Say which assistant is to write the descriptions:
   a program      metagen suggest {site} --command "llm -m MODEL"
   a chat window  metagen suggest {site} --questions questions.txt    and then    --answers answers.txt
@@ -39,17 +39,21 @@ _NOTHING_TO_ASK = "Nothing to ask: every indexed document has a person's descrip
 
 def suggest(arguments: Namespace) -> int:
     """Runs the command, and returns its exit status."""
-    _check(arguments)
-    assistant, model = _assistant(arguments)
-    said = read_answers(arguments.answers) if arguments.answers else ""
-    work, file = _work(arguments)
+    _check_arguments(arguments)
+    assistant, model = _assistant_and_model(arguments)
+    reply = read_answers(arguments.answers) if arguments.answers else ""
+    work, file = _work_and_corrections_file(arguments)
     for note in work.notes:
         show(note, sys.stderr)
-    ledger = Ledger(file, work.language, MODEL + model, work.documents_of, work.descriptions)
+    author = MODEL + model
+    ledger = Ledger(file, work.language, author, work.documents_of, work.descriptions)
     ledger.renew(work.renewals)
     if arguments.answers:
-        return _exchange(arguments, work, ledger, said)
-    tasks = work.tasks if arguments.questions else _for_a_model(work.tasks, MODEL + model)
+        return _take_reply(arguments, work, ledger, reply)
+    if arguments.questions:
+        tasks = work.tasks
+    else:
+        tasks = _tasks_open_to(author, work.tasks)
     if arguments.dry_run:
         _show_questions(tasks[: arguments.limit], arguments)
         return 0
@@ -64,31 +68,35 @@ def suggest(arguments: Namespace) -> int:
     return 0
 
 
-def _check(arguments: Namespace) -> None:
-    ways = [arguments.program, arguments.url, arguments.questions or arguments.answers]
-    given = sum(way is not None for way in ways)
-    if given > 1 or not (given or arguments.dry_run):
-        raise UsageError(_WAYS.format(site=arguments.folder))
+def _check_arguments(arguments: Namespace) -> None:
+    """Requires exactly one way to ask, or none for a dry run, and refuses flags that make no sense."""
+    sheet = arguments.questions or arguments.answers
+    ways = [way for way in (arguments.program, arguments.url, sheet) if way is not None]
+    lacks_a_way = not ways and not arguments.dry_run
+    if len(ways) > 1 or lacks_a_way:
+        raise UsageError(_WAYS_TO_ASK.format(site=arguments.folder))
     if arguments.url is not None and not (arguments.model or "").strip():
         raise UsageError("--url needs --model, the model's name on that server.")
     if arguments.limit is not None and arguments.limit < 1:
         raise UsageError("--limit must be a number from 1 up.")
 
 
-def _assistant(arguments: Namespace) -> tuple[Assistant | None, str]:
-    """The assistant, if one is to be asked now, and the name under which its answers are saved."""
+def _assistant_and_model(arguments: Namespace) -> tuple[Assistant | None, str]:
+    """Returns the assistant, if one is to be asked now, and the name under which its answers are saved."""
     model = (arguments.model or "").strip()
     if arguments.program is not None:
         program = Program(arguments.program)
         return program, model or program.name
     if arguments.url is not None:
         address = base_address(arguments.url)
-        return None if arguments.dry_run else Chat(address, model), model
+        if arguments.dry_run:
+            return None, model
+        return Chat(address, model), model
     return None, model or "assistant"
 
 
-def _work(arguments: Namespace) -> tuple[Work, Path]:
-    """What there is to do, and the file of corrections."""
+def _work_and_corrections_file(arguments: Namespace) -> tuple[Work, Path]:
+    """Reads the site, and returns what there is to ask, and the file in which the answers are to be saved."""
     work = Work()
     with opened(arguments) as site:
         main = site.builds[0]
@@ -99,13 +107,18 @@ def _work(arguments: Namespace) -> tuple[Work, Path]:
             replace(main.config, overrides=file).require_overrides_outside(folder)
         if arguments.questions:
             require_place_for_questions(arguments.questions, site.published)
-        for root, config, host in site.builds:
-            work.add(*analyse(root, replace(config, overrides=file if file.exists() else None), host))
+        overrides = file if file.exists() else None
+        for build in site.builds:
+            surveyed, derived = analyse(build.root, replace(build.config, overrides=overrides), build.host)
+            work.add(surveyed, derived)
     return work, file
 
 
 def _require_consent(work: Work, arguments: Namespace) -> None:
-    """Where a program or a sheet takes the text is not known."""
+    """Refuses to let the text of a site behind a login leave this machine without `--send-private`.
+
+    Only a server on this machine is known to keep it here. A program or a sheet may take it anywhere.
+    """
     stays_here = arguments.url is not None and is_this_machine(base_address(arguments.url))
     if work.is_behind_login and not stays_here and not arguments.send_private:
         raise UsageError(
@@ -114,17 +127,26 @@ def _require_consent(work: Work, arguments: Namespace) -> None:
         )
 
 
-def _for_a_model(tasks: Sequence[Task], by: str) -> list[Task]:
-    """Without those on which this model has had its tries. Another model starts afresh."""
-    fresh = [task if task.refused_by == by else task._replace(refusals=0, fault="") for task in tasks]
-    open_tasks = [task for task in fresh if task.refusals < MOST_REFUSALS]
-    if given_up := len(tasks) - len(open_tasks):
+def _tasks_open_to(author: str, tasks: Sequence[Task]) -> list[Task]:
+    """Returns the tasks on which a model has tries left, and says how many others there are.
+
+    The refusals of another model's answers do not count against this one.
+    """
+    open_tasks = []
+    for task in tasks:
+        if task.refused_by != author:
+            task = task._replace(refusals=0, fault="")
+        if task.refusals < MOST_REFUSALS:
+            open_tasks.append(task)
+    given_up = len(tasks) - len(open_tasks)
+    if given_up:
         remedy = "Try another model, or delete their rows to ask again"
         show(f"{plural(given_up, 'document')} left as derived, since this model's answers were refused. {remedy}.")
     return open_tasks
 
 
 def _interview(assistant: Assistant, model: str, tasks: Sequence[Task], ledger: Ledger) -> int:
+    """Asks a program or a server about each task, and returns the exit status."""
     show(f"Asking {model} about {plural(len(tasks), 'document')}, the weakest first.", sys.stderr)
     try:
         with _ending_as_on_ctrl_c(), progress("Asking", len(tasks)) as advance:
@@ -134,16 +156,16 @@ def _interview(assistant: Assistant, model: str, tasks: Sequence[Task], ledger: 
     return 1 if ledger.failures else 0
 
 
-def _exchange(arguments: Namespace, work: Work, ledger: Ledger, said: str) -> int:
+def _take_reply(arguments: Namespace, work: Work, ledger: Ledger, reply: str) -> int:
     """Reads a sheet's answers, and writes the next sheet if that is asked for."""
     if arguments.questions:
         _require_consent(work, arguments)
-    still_open, unplaced = take_answers(said, work.tasks, ledger)
+    still_open, unplaced = take_answers(reply, work.tasks, ledger)
     if arguments.dry_run:
         show(f"Dry run, nothing saved. {ledger.accepted:,} would be added, and {len(ledger.refused):,} refused.")
         return 0
     ledger.save()
-    stream = sys.stderr if arguments.questions == "-" else sys.stdout
+    stream = _stream_for_messages(arguments)
     _show_results(ledger, stream)
     if unplaced:
         show(f"{plural(unplaced, 'answer')} passed over: already saved, for a changed page, or a wrong id.", stream)
@@ -154,33 +176,49 @@ def _exchange(arguments: Namespace, work: Work, ledger: Ledger, said: str) -> in
     return 0
 
 
+def _stream_for_messages(arguments: Namespace) -> TextIO:
+    """Returns standard output, unless the sheet of questions goes there."""
+    return sys.stderr if arguments.questions == "-" else sys.stdout
+
+
 def _write_sheet(tasks: Sequence[Task], arguments: Namespace) -> None:
-    stream = sys.stderr if arguments.questions == "-" else sys.stdout
-    if given_up := sum(task.refusals >= MOST_REFUSALS_ON_SHEETS for task in tasks):
+    """Writes a sheet of questions about the first open tasks, or an empty one if there are none."""
+    stream = _stream_for_messages(arguments)
+    open_tasks = [task for task in tasks if task.refusals < MOST_REFUSALS_ON_SHEETS]
+    given_up = len(tasks) - len(open_tasks)
+    if given_up:
         remedy = "Delete their rows to ask again"
         show(f"{plural(given_up, 'document')} left as derived, since the answers kept being refused. {remedy}.", stream)
-        tasks = [task for task in tasks if task.refusals < MOST_REFUSALS_ON_SHEETS]
-    asked = tasks[: arguments.limit or SHEET_SIZE]
-    write_questions(arguments.questions, sheet_for(asked) if asked else "")
+    asked = open_tasks[: arguments.limit or SHEET_SIZE]
     if not asked:
+        write_questions(arguments.questions, "")
         show(_NOTHING_TO_ASK, stream)
         return
-    more = " --limit N makes a longer sheet." if len(asked) < len(tasks) and not arguments.limit else ""
-    counts = f"The sheet asks about {len(asked):,} of {plural(len(tasks), 'open document')}."
-    show(f"{counts} Give it to an assistant, and read the reply with --answers FILE.{more}", sys.stderr)
+    write_questions(arguments.questions, sheet_for(asked))
+    sentences = [
+        f"The sheet asks about {len(asked):,} of {plural(len(open_tasks), 'open document')}.",
+        "Give it to an assistant, and read the reply with --answers FILE.",
+    ]
+    if len(asked) < len(open_tasks) and not arguments.limit:
+        sentences.append("--limit N makes a longer sheet.")
+    show(" ".join(sentences), sys.stderr)
 
 
 def _show_questions(tasks: Sequence[Task], arguments: Namespace) -> None:
+    """Prints what would be sent, and about how many tokens that is."""
+    texts = []
     if arguments.url is None:
-        texts = [sheet_for(tasks[start : start + SHEET_SIZE]) for start in range(0, len(tasks), SHEET_SIZE)]
+        for start in range(0, len(tasks), SHEET_SIZE):
+            texts.append(sheet_for(tasks[start : start + SHEET_SIZE]))
         shown = texts
     else:
-        talks = [[message["content"] for message in messages_for(task)] for task in tasks]
-        texts = [text for talk in talks for text in talk]
-        shown = list(dict.fromkeys(texts))
+        for task in tasks:
+            texts += [message["content"] for message in messages_for(task)]
+        shown = list(dict.fromkeys(texts))  # The instructions are sent with each task, but shown once.
     for text in shown:
         show(f"{text}\n")
-    show(f"Dry run, nothing sent. {plural(len(tasks), 'document')}, about {sum(map(tokens_in, texts)):,} tokens.")
+    tokens = sum(map(tokens_in, texts))
+    show(f"Dry run, nothing sent. {plural(len(tasks), 'document')}, about {tokens:,} tokens.")
 
 
 def _show_results(ledger: Ledger, stream: TextIO | None = None) -> None:
@@ -194,9 +232,9 @@ def _show_results(ledger: Ledger, stream: TextIO | None = None) -> None:
 
 @contextmanager
 def _ending_as_on_ctrl_c() -> Iterator[None]:
-    """A job that is cancelled saves its answers too, and leaves no program running."""
-    earlier = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    """Treats SIGTERM as Ctrl+C, so that a cancelled job saves its answers too, and leaves no program running."""
+    earlier_handler = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         yield
     finally:
-        signal.signal(signal.SIGTERM, earlier)
+        signal.signal(signal.SIGTERM, earlier_handler)
