@@ -1,78 +1,79 @@
-// The download: the file of corrections as the report found it, with the reviewer's edits put in.
+// The button that downloads the corrections, and the notes on what a download would lose or leave out.
 
-const guarded = (text) => text.replace(/(^|[;\t\r\n])('*\s*[=+\-@＝＋－＠])/g, "$1'$2");
+/** @import { Edit } from "./edits.js" */
+import { correctionsCsv } from "./csv.js";
+import { correctionsFile } from "./data.js";
+import { correct, discard, editsSetAside, isOutdated, newestSeenReport, noteDownload, readStore } from "./edits.js";
+import { element, find } from "./elements.js";
 
-function correctionsCsv() {
-  const rows = structuredClone(file.rows);
-  for (const edit of pendingEdits()) {
-    for (const row of rowsToChange(rows, edit)) row.cells[file.header.indexOf(`new_${edit.field}`)] = guarded(edit.text);
-  }
-  const quoted = (cell) => `"${cell.replaceAll('"', '""')}"`;
-  const line = (cells) => `${cells.map(quoted).join(file.delimiter)}\r\n`;
-  return `\ufeff${file.title}${line(file.header)}${rows.map((row) => line(row.cells)).join("")}`;
+const downloadButton = find("#download", HTMLButtonElement);
+const encodingNote = find("#encoding", HTMLElement);
+const encodingCheckbox = find("input", HTMLInputElement, encodingNote);
+
+/** Makes the button work, and asks the reviewer to confirm the file's encoding if that was guessed. */
+export function setUpDownload() {
+  downloadButton.addEventListener("click", downloadCorrections);
+  if (!correctionsFile.guess) return;
+  const [encoding, word] = correctionsFile.guess;
+  const claim = `${correctionsFile.name} was read as ${encoding}, and “${word}” is right. Download it as UTF-8.`;
+  find("span", HTMLElement, encodingNote).textContent = claim;
+  encodingNote.hidden = false;
+  encodingNote.addEventListener("input", showDownload);
 }
-
-/** Those that correct the field already, so that they go on agreeing. Else a person's row, which is added if need be. */
-function rowsToChange(rows, { path, name, field }) {
-  const own = rows.filter((row) => row.documents.includes(path));
-  const correcting = own.filter((row) => row.corrects.includes(field));
-  if (correcting.length) return correcting;
-  const personal = own.find((row) => !row.isSuggestion && row.documents.length === 1);
-  if (personal) return [personal];
-  const cells = file.header.map((column) => (column === "path" ? guarded(name ?? path) : ""));
-  rows.push({ cells, documents: [path], corrects: [] });
-  return rows.slice(-1);
-}
-
-const downloadButton = document.getElementById("download");
-const encodingCheck = document.getElementById("encoding");
 
 /** Offers the download only where it can take the file's place without loss. */
-function showDownload() {
-  const outdated = document.getElementById("outdated");
-  outdated.hidden = !isOutdated();
-  const link = outdated.querySelector("a");
-  link.textContent = `the report of ${new Date(newestReport.made).toLocaleString()}`;
-  if (/^(?:file|https?):/.test(newestReport.address)) link.href = newestReport.address;
-  downloadButton.disabled = isOutdated() || (Boolean(file.guess) && !encodingCheck.querySelector("input").checked);
+export function showDownload() {
+  showOutdatedNote();
+  const isEncodingInDoubt = correctionsFile.guess !== null && !encodingCheckbox.checked;
+  downloadButton.disabled = isOutdated() || isEncodingInDoubt;
 }
 
-function showEditsSetAside(onChange) {
-  const button = (label, action) => {
-    const made = element("button", { type: "button" }, label);
-    made.addEventListener("click", () => {
-      action();
-      onChange();
-    });
-    return made;
-  };
-  const items = editsSetAside().map((edit) =>
-    element(
-      "li",
-      {},
-      `${edit.name ?? edit.path}, ${edit.field}: ${edit.text ? `“${edit.text}”` : "no correction"} `,
-      button("Put it back", () => correct(edit, edit.field, edit.text)),
-      " ",
-      button("Discard it", () => discard(edit)),
-    ),
-  );
-  const box = document.getElementById("set-aside");
-  box.hidden = !items.length;
-  box.querySelector("ol").replaceChildren(...items);
+/**
+ * Lists the edits that the download leaves out, each with buttons to put it back or to discard it.
+ * @param {() => void} onChange
+ */
+export function showEditsSetAside(onChange) {
+  const items = editsSetAside().map((edit) => setAsideItem(edit, onChange));
+  const note = find("#set-aside", HTMLElement);
+  note.hidden = items.length === 0;
+  find("ol", HTMLElement, note).replaceChildren(...items);
 }
 
-if (file.guess) {
-  const [encoding, word] = file.guess;
-  encodingCheck.hidden = false;
-  encodingCheck.querySelector("span").textContent = `${file.name} was read as ${encoding}, and “${word}” is right. Download it as UTF-8.`;
-  encodingCheck.addEventListener("input", showDownload);
-}
-
-downloadButton.addEventListener("click", () => {
+function downloadCorrections() {
+  // Another tab may have stored edits, or opened a later report.
   readStore();
   showDownload();
   if (downloadButton.disabled) return;
   const href = URL.createObjectURL(new Blob([correctionsCsv()], { type: "text/csv" }));
   noteDownload();
-  element("a", { href, download: file.name }).click();
-});
+  element("a", { href, download: correctionsFile.name }).click();
+}
+
+/** Points to the later report, if this one is outdated. */
+function showOutdatedNote() {
+  const note = find("#outdated", HTMLElement);
+  note.hidden = !isOutdated();
+  const { made, address = "" } = newestSeenReport();
+  const link = find("a", HTMLAnchorElement, note);
+  link.textContent = `the report of ${new Date(made).toLocaleString()}`;
+  if (/^(?:file|https?):/.test(address)) link.href = address;
+}
+
+/**
+ * @param {Edit} edit
+ * @param {() => void} onChange
+ */
+function setAsideItem(edit, onChange) {
+  const putBackButton = element("button", { type: "button" }, "Put it back");
+  putBackButton.addEventListener("click", () => {
+    correct(edit, edit.field, edit.text);
+    onChange();
+  });
+  const discardButton = element("button", { type: "button" }, "Discard it");
+  discardButton.addEventListener("click", () => {
+    discard(edit);
+    onChange();
+  });
+  const text = edit.text ? `“${edit.text}”` : "no correction";
+  return element("li", {}, `${edit.name ?? edit.path}, ${edit.field}: ${text} `, putBackButton, " ", discardButton);
+}

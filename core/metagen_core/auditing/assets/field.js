@@ -1,56 +1,97 @@
 // The means to correct one field of one document: choices, a box to type in, and a way back.
 
-const NO_DATE = "none";
+/** @import { Field, Row } from "./data.js" */
+import { correct, correction, replacedTexts } from "./edits.js";
+import { element, inItsLanguage } from "./elements.js";
 
 /**
- * `offers` are the choices, each a text and its label. `remarkOn` gives a remark on a text, and whether it warns.
- * `start` is what the box holds while there is no correction.
+ * @typedef {object} Offer A text that one click makes the correction.
+ * @property {string} text
+ * @property {Node | string} label
+ * @property {string} [key] The key that picks it.
  */
-function fieldEditor(row, field, { label, tag = "textarea", offers = [], start = "", remarkOn }, onChange) {
+
+/** @typedef {{text: string, isWarning: boolean}} Remark What stands beside the box about the text in it. */
+
+/**
+ * @typedef {object} FieldOptions
+ * @property {string} label
+ * @property {(text: string) => Remark} remarkOn
+ * @property {"textarea" | "input"} [tag] That of the box.
+ * @property {Offer[]} [offers]
+ * @property {string} [start] What the box holds while there is no correction.
+ */
+
+/**
+ * Makes the editor of one field. It stores each change at once, and then calls `onChange`.
+ * @param {Row} row
+ * @param {Field} field
+ * @param {FieldOptions} options
+ * @param {() => void} onChange
+ */
+export function fieldEditor(row, field, { label, remarkOn, tag = "textarea", offers = [], start = "" }, onChange) {
   const box = element(tag, { name: field, value: correction(row.path, field) || start, ...inItsLanguage(row) });
   const remark = element("span", {});
-  const undo = element("button", { type: "button", className: "undo" }, "Undo the choice");
-  const replaced = () => replacedTexts(row.path, field);
+  const choices = offers.map(choiceButton);
+  const undoButton = element("button", { type: "button", className: "undo" }, "Undo the choice");
 
   function showState() {
-    const [text, isWarning] = remarkOn(box.value.trim());
-    remark.textContent = text && ` ${text}`;
+    const { text, isWarning } = remarkOn(box.value.trim());
+    remark.textContent = text ? ` ${text}` : "";
     remark.className = isWarning ? "weak" : "quiet";
-    for (const button of choices) button.ariaPressed = button.value === correction(row.path, field);
-    undo.hidden = !replaced().length;
+    const present = correction(row.path, field);
+    for (const choice of choices) choice.ariaPressed = String(choice.value === present);
+    undoButton.hidden = replacedTexts(row.path, field).length === 0;
   }
 
-  function save(text, history) {
-    correct(row, field, text, history);
+  /**
+   * @param {string} text
+   * @param {string[]} [replaced] The texts that undoing will bring back, if they change.
+   */
+  function save(text, replaced) {
+    correct(row, field, text, replaced);
     showState();
     onChange();
   }
 
-  function choose(text, history) {
+  /** @param {string} text */
+  function choose(text) {
+    const present = correction(row.path, field);
+    if (text === present) return;
     box.value = text || start;
-    save(text, history);
+    save(text, [...replacedTexts(row.path, field), present]);
   }
 
-  function choice([text, label, key]) {
-    const button = element("button", { type: "button", className: "choice", value: text }, label);
-    if (key) button.dataset.key = key;
-    button.addEventListener("click", (event) => {
-      const isSecondClick = event.detail > 1; // The first may have moved another choice under the pointer.
-      const present = correction(row.path, field);
-      if (present !== text && !isSecondClick) choose(text, [...replaced(), present]);
-    });
-    return button;
-  }
-
-  const choices = offers.map(choice);
-  box.addEventListener("input", () => save(box.value === start ? "" : box.value));
-  undo.addEventListener("click", () => {
-    choose(replaced().at(-1), replaced().slice(0, -1));
+  function undo() {
+    const replaced = [...replacedTexts(row.path, field)];
+    const text = replaced.pop() ?? "";
+    box.value = text || start;
+    save(text, replaced);
     box.focus();
+  }
+
+  for (const choice of choices) {
+    choice.addEventListener("click", (event) => {
+      const isSecondClick = event.detail > 1; // The first may have moved another choice under the pointer.
+      if (!isSecondClick) choose(choice.value);
+    });
+  }
+  box.addEventListener("input", () => {
+    const isUnchanged = box.value === start;
+    save(isUnchanged ? "" : box.value);
   });
+  undoButton.addEventListener("click", undo);
   showState();
-  const group = { className: "field", role: "group", ariaLabel: `Correct the ${field}` };
-  const made = element("div", group, ...choices, element("label", {}, label, remark, box), undo);
-  made.dataset.corrects = field;
-  return made;
+
+  const group = element("div", { className: "field", role: "group", ariaLabel: `Correct the ${field}` });
+  group.dataset.corrects = field;
+  group.append(...choices, element("label", {}, label, remark, box), undoButton);
+  return group;
+}
+
+/** @param {Offer} offer */
+function choiceButton({ text, label, key }) {
+  const button = element("button", { type: "button", className: "choice", value: text }, label);
+  if (key) button.dataset.key = key;
+  return button;
 }

@@ -1,68 +1,120 @@
-// Reviewing by single keys. The current row is the one that has the focus.
+// Reviewing by single keys. The current line of the table is the one that has the focus.
 
-const lines = () => [...document.querySelectorAll("#table tbody tr[tabindex]")];
-const currentLine = () => document.activeElement.closest("#table tbody tr[tabindex]");
+/** @import { Row } from "./data.js" */
+import { find, findAll, focusAtTheTop } from "./elements.js";
+import { fieldsToReview } from "./judging.js";
+import { rowOfLine } from "./row.js";
 
-function focusLine(line) {
-  line?.focus({ preventScroll: true });
-  line?.scrollIntoView({ block: "start" });
+/** Selects the lines that can be reviewed, which those of private documents cannot. */
+const REVIEWABLE_LINE = "#table tbody tr[tabindex]";
+const CHOICE_KEY = /^[y1-9]$/;
+
+/**
+ * Acts on a key that is pressed anywhere in the report.
+ * @param {KeyboardEvent} event
+ */
+export function onKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  const line = currentLine();
+  const isInABox = event.target instanceof Element && event.target.matches("input, textarea, select");
+  if (isInABox) {
+    if (line) onKeyInABox(event, line);
+    return;
+  }
+  if (event.key === "j") step(1);
+  else if (event.key === "k") step(-1);
+  else if (line && event.key === "e") startTyping(line);
+  else if (line && CHOICE_KEY.test(event.key)) pick(line, event.key);
+  else return;
+  event.preventDefault();
 }
 
-/** Goes to the next row or the one before, and on to the next page of the table where there is none. */
-function step(direction) {
-  const shown = lines();
-  const current = currentLine();
-  if (!current) return focusLine(shown.find((line) => line.getBoundingClientRect().top >= 0) ?? shown.at(-1));
-  const next = shown[shown.indexOf(current) + direction];
-  if (next) return focusLine(next);
-  const pager = document.querySelector(`[data-step="${direction}"]`);
-  if (pager.ariaDisabled === "true") return;
-  pager.click();
-  focusLine(lines().at(direction > 0 ? 0 : -1));
-}
-
-/** The editor of the field that a key acts on: the first that awaits review, or else the description. */
-function fieldIn(line) {
-  const editor = line.querySelector("details.editor");
-  editor.open = true;
-  editor.dispatchEvent(new Event("toggle"));
-  const [field = "description"] = toReview(rowOfLine.get(line));
-  const group = editor.querySelector(`[data-corrects="${field}"]`);
-  group.closest("details").open = true;
-  return group;
-}
-
-/** Makes a choice, and moves on once nothing in the row awaits review. */
-function pick(line, key) {
-  const choice = fieldIn(line).querySelector(`[data-key="${key}"]`);
-  if (!choice) return;
-  choice.click();
-  if (!toReview(rowOfLine.get(line)).length) step(1);
-}
-
-function edit(line) {
-  const group = fieldIn(line);
-  const box = group.querySelector("textarea");
-  box.value ||= rowOfLine.get(line).after[group.dataset.corrects];
-  box.focus();
-  box.setSelectionRange(box.value.length, box.value.length);
-}
-
+/**
+ * Leaves a box of a line's editor on Escape or Enter, so that single keys work again.
+ * @param {KeyboardEvent} event
+ * @param {HTMLElement} line
+ */
 function onKeyInABox(event, line) {
   const isDone = event.key === "Escape" || event.key === "Enter";
-  if (!line || !isDone || event.isComposing) return;
+  if (!isDone || event.isComposing) return;
   event.preventDefault();
   line.focus({ preventScroll: true });
 }
 
-addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey) return;
-  const line = currentLine();
-  if (event.target.matches("input, textarea, select")) return onKeyInABox(event, line);
-  if (event.key === "j") step(1);
-  else if (event.key === "k") step(-1);
-  else if (line && event.key === "e") edit(line);
-  else if (line && /^[y1-9]$/.test(event.key)) pick(line, event.key);
-  else return;
-  event.preventDefault();
-});
+/**
+ * Goes to the next line or the one before. Without a current line, it goes to the first that is in sight.
+ * @param {1 | -1} direction
+ */
+function step(direction) {
+  const lines = findAll(REVIEWABLE_LINE, HTMLElement);
+  const current = currentLine();
+  let next;
+  if (current) {
+    next = lines[lines.indexOf(current) + direction] ?? turnThePage(direction);
+  } else {
+    next = lines.find((line) => line.getBoundingClientRect().top >= 0) ?? lines.at(-1);
+  }
+  if (next) focusAtTheTop(next);
+}
+
+/**
+ * Shows the next page of the table or the one before, if there is one, and returns its nearest line.
+ * @param {1 | -1} direction
+ */
+function turnThePage(direction) {
+  const pager = find(`[data-step="${direction}"]`, HTMLButtonElement);
+  if (pager.ariaDisabled === "true") return undefined;
+  pager.click();
+  const lines = findAll(REVIEWABLE_LINE, HTMLElement);
+  return direction > 0 ? lines.at(0) : lines.at(-1);
+}
+
+/**
+ * Makes the choice that a key stands for, and moves on once nothing in the line awaits review.
+ * @param {HTMLElement} line
+ * @param {string} key
+ */
+function pick(line, key) {
+  const { group } = openField(line);
+  const choice = group.querySelector(`[data-key="${key}"]`);
+  if (!(choice instanceof HTMLElement)) return;
+  choice.click();
+  if (!fieldsToReview(rowShownBy(line)).length) step(1);
+}
+
+/**
+ * Puts the caret at the end of the box. An empty one first gets the present value.
+ * @param {HTMLElement} line
+ */
+function startTyping(line) {
+  const { field, group } = openField(line);
+  const box = find("textarea", HTMLTextAreaElement, group);
+  if (!box.value) box.value = rowShownBy(line).after[field];
+  box.focus();
+  box.setSelectionRange(box.value.length, box.value.length);
+}
+
+/**
+ * Opens the editor of the field that a key acts on: the first that awaits review, or else the description.
+ * @param {HTMLElement} line
+ */
+function openField(line) {
+  const editor = find("details.editor", HTMLDetailsElement, line);
+  editor.open = true;
+  editor.dispatchEvent(new Event("toggle")); // That makes its parts. The browser's own event would come too late.
+  const field = fieldsToReview(rowShownBy(line)).at(0) ?? "description";
+  const group = find(`[data-corrects="${field}"]`, HTMLElement, editor);
+  const fold = group.closest("details");
+  if (fold) fold.open = true;
+  return { field, group };
+}
+
+function currentLine() {
+  const line = document.activeElement?.closest(REVIEWABLE_LINE);
+  return line instanceof HTMLElement ? line : undefined;
+}
+
+/** @param {HTMLElement} line A reviewable one, which always has a row. */
+function rowShownBy(line) {
+  return /** @type {Row} */ (rowOfLine.get(line));
+}

@@ -1,97 +1,153 @@
-// Connects the controls, the address and the table.
+// Starts the report, and connects the controls, the address and the table.
 
-const PAGE = 50;
-const filters = document.getElementById("filters");
-const all = (selector) => document.querySelectorAll(selector);
-let view;
+/** @import { View } from "./view.js" */
+import { data } from "./data.js";
+import { setUpDownload, showDownload, showEditsSetAside } from "./download.js";
+import { openStore, pendingEdits, readStore } from "./edits.js";
+import { find, findAll, focusAtTheTop } from "./elements.js";
+import { isStillWeak } from "./judging.js";
+import { onKey } from "./keys.js";
+import { isStorageWorking } from "./storage.js";
+import { drawTable } from "./table.js";
+import { withCommas } from "./text.js";
+import { addressOf, viewAt } from "./view.js";
 
-function draw(isPrinted = false) {
-  const rows = rowsIn(view);
-  const pages = Math.max(Math.ceil(rows.length / PAGE), 1);
-  const page = Math.min(Math.max(Math.trunc(Number(view.page)) || 1, 1), pages);
-  const [start, end] = isPrinted ? [0, rows.length] : [(page - 1) * PAGE, Math.min(page * PAGE, rows.length)];
-  const body = element("tbody", {});
-  for (const row of rows.slice(start, end)) body.append(rowFor(row, showEdits, isPrinted));
-  document.querySelector("#table tbody").replaceWith(body);
-  const range = rows.length ? `${count(start + 1)} to ${count(end)} of ${count(rows.length)}` : "No document matches.";
-  for (const line of all(".range")) line.textContent = range;
-  for (const button of all("[data-step]")) {
-    button.value = page + Number(button.dataset.step);
-    button.ariaDisabled = button.value < 1 || button.value > pages;
-  }
-  for (const { dataset, parentElement } of all("th [data-sort]")) {
-    const directions = dataset.sort === "findings" ? ["descending", "ascending"] : ["ascending", "descending"];
-    parentElement.ariaSort = directions[[dataset.sort, `-${dataset.sort}`].indexOf(view.sort)] ?? null;
-  }
+/** @typedef {HTMLInputElement | HTMLSelectElement} Control */
+
+const filterForm = find("#filters", HTMLFormElement);
+const filterControls = /** @type {Control[]} */ ([...filterForm.elements]);
+let currentView = viewAt(location.hash);
+
+/** Shows the view that the address stands for. */
+function followAddress() {
+  currentView = viewAt(location.hash);
+  for (const control of filterControls) control.value = currentView[control.name];
+  drawTable(currentView, showEdits);
+  showEdits();
 }
 
+/**
+ * Changes the view, and goes to its first page unless the change names another.
+ * Further typing changes the address in place. Any other step can be taken back.
+ * @param {View} change
+ * @param {boolean} isTyping
+ */
+function changeView(change, isTyping = false) {
+  const isFurtherTyping = isTyping && currentView.text !== "";
+  currentView = { ...currentView, page: "1", ...change };
+  if (isFurtherTyping) history.replaceState(null, "", addressOf(currentView));
+  else history.pushState(null, "", addressOf(currentView));
+  for (const control of filterControls) {
+    if (control.value !== currentView[control.name]) control.value = currentView[control.name];
+  }
+  drawTable(currentView, showEdits);
+}
+
+/** Says how far the review has come, and brings the download up to date. */
 function showEdits() {
-  const documents = new Set(pendingEdits().map((edit) => edit.path)).size;
-  const left = data.rows.filter((row) => stillWeak(row).length).length;
-  const warning = documents && !isKept ? " This browser does not keep them, so download before you leave." : "";
-  document.getElementById("edits").textContent = `${count(documents)} corrected here, ${count(left)} weak to go.${warning}`;
+  const corrected = new Set(pendingEdits().map((edit) => edit.path)).size;
+  const weak = data.rows.filter(isStillWeak).length;
+  let text = `${withCommas(corrected)} corrected here, ${withCommas(weak)} weak to go.`;
+  if (corrected && !isStorageWorking()) text += " This browser does not keep them, so download before you leave.";
+  find("#edits", HTMLElement).textContent = text;
   showDownload();
   showEditsSetAside(followAddress);
 }
 
-function showTheTable() {
-  const heading = document.getElementById("documents");
-  heading.focus({ preventScroll: true });
-  heading.scrollIntoView({ block: "start" });
+function goToTheTable() {
+  focusAtTheTop(find("#documents", HTMLElement));
 }
 
-function followAddress() {
-  view = viewInAddress();
-  for (const control of filters.elements) control.value = view[control.name];
-  draw();
-  showEdits();
+function connectFilters() {
+  filterForm.addEventListener("input", (event) => {
+    const { name, value } = /** @type {Control} */ (event.target);
+    changeView({ [name]: value }, name === "text");
+  });
+  filterForm.addEventListener("submit", (event) => event.preventDefault());
 }
 
-/** Typing changes the address in place. Any other step can be taken back. */
-function go(change, isTyping = false) {
-  const replaces = isTyping && view.text;
-  view = { ...view, page: "1", ...change };
-  history[replaces ? "replaceState" : "pushState"](null, "", addressOf(view));
-  for (const control of filters.elements) if (control.value !== view[control.name]) control.value = view[control.name];
-  draw();
+/** A click on a column's heading sorts by it, and a second click turns the order round. */
+function connectHeadings() {
+  for (const button of findAll("[data-sort]", HTMLButtonElement)) {
+    const key = button.dataset.sort ?? "";
+    button.addEventListener("click", () => {
+      const sort = currentView.sort === key ? `-${key}` : key;
+      changeView({ sort });
+    });
+  }
 }
 
-filters.addEventListener("input", ({ target }) => go({ [target.name]: target.value }, target.name === "text"));
-filters.addEventListener("submit", (event) => event.preventDefault());
-for (const button of all("[data-sort]")) {
-  const key = button.dataset.sort;
-  button.addEventListener("click", () => go({ sort: view.sort === key ? `-${key}` : key }));
+function connectPagers() {
+  for (const button of findAll("[data-step]", HTMLButtonElement)) {
+    button.addEventListener("click", () => {
+      if (button.ariaDisabled === "true") return;
+      changeView({ page: button.value });
+      goToTheTable();
+    });
+  }
 }
-for (const button of all("[data-step]")) {
-  button.addEventListener("click", () => {
-    if (button.ariaDisabled === "true") return;
-    go({ page: button.value });
-    showTheTable();
+
+/** The figures, the rules and the chart's bars are links to views of the table. */
+function connectLinks() {
+  for (const link of findAll("a[href^='#']", HTMLAnchorElement)) {
+    link.addEventListener("click", (event) => {
+      event.preventDefault();
+      changeView(viewAt(link.hash));
+      goToTheTable();
+    });
+  }
+}
+
+/** Follows Back and Forward, and the edits that are made in other tabs. */
+function connectBrowser() {
+  addEventListener("popstate", followAddress);
+  addEventListener("pageshow", (event) => {
+    if (event.persisted) followAddress();
+  });
+  addEventListener("storage", () => {
+    readStore();
+    followAddress();
   });
 }
-for (const link of all("a[href^='#']")) {
-  link.addEventListener("click", (event) => {
-    event.preventDefault();
-    go({ ...DEFAULT_VIEW, ...Object.fromEntries(new URLSearchParams(link.hash.slice(1))) });
-    showTheTable();
+
+/** A printed report has every row of the view, and its summaries unfolded. */
+function connectPrinting() {
+  addEventListener("beforeprint", () => {
+    for (const details of findAll("details.summary", HTMLDetailsElement)) details.open = true;
+    drawTable(currentView, showEdits, true);
   });
+  addEventListener("afterprint", () => drawTable(currentView, showEdits));
 }
-addEventListener("storage", () => {
-  readStore();
-  followAddress();
-});
-for (const time of all("time")) time.textContent = new Date(time.dateTime).toLocaleString();
-addEventListener("popstate", followAddress);
-const toolbarElement = document.querySelector(".toolbar");
-new ResizeObserver(() => {
-  document.documentElement.style.setProperty("--toolbar-height", `${toolbarElement.offsetHeight}px`);
-}).observe(toolbarElement);
-addEventListener("pageshow", (event) => event.persisted && followAddress());
-addEventListener("beforeprint", () => {
-  for (const details of all("details.summary")) details.open = true;
-  draw(true);
-});
-addEventListener("afterprint", () => draw());
+
+function showLocalTimes() {
+  for (const time of findAll("time", HTMLTimeElement)) time.textContent = new Date(time.dateTime).toLocaleString();
+}
+
+/** Tells the style sheet the height of the toolbar, so that nothing is scrolled to a place under it. */
+function trackToolbarHeight() {
+  const toolbar = find(".toolbar", HTMLElement);
+  const observer = new ResizeObserver(() => {
+    document.documentElement.style.setProperty("--toolbar-height", `${toolbar.offsetHeight}px`);
+  });
+  observer.observe(toolbar);
+}
+
+/** Whether the address of a view was followed. After Back or a reload, the browser restores the place itself. */
+function isOpenedAtAView() {
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return location.hash.length > 1 && arrival?.type === "navigate";
+}
+
+openStore();
+setUpDownload();
+addEventListener("keydown", onKey);
+connectFilters();
+connectHeadings();
+connectPagers();
+connectLinks();
+connectBrowser();
+connectPrinting();
+showLocalTimes();
+trackToolbarHeight();
 followAddress();
-// An address that someone has sent opens at its rows. After Back or a reload, the browser restores the place itself.
-if (location.hash.length > 1 && performance.getEntriesByType("navigation")[0]?.type === "navigate") showTheTable();
+if (isOpenedAtAView()) goToTheTable();

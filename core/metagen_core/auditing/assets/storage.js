@@ -1,0 +1,42 @@
+// Reads and writes the browser's local storage, which may be full or turned off.
+
+let hasFailed = false;
+
+/** Whether the browser keeps what this page stores, as far as has been seen. */
+export function isStorageWorking() {
+  return !hasFailed;
+}
+
+/**
+ * Returns the value that is stored under a key, or null.
+ * @param {string} key
+ * @returns {unknown}
+ */
+export function stored(key) {
+  try {
+    return JSON.parse(localStorage.getItem(key) ?? "null");
+  } catch {
+    hasFailed = true;
+    return null;
+  }
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ */
+export function store(key, value) {
+  try {
+    localStorage.setItem(key, JSON.stringify(value));
+  } catch {
+    hasFailed = true;
+  }
+}
+
+/**
+ * Deletes what is stored under a key, unless storing has failed.
+ * @param {string} key
+ */
+export function forget(key) {
+  if (!hasFailed) localStorage.removeItem(key);
+}
