@@ -1,8 +1,9 @@
 """Compares an audit with the JSON of an earlier one, so that only what is new counts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
@@ -12,8 +13,16 @@ from ..model import Finding
 from ..system.reading import decode_file
 from .results import Audit, ChangedValue, Comparison, Entry
 
-_Key = tuple[str, str, str]
-"""What a finding is known by: its document's address, its rule, and the missing file if it is about a link."""
+_FORMAT_VERSION = 1
+
+
+class _Key(NamedTuple):
+    """Identifies a finding from one audit to the next."""
+
+    url: str
+    rule: str
+    target: str
+    """The missing file, if the finding is about a link."""
 
 
 class _EarlierFinding(msgspec.Struct):
@@ -24,8 +33,10 @@ class _EarlierFinding(msgspec.Struct):
 
     @property
     def key(self) -> _Key:
-        """Version 0.2.0 named a missing file only in the message."""
-        return self.url, self.rule, self.target or (self.message if self.rule == "link-broken" else "")
+        """The finding's identity. For a broken link, an audit by 0.2.0 names the missing file only in the message."""
+        if self.rule == "link-broken" and not self.target:
+            return _Key(self.url, self.rule, self.message)
+        return _Key(self.url, self.rule, self.target)
 
 
 class _EarlierPage(msgspec.Struct):
@@ -33,7 +44,7 @@ class _EarlierPage(msgspec.Struct):
     source: str = ""
     weak: bool = False
     url: str | None = None
-    """It and the values are there for a public document, in an audit that is newer than 0.2.0."""
+    """Only a public document has an address and values, and only in an audit that is newer than 0.2.0."""
     title: str = ""
     description: str = ""
     keywords: list[str] = []
@@ -49,83 +60,127 @@ class Baseline(msgspec.Struct):
 
 
 def read_baseline(file: Path) -> Baseline:
-    """The baseline in a file, or a `UsageError` that says why it is none."""
+    """Reads an earlier audit's JSON. Raises a `UsageError` that says why a file cannot serve as a baseline."""
     try:
         baseline = msgspec.json.decode(decode_file(file.read_bytes()), type=Baseline)
     except OSError as error:
         raise UsageError(f"--baseline {file}: {cause_of(error)}.") from None
     except msgspec.DecodeError as error:
         raise UsageError(f"--baseline {file} is not an audit's JSON: {error}. Make one with --format json.") from None
-    if baseline.version != 1:
+    if baseline.version != _FORMAT_VERSION:
         raise UsageError(f"--baseline {file} has format version {baseline.version}. Make it again with this metagen.")
     return baseline
 
 
 def compared(audit: Audit, baseline: Baseline) -> Audit:
-    """The audit with only its new findings, and with the comparison."""
-    earlier = {finding.key for finding in (*baseline.findings, *baseline.known_findings)}
-    missing_files = {target for _, _, target in earlier}
-    pages = _earlier_pages(audit, baseline)
+    """Returns the audit with only its new findings, and with a `Comparison` that holds the rest."""
+    earlier_keys = {finding.key for finding in (*baseline.findings, *baseline.known_findings)}
+    missing_files = {key.target for key in earlier_keys}
+    earlier_pages = _earlier_pages(audit, baseline)
     entries = []
     known = []
-    still_there: set[_Key] = set()
+    remaining_keys: set[_Key] = set()
     for entry in audit.entries:
-        page = pages.get(entry.path)
-        new = []
+        earlier_page = earlier_pages.get(entry.path)
+        new_findings = []
         for finding in entry.findings:
-            keys = earlier.intersection(_keys_of(finding, entry, page))
-            still_there |= keys
-            # A new page has the site's menu, and with it the menu's broken links.
-            is_the_menus = finding.in_menu and finding.target in missing_files
-            if keys or is_the_menus or (finding.rule == "description-weak" and page and page.weak):
+            matching_keys = earlier_keys.intersection(_keys_of(finding, entry, earlier_page))
+            remaining_keys |= matching_keys
+            if matching_keys or _is_implied(finding, earlier_page, missing_files):
                 known.append((entry, finding))
             else:
-                new.append(finding)
-        entries.append(_with_findings(entry, new))
-    public = [page for page in baseline.pages if page.url is not None]
-    changes = [change for entry in entries for change in _changes(entry, pages.get(entry.path))] if public else []
-    still_missing = {finding.target for _, finding in known if finding.in_menu}
-    mended = {key for key in earlier - still_there if key[2] not in still_missing}
-    kept = {page.path for page in pages.values()}
-    removed = sum(page.path not in kept for page in public)
-    return replace(audit, entries=entries, comparison=Comparison(known, _count(mended), changes, removed))
-
-
-def _count(keys: set[_Key]) -> int:
-    """All the links to one missing file count as one."""
-    return len({target or (url, rule) for url, rule, target in keys})
+                new_findings.append(finding)
+        entries.append(_with_findings(entry, new_findings))
+    comparison = Comparison(
+        known=known,
+        mended=_count_mended(earlier_keys - remaining_keys, known),
+        changes=_changed_values(entries, baseline, earlier_pages),
+        removed=_count_removed(baseline, earlier_pages),
+    )
+    return replace(audit, entries=entries, comparison=comparison)
 
 
 def _earlier_pages(audit: Audit, baseline: Baseline) -> dict[str, _EarlierPage]:
-    """By each document's present path. One whose address has changed is found by its source."""
+    """Maps each document's present path to its page in the baseline. One that has moved is found by its source."""
     by_path = {page.path: page for page in baseline.pages}
     by_source = {page.source: page for page in baseline.pages if page.source}
-    found = {entry.path: by_path.get(entry.path) or by_source.get(entry.source) for entry in audit.entries}
-    return {path: page for path, page in found.items() if page}
+    pages = {}
+    for entry in audit.entries:
+        page = by_path.get(entry.path) or by_source.get(entry.source)
+        if page:
+            pages[entry.path] = page
+    return pages
 
 
-def _keys_of(finding: Finding, entry: Entry, earlier: _EarlierPage | None) -> Iterator[_Key]:
-    url = earlier.url if earlier and earlier.url is not None else entry.url
-    yield url, finding.rule, finding.target
+def _keys_of(finding: Finding, entry: Entry, earlier_page: _EarlierPage | None) -> Iterator[_Key]:
+    """Yields each key under which the baseline may hold a finding."""
+    url = entry.url
+    if earlier_page and earlier_page.url is not None:
+        url = earlier_page.url
+    yield _Key(url, finding.rule, finding.target)
     if finding.target:
-        yield url, finding.rule, finding.message
+        yield _Key(url, finding.rule, finding.message)  # As an audit by 0.2.0 has it.
+
+
+def _is_implied(finding: Finding, earlier_page: _EarlierPage | None, missing_files: set[str]) -> bool:
+    """Whether the baseline shows a finding to be old, without listing it for this document."""
+    # A new page has the site's menu, and with it the menu's broken links.
+    if finding.in_menu and finding.target in missing_files:
+        return True
+    was_weak = earlier_page is not None and earlier_page.weak
+    return finding.rule == "description-weak" and was_weak
 
 
 def _with_findings(entry: Entry, findings: list[Finding]) -> Entry:
-    only_known = {finding.rule for finding in entry.findings} - {finding.rule for finding in findings}
+    """Returns the entry with only these of its findings."""
+    rules_before = {finding.rule for finding in entry.findings}
+    dropped_rules = rules_before - {finding.rule for finding in findings}
     return replace(
         entry,
         findings=findings,
         disqualifying=[finding for finding in entry.disqualifying if finding in findings],
-        rules_after=[rule for rule in entry.rules_after if rule not in only_known],
+        rules_after=[rule for rule in entry.rules_after if rule not in dropped_rules],
     )
 
 
-def _changes(entry: Entry, earlier: _EarlierPage | None) -> Iterator[ChangedValue]:
+def _count_mended(vanished_keys: set[_Key], known: Sequence[tuple[Entry, Finding]]) -> int:
+    """Counts the baseline's findings that are gone.
+
+    All the links to one missing file count as one, and as none while a menu still leads there.
+    """
+    still_missing = {finding.target for _, finding in known if finding.in_menu}
+    mended: set[str | _Key] = set()
+    for key in vanished_keys:
+        if key.target not in still_missing:
+            mended.add(key.target or key)
+    return len(mended)
+
+
+def _count_removed(baseline: Baseline, earlier_pages: dict[str, _EarlierPage]) -> int:
+    """Counts the baseline's public documents that are gone, or no longer public."""
+    public_paths = [page.path for page in baseline.pages if page.url is not None]
+    kept_paths = {page.path for page in earlier_pages.values()}
+    return sum(path not in kept_paths for path in public_paths)
+
+
+def _changed_values(
+    entries: Sequence[Entry], baseline: Baseline, earlier_pages: dict[str, _EarlierPage]
+) -> list[ChangedValue]:
+    """Lists the values that differ from the baseline's. A baseline that records no values gives no changes."""
+    if all(page.url is None for page in baseline.pages):
+        return []
+    changes: list[ChangedValue] = []
+    for entry in entries:
+        changes += _changes_of(entry, earlier_pages.get(entry.path))
+    return changes
+
+
+def _changes_of(entry: Entry, earlier: _EarlierPage | None) -> Iterator[ChangedValue]:
     before = {"title": "", "description": "", "keywords": ""}
     if earlier:
         before = {"title": earlier.title, "description": earlier.description, "keywords": ", ".join(earlier.keywords)}
     for field, text in entry.indexed_values.items():
-        after = ", ".join(split_keywords(text)) if field == "keywords" else text
-        if after != before[field]:
-            yield ChangedValue(entry, field, before[field], after)
+        if field == "keywords":
+            text = ", ".join(split_keywords(text))
+        if text != before[field]:
+            yield ChangedValue(entry, field, before[field], text)

@@ -1,4 +1,4 @@
-"""The corrections as a report may show and repeat them."""
+"""The file of corrections as an audit sees it, and the part of it that a report may repeat."""
 
 from __future__ import annotations
 
@@ -17,10 +17,10 @@ from ..site.site import Site
 
 @dataclass(frozen=True)
 class AuditedCorrections:
-    """The file, and what an audit has learned of its rows. Paths start from the main build."""
+    """The file of corrections, and what an audit has learned of its rows. Paths start from the main build."""
 
     file: Path = Path(CORRECTIONS_NAME)
-    """Where it is, or would be."""
+    """Where the file is, or would be."""
     language: str = "en"
     sheet: Sheet = field(default_factory=Sheet)
     documents: Mapping[int, Sequence[str]] = field(default_factory=dict)
@@ -30,25 +30,35 @@ class AuditedCorrections:
     values: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """What people wrote, by path and field."""
     names: Mapping[str, Names] = field(default_factory=dict)
-    """Those of each build, by its folder."""
+    """For each build, by its folder: the names by which a row may refer to its documents."""
 
     @classmethod
     def of(cls, site: Site, corrections: Corrections) -> AuditedCorrections:
-        """For one build."""
-        folder = site.host.folder if site.host else None
+        """Gathers what one build has learned of the file."""
+        folder = Path()
+        if site.host and site.host.folder:
+            folder = site.host.folder
+        documents = {}
+        for line, paths in corrections.documents.items():
+            documents[line] = [site.base + path for path in paths]
+        lines_in_force: set[int] = set()
+        for rows in corrections.in_force.values():
+            lines_in_force.update(row.line for row in rows)
         return cls(
-            file=site.config.overrides or (folder or Path()) / CORRECTIONS_NAME,
+            file=site.config.overrides or folder / CORRECTIONS_NAME,
             language=main_language(site),
             sheet=corrections.sheet,
-            documents={line: [site.base + path for path in paths] for line, paths in corrections.documents.items()},
-            in_force={row.line for rows in corrections.in_force.values() for row in rows},
+            documents=documents,
+            in_force=lines_in_force,
             values={site.base + path: values for path, values in corrections.values.items()},
             names={site.base: site.names},
         )
 
     def joined(self, subsite: AuditedCorrections) -> AuditedCorrections:
-        """With what a further build has learned of the same file."""
-        documents = {line: [*paths, *subsite.documents.get(line, ())] for line, paths in self.documents.items()}
+        """Returns a copy that also holds what a further build has learned of the same file."""
+        documents = {}
+        for line, paths in self.documents.items():
+            documents[line] = [*paths, *subsite.documents.get(line, ())]
         return replace(
             self,
             documents=documents,
@@ -58,17 +68,23 @@ class AuditedCorrections:
         )
 
     def documents_named(self, row: Row) -> list[str]:
-        """The documents that a row of any file names."""
-        return [base + path for base, names in self.names.items() for path in names.documents(row.path)]
+        """Returns the paths of the documents that a row names, in every build. The row may be from any file."""
+        paths = []
+        for base, names in self.names.items():
+            for path in names.documents(row.path):
+                paths.append(base + path)
+        return paths
 
     def rows_to_repeat(self) -> Iterator[tuple[Sequence[str], Row]]:
-        """Each row with its documents, and with all that people wrote.
+        """Yields the rows that a report may repeat, each after the paths of its documents.
 
-        An earlier audit's cells and a suggestion that no longer holds may show what has been made private since.
+        A row keeps all that people wrote. It loses an earlier audit's cells and a suggestion that no longer holds,
+        since those may show what has been made private since.
         """
         for row in self.sheet.rows:
             shown = without_audit(row, self.sheet)
             if row.is_suggestion and row.line not in self.in_force:
                 shown = without_the_model(shown)
-            if shown.filled or (row.path and not row.filled):
+            has_only_a_path = row.path and not row.filled
+            if shown.filled or has_only_a_path:
                 yield self.documents.get(row.line, ()), shown

@@ -16,7 +16,14 @@ from ..site.site import Site
 from ..write.plan import Plan
 
 LONGEST_TITLE = 70
-_FEWEST_COLUMNS = 20
+_SHORTEST_USABLE_DESCRIPTION = 20
+"""In columns, where a wide character counts two."""
+_SHORTEST_QUOTED_DESCRIPTION = 8
+"""In columns, for a description that is one of the document's own sentences."""
+_SHORTEST_TITLE_OR_KEYWORDS = 2
+_PLACEHOLDER_CHARACTERS_SHOWN = 60
+_CHARACTERS_SEARCHED_FOR_MARKUP = 2000
+_FULL_STOPS = ".。"
 
 
 class FieldState(NamedTuple):
@@ -25,7 +32,9 @@ class FieldState(NamedTuple):
     text: str = ""
     generated: bool = False
     tags: int = 0
+    """How many tags the page has for the field."""
     broken: bool = False
+    """Whether a quotation mark ends one of those tags early."""
 
 
 class Fault(NamedTuple):
@@ -36,19 +45,20 @@ class Fault(NamedTuple):
     problem: str
     remedy: str
     unusable: bool = True
+    """Whether the fault costs the document its place in the score."""
 
 
 States = dict[str, dict[str, FieldState]]
-"""By path, then by field."""
+"""The state of each field of each document, by path and then by field."""
 
 
 def states_now(site: Site) -> States:
-    """Each document's fields as they stand."""
+    """Returns each document's fields as they stand."""
     return {path: _states(document, document.head) for path, document in site.documents.items()}
 
 
 def states_after(site: Site, plan: Plan) -> States:
-    """Each document's fields once a plan is carried out."""
+    """Returns each document's fields as they will be once a plan is carried out."""
     return {path: _states(document, plan.head_after(document)) for path, document in site.documents.items()}
 
 
@@ -58,33 +68,29 @@ def _states(document: Document, head: Head) -> dict[str, FieldState]:
         tags = head.named(name)
         count = len(tags) if document.is_page else 0
         if name in head.generated:
-            states[field] = FieldState(head.generated[name], True, max(count, 1))
+            states[field] = FieldState(head.generated[name], generated=True, tags=max(count, 1))
         else:
-            states[field] = FieldState(head.value(name).strip(), False, count, any(tag.broken for tag in tags))
+            is_broken = any(tag.broken for tag in tags)
+            states[field] = FieldState(head.value(name).strip(), tags=count, broken=is_broken)
     return states
 
 
 def faults_in(site: Site, states: States) -> dict[str, list[Fault]]:
-    """What is wrong with each document's fields."""
-    # Copies of one page may share derived values, and translations their title.
-    sharers: dict[tuple[str, str, str], set[str]] = defaultdict(set)
-
-    def key(field: str, path: str) -> tuple[str, str, str]:
-        return field, states[path][field].text, site.documents[path].lang if field == "title" else ""
-
+    """Finds what is wrong with each document's fields. A file of a format that is never changed has no faults."""
+    sharers = _sharers_of_values(site, states)
+    fields = list(FIELDS)
+    if not site.config.max_keywords:
+        fields.remove("keywords")
+    faults: dict[str, list[Fault]] = {}
     for path, document in site.documents.items():
-        for field in FIELDS:
-            may_be_copy = field != "title" and states[path][field].generated
-            sharers[key(field, path)].add((may_be_copy and document.body.text) or path)
-    fields = [field for field in FIELDS if field != "keywords" or site.config.max_keywords]
-    return {
-        path: [
-            fault
-            for field in (fields if writer_of(path) else ())
-            for fault in _faults(field, states[path][field], document, len(sharers[key(field, path)]), site)
-        ]
-        for path, document in site.documents.items()
-    }
+        faults[path] = []
+        if not writer_of(path):
+            continue
+        for field in fields:
+            state = states[path][field]
+            sharer_count = len(sharers[_value_key(field, state, document)])
+            faults[path] += _faults(field, state, document, sharer_count, site)
+    return faults
 
 
 def is_usable(faults: list[Fault], field: str = "") -> bool:
@@ -92,60 +98,121 @@ def is_usable(faults: list[Fault], field: str = "") -> bool:
     return not any(fault.unusable and field in ("", fault.field) for fault in faults)
 
 
-def _faults(field: str, state: FieldState, document: Document, sharers: int, site: Site) -> Iterator[Fault]:
+def _sharers_of_values(site: Site, states: States) -> dict[tuple[str, str, str], set[str]]:
+    """Returns the documents that have each value, by its `_value_key`.
+
+    Copies of one page may share a derived description or keywords. There a document is known by its text and not by
+    its path, so that copies count as one.
+    """
+    sharers = defaultdict(set)
+    for path, document in site.documents.items():
+        for field in FIELDS:
+            state = states[path][field]
+            sharer = path
+            if field != "title" and state.generated:
+                sharer = document.body.text or path
+            sharers[_value_key(field, state, document)].add(sharer)
+    return sharers
+
+
+def _value_key(field: str, state: FieldState, document: Document) -> tuple[str, str, str]:
+    """Returns a key that is equal for values that repeat each other. Translations may share their title."""
+    language = document.lang if field == "title" else ""
+    return field, state.text, language
+
+
+def _faults(field: str, state: FieldState, document: Document, sharer_count: int, site: Site) -> Iterator[Fault]:
+    """Yields the faults of one field. `sharer_count` documents have its value."""
+    yield from _tag_faults(field, state)
     text = state.text
-    if state.tags > 1:
-        which = "first" if field == "title" else "last"
-        yield Fault(field, "duplicate", f"{state.tags} {field} tags, of which the {which} counts", "Keep one", False)
-    if state.broken:
-        yield Fault(field, "broken", f"A quotation mark ends the {field} tag early", "Write it as &quot;")
     if not text and state.tags:
         yield Fault(field, "empty", f"The {field} tag is empty", "Write your own")
     elif not text:
         yield Fault(field, "missing", f"No {field}", "Write your own")
     elif _is_placeholder(field, state, document):
-        yield Fault(field, "placeholder", f'"{text[:60]}" is a placeholder', "Write your own")
+        problem = f'"{text[:_PLACEHOLDER_CHARACTERS_SHOWN]}" is a placeholder'
+        yield Fault(field, "placeholder", problem, "Write your own")
     else:
-        if not state.generated and MARKUP.search(text[:2000]):
-            yield Fault(field, "markup", f"HTML in the {field} shows as it is typed", "Take it out", field != "title")
-        if sharers > 1:
-            is_unusable = field == "description" or (field == "keywords" and not state.generated)
-            yield Fault(
-                field, "repeated", f"{sharers:,} documents have the same {field}", "Give each its own", is_unusable
-            )
-        yield from _length_faults(field, state, document, site)
+        yield from _text_faults(field, state, sharer_count)
+        if field == "description":
+            yield from _description_length_faults(state, document, site.config.description_length)
+        else:
+            yield from _title_or_keywords_length_faults(field, state)
+
+
+def _tag_faults(field: str, state: FieldState) -> Iterator[Fault]:
+    """Yields faults for several tags where there should be one, and for a malformed tag."""
+    if state.tags > 1:
+        which = "first" if field == "title" else "last"
+        problem = f"{state.tags} {field} tags, of which the {which} counts"
+        yield Fault(field, "duplicate", problem, "Keep one", unusable=False)
+    if state.broken:
+        yield Fault(field, "broken", f"A quotation mark ends the {field} tag early", "Write it as &quot;")
+
+
+def _text_faults(field: str, state: FieldState, sharer_count: int) -> Iterator[Fault]:
+    """Yields faults for HTML in an authored value, and for a value that other documents have too."""
+    if not state.generated and MARKUP.search(state.text[:_CHARACTERS_SEARCHED_FOR_MARKUP]):
+        problem = f"HTML in the {field} shows as it is typed"
+        yield Fault(field, "markup", problem, "Take it out", unusable=field != "title")
+    if sharer_count > 1:
+        problem = f"{sharer_count:,} documents have the same {field}"
+        is_authored_keywords = field == "keywords" and not state.generated
+        is_unusable = field == "description" or is_authored_keywords
+        yield Fault(field, "repeated", problem, "Give each its own", unusable=is_unusable)
 
 
 def _is_placeholder(field: str, state: FieldState, document: Document) -> bool:
-    """A derived description is one too if its page is: "Kilns: Lorem ipsum dolor…"."""
-    if field == "title":
-        return not state.generated and is_placeholder_title(state.text, document)
-    if field == "description" and state.generated:
-        return is_placeholder(state.text) or is_placeholder(state.text.split(": ", 1)[-1])
-    return not state.generated and is_placeholder(state.text)
+    """Whether a value only stands in for a real one.
+
+    Of the derived values, only a description can be one, when its page is: "Kilns: Lorem ipsum dolor…".
+    """
+    if not state.generated:
+        if field == "title":
+            return is_placeholder_title(state.text, document)
+        return is_placeholder(state.text)
+    if field == "description":
+        without_subject = state.text.split(": ", 1)[-1]
+        return is_placeholder(state.text) or is_placeholder(without_subject)
+    return False
 
 
-def _length_faults(field: str, state: FieldState, document: Document, site: Site) -> Iterator[Fault]:
-    length = len(state.text) if field == "keywords" else width(state.text)
-    limits = {"title": LONGEST_TITLE, "description": site.config.description_length, "keywords": LONGEST_KEYWORD_LIST}
-    longest = limits[field]
-    if length > longest and not (state.generated and field == "keywords"):
-        is_unusable = field == "description" and length > 2 * longest
-        yield Fault(
-            field, "too-long", f"{length:,} characters of {field}, where {longest} are shown", "Shorten it", is_unusable
-        )
-    elif field == "description" and length < min(SHORTEST, longest // 2) and not _is_own_line(state.text, document):
-        if length < _FEWEST_COLUMNS or not state.generated:
-            problem, remedy = f"The description has only {length} characters", "Say in a sentence what it is about"
-            yield Fault(field, "too-short", problem, remedy, length < _FEWEST_COLUMNS)
-    elif field != "description" and width(state.text) < 2:
-        yield Fault(field, "too-short", f"One character is too little for the {field}", "Say more", False)
+def _description_length_faults(state: FieldState, document: Document, longest: int) -> Iterator[Fault]:
+    length = width(state.text)
+    if length > longest:
+        yield _too_long("description", length, longest, unusable=length > 2 * longest)
+        return
+    shortest = min(SHORTEST, longest // 2)
+    if length >= shortest or _is_quoted_from(state.text, document):
+        return
+    is_unusable = length < _SHORTEST_USABLE_DESCRIPTION
+    if is_unusable or not state.generated:
+        problem = f"The description has only {length} characters"
+        yield Fault("description", "too-short", problem, "Say in a sentence what it is about", unusable=is_unusable)
 
 
-def _is_own_line(text: str, document: Document) -> bool:
-    """Whether it is a summary line or a sentence that the document itself has."""
-    wanted = text.rstrip(".。").lower()
-    lines = (line.rstrip(".。").lower() for _, line in document.body.select((Kind.SUMMARY, Kind.PROSE, Kind.CELL)))
-    return width(wanted) >= 8 and any(
-        line.endswith(wanted) or f"{wanted}." in line or f"{wanted}。" in line for line in lines
-    )
+def _title_or_keywords_length_faults(field: str, state: FieldState) -> Iterator[Fault]:
+    columns = width(state.text)
+    if field == "title" and columns > LONGEST_TITLE:
+        yield _too_long(field, columns, LONGEST_TITLE, unusable=False)
+    elif field == "keywords" and not state.generated and len(state.text) > LONGEST_KEYWORD_LIST:
+        yield _too_long(field, len(state.text), LONGEST_KEYWORD_LIST, unusable=False)
+    elif columns < _SHORTEST_TITLE_OR_KEYWORDS:
+        yield Fault(field, "too-short", f"One character is too little for the {field}", "Say more", unusable=False)
+
+
+def _too_long(field: str, length: int, longest: int, unusable: bool) -> Fault:
+    problem = f"{length:,} characters of {field}, where {longest} are shown"
+    return Fault(field, "too-long", problem, "Shorten it", unusable)
+
+
+def _is_quoted_from(text: str, document: Document) -> bool:
+    """Whether a text is a summary line or a sentence that the document itself has."""
+    sentence = text.rstrip(_FULL_STOPS).lower()
+    if width(sentence) < _SHORTEST_QUOTED_DESCRIPTION:
+        return False
+    for _, line in document.body.select((Kind.SUMMARY, Kind.PROSE, Kind.CELL)):
+        line = line.rstrip(_FULL_STOPS).lower()
+        if line.endswith(sentence) or f"{sentence}." in line or f"{sentence}。" in line:
+            return True
+    return False

@@ -13,6 +13,8 @@ from ..system.terminal import plural
 from .corrections import AuditedCorrections
 from .judge import FieldState
 
+_MOST_FREQUENT_VALUES_SHOWN = 5
+
 
 @dataclass(frozen=True, slots=True)
 class State:
@@ -23,7 +25,7 @@ class State:
 
     @property
     def is_usable(self) -> bool:
-        """Whether all three would."""
+        """Whether all three fields would serve a reader."""
         return all(self.usable.values())
 
 
@@ -43,24 +45,25 @@ class Entry:
     """The rules that it would still break."""
     source: str = ""
     name: str = ""
-    """What a new row of the corrections calls it."""
+    """The name by which a new row of the corrections refers to it."""
     lang: str = ""
     reason: str = ""
     """Why it is not indexed."""
     weak: bool = False
-    """Its derived description probably does not tell what it is about."""
+    """Whether its derived description probably does not tell what it is about."""
     confidence: float = 1.0
-    """From 0 to 1, in that description."""
+    """How likely the derived description is to be good, from 0 to 1."""
     is_suggested: bool = False
-    """A model wrote its description."""
+    """Whether a model wrote its description."""
     alternatives: Sequence[str] = ()
+    """Other descriptions that a reviewer may pick."""
     title_weak: bool = False
-    """Its derived title probably does not tell which document it is."""
+    """Whether its derived title probably does not tell which document it is."""
     title_alternatives: Sequence[str] = ()
     date: str = ""
     """The day or the month that the index gets."""
     may_be_pictured: bool = False
-    """It is not encrypted, and cannot quote a private page."""
+    """Whether a report may show its first page: it is not encrypted, and cannot quote a private page."""
     opening: str = ""
     """The start of its text, for someone who writes a description."""
     indexed_values: Mapping[str, str] = field(default_factory=dict)
@@ -73,8 +76,13 @@ class Entry:
 
     @property
     def weakness(self) -> int:
-        """From 0 to 3. A weak title is worse than a weak description."""
-        return 2 * self.title_weak + self.weak
+        """How much it needs a review, from 0 to 3. A weak title is worse than a weak description."""
+        weakness = 0
+        if self.title_weak:
+            weakness += 2
+        if self.weak:
+            weakness += 1
+        return weakness
 
 
 class Private(NamedTuple):
@@ -101,9 +109,10 @@ class Comparison:
     known: list[tuple[Entry, Finding]]
     """The findings that the baseline has too. They are taken out of the entries."""
     mended: int
+    """How many of the baseline's findings are gone."""
     changes: list[ChangedValue]
     removed: int
-    """How many of its public documents are gone, or no longer public."""
+    """How many of the baseline's public documents are gone, or no longer public."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,15 +122,16 @@ class Audit:
     root: Path
     entries: list[Entry]
     not_read: dict[str, int] = field(default_factory=dict)
-    """Files of other kinds, by suffix. Those that a link would bring into the index come first."""
+    """How many files of other kinds there are, by suffix. Those that a link would bring into the index come first."""
     left_out: dict[str, int] = field(default_factory=dict)
+    """How many documents are left out, by reason."""
     notes: list[str] = field(default_factory=list)
     private: list[Private] = field(default_factory=list)
     corrections: AuditedCorrections = field(default_factory=AuditedCorrections)
     name: str = ""
     site_url: str = ""
     is_built: bool = False
-    """It is a plugin's work, so there is nothing left to apply."""
+    """Whether the site is a plugin's work, so that there is nothing left to apply."""
     config: Config = field(default_factory=Config)
     pictures: Mapping[str, str] = field(default_factory=dict)
     """The first pages of weak PDFs, as data URLs, by path."""
@@ -143,14 +153,13 @@ class Audit:
 
     @property
     def score_after(self) -> float:
-        """The same after `apply`."""
-        return 100 * sum(entry.after.is_usable for entry in self.scored) / max(len(self.scored), 1)
+        """The percentage of documents that will be usable after `apply`."""
+        return _percent_true([entry.after.is_usable for entry in self.scored])
 
     @property
     def score_without_weak(self) -> float:
         """The score after `apply`, if a weak title or description did not count as usable."""
-        sound = sum(entry.after.is_usable and not entry.weakness for entry in self.scored)
-        return 100 * sound / max(len(self.scored), 1)
+        return _percent_true([entry.after.is_usable and not entry.weakness for entry in self.scored])
 
     @property
     def weak_titles(self) -> list[Entry]:
@@ -164,67 +173,94 @@ class Audit:
 
 
 def score_of(entries: Sequence[Entry]) -> float:
-    """The percentage of those that count which are usable now."""
-    usable = [entry.now.is_usable for entry in entries if entry.is_scored]
-    return 100 * sum(usable) / max(len(usable), 1)
+    """Returns the percentage of documents that are usable now, among those that count in the score."""
+    return _percent_true([entry.now.is_usable for entry in entries if entry.is_scored])
+
+
+def _percent_true(answers: Sequence[bool]) -> float:
+    """Returns the percentage of answers that are true, unrounded, or 0 if there are none."""
+    if not answers:
+        return 0.0
+    return 100 * sum(answers) / len(answers)
 
 
 def weak_in_words(entries: Sequence[Entry]) -> str:
-    """Such as "2 weak titles, 1 weak description"."""
+    """Says how many values are weak, such as "2 weak titles, 1 weak description"."""
     titles = sum(entry.title_weak for entry in entries)
-    descriptions = plural(sum(entry.weak for entry in entries), "weak description")
-    return f"{plural(titles, 'weak title')}, {descriptions}" if titles else descriptions
+    descriptions = sum(entry.weak for entry in entries)
+    if titles:
+        return f"{plural(titles, 'weak title')}, {plural(descriptions, 'weak description')}"
+    return plural(descriptions, "weak description")
 
 
 def with_subsite(audit: Audit, subsite: Audit, base: str) -> Audit:
-    """One audit of a site and of a further build in its folder `base`."""
+    """Joins the audit of a site with that of a further build in its folder `base`."""
     entries = [replace(entry, path=base + entry.path, url=base + entry.url) for entry in subsite.entries]
+    private = [document._replace(path=base + document.path) for document in subsite.private]
     return replace(
         audit,
         entries=sorted(audit.entries + entries, key=lambda entry: entry.url),
         left_out=dict(Counter(audit.left_out) + Counter(subsite.left_out)),
-        private=audit.private + [one._replace(path=base + one.path) for one in subsite.private],
+        private=audit.private + private,
         corrections=audit.corrections.joined(subsite.corrections),
     )
 
 
 def rounded(percentage: float) -> float:
-    """To one decimal, but 100 only for all, and 0 only for none."""
-    return percentage if percentage in (0, 100) else min(max(round(percentage, 1), 0.1), 99.9)
+    """Rounds a percentage to one decimal, but to 100 only for all, and to 0 only for none."""
+    if percentage in (0, 100):
+        return percentage
+    return min(max(round(percentage, 1), 0.1), 99.9)
 
 
 def percent(count: int, total: int) -> float:
-    """A share, to one decimal. Of nothing it is 0."""
-    return rounded(100 * count / total) if total else 0.0
+    """Returns `count` as a percentage of `total`, to one decimal, or 0 if the total is 0."""
+    if not total:
+        return 0.0
+    return rounded(100 * count / total)
 
 
 def coverage(entries: Sequence[Entry], name: str) -> dict[str, Any]:
-    """How many of the entries have a field, and from whom. Any value that is not empty counts as present."""
-    values = [entry.now.values[name] for entry in entries if entry.now.values[name].text]
-    counts = sorted(Counter(held.text for held in values).items(), key=lambda item: (-item[1], item[0]))
-    generated = sum(held.generated for held in values)
+    """Counts the entries that have the field `name`, and who wrote it. Any value that is not empty is present."""
+    present = [entry.now.values[name] for entry in entries if entry.now.values[name].text]
+    generated = sum(value.generated for value in present)
+    usable_now = sum(entry.now.usable[name] for entry in entries)
+    usable_after = sum(entry.after.usable[name] for entry in entries)
     return {
-        "percent": percent(len(values), len(entries)),
-        "most_frequent": [{"value": value, "count": count} for value, count in counts[:5]],
-        "authored": len(values) - generated,
+        "percent": percent(len(present), len(entries)),
+        "most_frequent": _most_frequent(present),
+        "authored": len(present) - generated,
         "generated": generated,
-        "usable_percent": percent(sum(entry.now.usable[name] for entry in entries), len(entries)),
-        "usable_percent_after": percent(sum(entry.after.usable[name] for entry in entries), len(entries)),
+        "usable_percent": percent(usable_now, len(entries)),
+        "usable_percent_after": percent(usable_after, len(entries)),
     }
 
 
+def _most_frequent(values: Sequence[FieldState]) -> list[dict[str, Any]]:
+    counts = Counter(value.text for value in values)
+    commonest_first = sorted(counts, key=lambda text: (-counts[text], text))
+    return [{"value": text, "count": counts[text]} for text in commonest_first[:_MOST_FREQUENT_VALUES_SHOWN]]
+
+
 def totals_by_rule(entries: Sequence[Entry]) -> list[tuple[str, int, int]]:
-    """How many documents break each rule now and after `apply`, the commonest first."""
-    now = Counter(rule for entry in entries for rule in {finding.rule for finding in entry.findings})
-    after = Counter(rule for entry in entries for rule in entry.rules_after)
-    return [(rule, now[rule], after[rule]) for rule in sorted(now | after, key=lambda rule: (-now[rule], rule))]
+    """Lists each rule with how many documents break it now and after `apply`, the commonest first."""
+    now: Counter[str] = Counter()
+    after: Counter[str] = Counter()
+    for entry in entries:
+        now.update({finding.rule for finding in entry.findings})
+        after.update(entry.rules_after)
+    commonest_first = sorted(now | after, key=lambda rule: (-now[rule], rule))
+    return [(rule, now[rule], after[rule]) for rule in commonest_first]
 
 
 def apart_from_the_score(entries: Sequence[Entry]) -> dict[str, int]:
-    """How many files are indexed of each format that does not count, by its name in a sentence."""
+    """Counts the indexed files of each format that is not in the score, by the format's name in a sentence."""
     return Counter(entry.type.capitalize() for entry in entries if not entry.is_scored and not entry.reason)
 
 
 def by_format(entries: Sequence[Entry]) -> dict[str, list[Entry]]:
-    """The entries of each format, by its name."""
-    return {name: [entry for entry in entries if entry.type == name] for name in TYPES}
+    """Groups the entries by the name of their format. A format that the site lacks has an empty list."""
+    groups = {}
+    for name in TYPES:
+        groups[name] = [entry for entry in entries if entry.type == name]
+    return groups

@@ -1,4 +1,4 @@
-"""What the reports that are read as text have in common."""
+"""Groups findings and words the headlines, for all the reports that are read as text."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -8,7 +8,8 @@ from ..model import Finding
 from ..system.terminal import plural
 from .results import Audit, ChangedValue, Entry, rounded, weak_in_words
 
-_NAMED = 5
+_MOST_DOCUMENTS_NAMED = 5
+_LONGEST_QUOTED_PATH = 200
 
 
 class Listed(NamedTuple):
@@ -19,69 +20,96 @@ class Listed(NamedTuple):
 
     @property
     def places(self) -> str:
-        """The first few documents, by their sources where they have any."""
-        named = ", ".join(entry.source or entry.path for entry in self.entries[:_NAMED])
-        return named + (f" and {len(self.entries) - _NAMED:,} more" if len(self.entries) > _NAMED else "")
+        """The names of the first few documents, which are their sources' paths where they have any."""
+        names = ", ".join(entry.source or entry.path for entry in self.entries[:_MOST_DOCUMENTS_NAMED])
+        unnamed = len(self.entries) - _MOST_DOCUMENTS_NAMED
+        if unnamed > 0:
+            return f"{names} and {unnamed:,} more"
+        return names
 
     @property
     def message(self) -> str:
-        """Pages may each spell their link to one file in another way."""
+        """The finding's message. For several pages it names the missing file, since their links to it may differ."""
         if len(self.entries) == 1:
             return self.finding.message
-        return f'{len(self.entries):,} pages link to "{self.finding.target[:200]}", which is no file. Mend the links.'
+        target = self.finding.target[:_LONGEST_QUOTED_PATH]
+        return f'{len(self.entries):,} pages link to "{target}", which is no file. Mend the links.'
 
 
 def listed(findings: Iterable[tuple[Entry, Finding]]) -> list[Listed]:
-    """The findings, with all the links to one missing file as one."""
-    found: list[Listed] = []
+    """Lists the findings, with all the links to one missing file as one item."""
+    items: list[Listed] = []
     by_target: dict[str, Listed] = {}
     for entry, finding in findings:
         if finding.target in by_target:
             by_target[finding.target].entries.append(entry)
-        else:
-            found.append(Listed(finding, [entry]))
-            if finding.target:
-                by_target[finding.target] = found[-1]
-    return found
+            continue
+        item = Listed(finding, [entry])
+        items.append(item)
+        if finding.target:
+            by_target[finding.target] = item
+    return items
 
 
 def findings_in(entries: Sequence[Entry]) -> list[Listed]:
-    """All of them, in the order of their documents."""
-    return listed((entry, finding) for entry in entries for finding in entry.findings)
+    """Lists all the findings of the entries, in the order of their documents."""
+    pairs = []
+    for entry in entries:
+        for finding in entry.findings:
+            pairs.append((entry, finding))
+    return listed(pairs)
 
 
 def by_rule(entries: Sequence[Entry]) -> dict[str, list[Listed]]:
-    """The same for each rule, the commonest first."""
+    """Groups the findings of the entries by rule, the commonest rule first."""
     groups = defaultdict(list)
-    for one in findings_in(entries):
-        groups[one.finding.rule].append(one)
-    return dict(sorted(groups.items(), key=lambda group: (-len(group[1]), group[0])))
+    for item in findings_in(entries):
+        groups[item.finding.rule].append(item)
+    commonest_first = sorted(groups, key=lambda rule: (-len(groups[rule]), rule))
+    return {rule: groups[rule] for rule in commonest_first}
 
 
 def failing_findings(audit: Audit) -> set[Finding]:
-    """Those for which the gate fails."""
+    """Returns the findings for which the gate fails."""
     config = audit.config
-    failing = {finding for entry in audit.entries for finding in entry.findings if finding.rule in config.fail_on}
-    if config.fail_under is not None and audit.score < config.fail_under:
-        failing.update(finding for entry in audit.entries for finding in entry.disqualifying)
+    is_score_too_low = config.fail_under is not None and audit.score < config.fail_under
+    failing: set[Finding] = set()
+    for entry in audit.entries:
+        failing.update(finding for finding in entry.findings if finding.rule in config.fail_on)
+        if is_score_too_low:
+            failing.update(entry.disqualifying)
     return failing
 
 
+def failing_first(audit: Audit) -> list[tuple[Listed, bool]]:
+    """Lists each finding with whether it fails the gate. Those that do come first."""
+    failing = failing_findings(audit)
+    items = sorted(findings_in(audit.entries), key=lambda item: item.finding not in failing)
+    return [(item, item.finding in failing) for item in items]
+
+
 def changes_by_document(audit: Audit) -> list[list[ChangedValue]]:
-    """The changed values of each document that has any."""
+    """Lists the changed values of each document that has any."""
+    if not audit.comparison:
+        return []
     groups = defaultdict(list)
-    for change in audit.comparison.changes if audit.comparison else ():
+    for change in audit.comparison.changes:
         groups[change.entry.path].append(change)
     return list(groups.values())
 
 
+def headline(audit: Audit) -> str:
+    """States the score, and how the site differs from the baseline if there is one."""
+    return f"{score_in_words(audit)}. {comparison_in_words(audit)}".strip()
+
+
 def score_in_words(audit: Audit) -> str:
-    """The score, which never stands without the weak values."""
+    """States the score, always together with the number of weak values."""
     return f"Score {rounded(audit.score):.1f}, {weak_in_words(audit.entries)}"
 
 
 def comparison_in_words(audit: Audit) -> str:
-    """One sentence, or nothing if there is no baseline."""
+    """Says in one sentence how the site differs from the baseline. Without a baseline, it is empty."""
     if not audit.comparison:
         return ""
     new = plural(len(findings_in(audit.entries)), "new finding")

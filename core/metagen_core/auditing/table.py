@@ -6,71 +6,102 @@ from pathlib import Path
 
 from ..corrections.merging import Copies, with_audit, without_the_model
 from ..corrections.ownership import DATE, TITLE_ALTERNATIVES
-from ..corrections.sheet import Row, Sheet
+from ..corrections.sheet import Sheet
+from .corrections import AuditedCorrections
+from .judge import FieldState
 from .results import Audit, Entry
 
 
 def as_report(audit: Audit, earlier: Sheet) -> Sheet:
-    """The audit and a copy of the corrections, merged into what a file other than the corrections holds already."""
+    """Merges the audit and a copy of the corrections into `earlier`, the sheet of a file other than the corrections."""
     corrections = audit.corrections
-    copies = Copies([(paths, row) for paths, row in corrections.rows_to_repeat() if row.filled], _origin(audit))
-    withheld = {row.text("digest") for row in corrections.sheet.rows if row.line not in corrections.in_force}
-
-    def without_withheld(row: Row) -> Row:
-        is_withheld = row.is_suggestion and row.text("digest") and row.text("digest") in withheld
-        return without_the_model(row) if is_withheld else row
-
-    earlier = replace(earlier, rows=list(map(without_withheld, earlier.rows)))
+    filled_rows = [(paths, row) for paths, row in corrections.rows_to_repeat() if row.filled]
+    copies = Copies(filled_rows, _origin_of_copies(corrections))
+    earlier = _without_lapsed_suggestions(earlier, corrections)
     if not earlier.columns:
         earlier = replace(earlier, title=corrections.sheet.title)
-    return with_audit(earlier, _facts(audit), corrections.documents_named, copies)
+    return with_audit(earlier, _cells_by_path(audit), corrections.documents_named, copies)
 
 
 def as_corrections(audit: Audit, sheet: Sheet) -> Sheet:
-    """The audit, merged into the corrections themselves."""
-    return with_audit(sheet, _facts(audit), audit.corrections.documents_named, Copies())
+    """Merges the audit into the sheet of the corrections themselves."""
+    return with_audit(sheet, _cells_by_path(audit), audit.corrections.documents_named, Copies())
 
 
 def is_the_corrections(audit: Audit, file: Path) -> bool:
     """Whether a file is the one that the site's corrections are read from."""
-    own = audit.corrections.file
-    return file.exists() and own.exists() and os.path.samefile(file, own)
+    corrections_file = audit.corrections.file
+    return file.exists() and corrections_file.exists() and os.path.samefile(file, corrections_file)
 
 
-def _origin(audit: Audit) -> str:
-    """A copy in a report is replaced only by a run that has read the file which it came from."""
-    file = audit.corrections.file
-    return str(file.resolve()) if file.exists() else ""
+def _origin_of_copies(corrections: AuditedCorrections) -> str:
+    """Names the file that copied rows come from, since only a run that has read that file may replace them."""
+    if corrections.file.exists():
+        return str(corrections.file.resolve())
+    return ""
 
 
-def _facts(audit: Audit) -> dict[str, dict[str, str]]:
-    facts = {entry.path: _cells(entry) for entry in audit.entries}
-    for one in audit.private:
-        facts[one.path] = {"path": one.path, "source": one.source, "indexed": "no", "reason": one.reason}
-    return facts
+def _without_lapsed_suggestions(sheet: Sheet, corrections: AuditedCorrections) -> Sheet:
+    """Takes the model's values out of an earlier report's copies of suggestions that no longer hold."""
+    lapsed_digests = {row.text("digest") for row in corrections.sheet.rows if row.line not in corrections.in_force}
+    lapsed_digests.discard("")
+    rows = []
+    for row in sheet.rows:
+        if row.is_suggestion and row.text("digest") in lapsed_digests:
+            row = without_the_model(row)
+        rows.append(row)
+    return replace(sheet, rows=rows)
 
 
-def _cells(entry: Entry) -> dict[str, str]:
+def _cells_by_path(audit: Audit) -> dict[str, dict[str, str]]:
+    """Returns the audit's cells for each document, by path and then by column."""
+    cells = {entry.path: _cells_of(entry) for entry in audit.entries}
+    for path, reason, source in audit.private:
+        cells[path] = {"path": path, "source": source, "indexed": "no", "reason": reason}
+    return cells
+
+
+def _cells_of(entry: Entry) -> dict[str, str]:
+    broken_rules = dict.fromkeys(finding.rule for finding in entry.findings)
     cells = {
         "url": entry.url,
         "type": entry.type,
-        "usable": "yes" if entry.now.is_usable else "no",
-        "findings": " ".join(dict.fromkeys(finding.rule for finding in entry.findings)),
+        "usable": _yes_or_no(entry.now.is_usable),
+        "findings": " ".join(broken_rules),
         "path": entry.name or entry.path,
         "source": entry.source,
-        "weak": "yes" if entry.weak else "no",
-        "indexed": "no" if entry.reason else "yes",
+        "weak": _yes_or_no(entry.weak),
+        "indexed": _yes_or_no(not entry.reason),
         "reason": entry.reason,
-        "title_weak": "yes" if entry.title_weak else "no",
+        "title_weak": _yes_or_no(entry.title_weak),
         **dict(zip(TITLE_ALTERNATIVES, entry.title_alternatives, strict=False)),
         DATE: entry.date,
     }
-    suggested = {one.rule.partition("-")[0]: one.suggestion for one in entry.findings if one.suggestion}
-    if entry.title_weak:  # It is there to be copied, also where the file cannot be changed.
-        suggested["title"] = entry.indexed_values["title"]
+    suggested = _suggested_values(entry)
     for field, value in entry.now.values.items():
-        writer = "metagen" if value.generated else "author"
         cells[field] = value.text
-        cells[f"{field}_by"] = writer if value.text else ""
+        cells[f"{field}_by"] = _who_wrote(value)
         cells[f"{field}_suggested"] = suggested.get(field, "")
     return cells
+
+
+def _suggested_values(entry: Entry) -> dict[str, str]:
+    """Returns the values that `apply` would write, by field."""
+    values = {}
+    for finding in entry.findings:
+        if finding.suggestion:
+            field = finding.rule.partition("-")[0]
+            values[field] = finding.suggestion
+    if entry.title_weak:  # It is there to be copied, also where the file cannot be changed.
+        values["title"] = entry.indexed_values["title"]
+    return values
+
+
+def _who_wrote(value: FieldState) -> str:
+    if not value.text:
+        return ""
+    return "metagen" if value.generated else "author"
+
+
+def _yes_or_no(answer: bool) -> str:
+    return "yes" if answer else "no"

@@ -1,12 +1,11 @@
-"""Each document's findings, and whether it counts in the score. That is all that the gate needs."""
+"""Works out each document's findings, and whether it is usable. That is all that the gate needs of an audit."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from functools import cache
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from ..derive.metadata import Derived, with_overwrite
 from ..formats.table import FORMATS, format_of
-from ..model import FIELDS, Finding
+from ..model import FIELDS, Finding, Metadata
 from ..run import Run
 from ..site.site import Site
 from ..write.plan import Plan, make_plan
@@ -15,89 +14,149 @@ from .judge import Fault, FieldState, States, faults_in, is_usable, states_after
 from .results import Entry, State
 
 _UNREAD = State(dict.fromkeys(FIELDS, FieldState()), dict.fromkeys(FIELDS, False))
-_Overwriting = Callable[[str, str], States]
-"""For a value of `overwrite` and a field: how the documents would stand."""
 
 
 def verdicts_on(site: Site, derived: Derived, plan: Plan, pending: Run | None) -> list[Entry]:
-    """In order of URL. `pending` is the run that would carry the plan out, or None if the plan counts as done."""
-    after = states_after(site, plan)
-    faults_after = _unintended(faults_in(site, after), derived)
-    now = states_now(site) if pending else after
-    faults = _unintended(faults_in(site, now), derived) if pending else faults_after
-    others, others_after = site_findings(site, derived, plan, is_done=not pending)
+    """Returns an entry for each public document, in order of URL.
 
-    @cache
-    def overwriting(mode: str, field: str) -> States:
-        assert pending
-        other = with_overwrite(site, derived, pending, mode, field)
-        return states_after(site, make_plan(site, other, pending.write_mode))
+    `pending` is the run that would carry the plan out, or None if the plan counts as done.
+    """
+    after = _judged(site, derived, states_after(site, plan))
+    if pending:
+        now = _judged(site, derived, states_now(site))
+        remedies = _Remedies(site, derived, pending, now.states, after.states)
+    else:
+        now = after
+        remedies = None
+    other_findings, other_findings_after = site_findings(site, derived, plan, is_done=not pending)
 
-    entries = list(_unread(site))
+    entries = list(_unread_entries(site))
     for path, document in site.documents.items():
-        found = [_offered(one, path, now, after, overwriting) if pending else _stated(one) for one in faults[path]]
-        left = [*map(_stated, faults_after[path]), *others_after[path]]
-        rules = {finding.rule for finding in others[path]}
+        field_findings = []
+        disqualifying = []
+        for fault in now.faults[path]:
+            finding = remedies.finding_for(fault, path) if remedies else _as_finding(fault)
+            field_findings.append(finding)
+            if fault.unusable:
+                disqualifying.append(finding)
+        findings_after = [*map(_as_finding, after.faults[path]), *other_findings_after[path]]
+        other_rules = {finding.rule for finding in other_findings[path]}
         entry = Entry(
             path=path,
             url=site.url(path),
             type=document.type,
-            now=_state(now[path], faults[path]),
-            after=_state(after[path], faults_after[path]),
-            findings=[*found, *others[path]],
-            disqualifying=[finding for finding, fault in zip(found, faults[path], strict=True) if fault.unusable],
-            rules_after=list(dict.fromkeys(finding.rule for finding in left)),
+            now=now.state_of(path),
+            after=after.state_of(path),
+            findings=[*field_findings, *other_findings[path]],
+            disqualifying=disqualifying,
+            rules_after=list(dict.fromkeys(finding.rule for finding in findings_after)),
             source=site.facts(path).source,
-            weak="description-weak" in rules,
-            title_weak="title-weak" in rules,
-            indexed_values={name: derived.metadata[path].fields[tag].text for name, tag in FIELDS.items()},
+            weak="description-weak" in other_rules,
+            title_weak="title-weak" in other_rules,
+            indexed_values=_indexed_values(derived.metadata[path]),
         )
-        entries.append(entry if entry.is_scored else _as_indexed(entry))
+        if not entry.is_scored:
+            entry = _with_indexed_values(entry)
+        entries.append(entry)
     return sorted(entries, key=lambda entry: entry.url)
 
 
-def _unintended(faults: dict[str, list[Fault]], derived: Derived) -> dict[str, list[Fault]]:
-    """A description that `omit_weak` leaves out is weak, and not missing."""
+@dataclass(frozen=True)
+class _Judged:
+    """The fields of every document at one time, and their faults. Both are by path."""
 
-    def is_intended(fault: Fault, path: str) -> bool:
-        return bool(derived.metadata[path].omitted) and (fault.field, fault.kind) == ("description", "missing")
+    states: States
+    faults: dict[str, list[Fault]]
 
-    return {path: [fault for fault in found if not is_intended(fault, path)] for path, found in faults.items()}
-
-
-def _state(values: dict[str, FieldState], faults: list[Fault]) -> State:
-    return State(values, {field: is_usable(faults, field) for field in FIELDS})
+    def state_of(self, path: str) -> State:
+        usable = {field: is_usable(self.faults[path], field) for field in FIELDS}
+        return State(self.states[path], usable)
 
 
-def _as_indexed(entry: Entry) -> Entry:
-    """For a file that is never changed, and so has no faults to find: the values that the index gets."""
-    values = {field: FieldState(text, generated=True) for field, text in entry.indexed_values.items()}
-    state = State(values, {field: bool(value.text) for field, value in values.items()})
+def _judged(site: Site, derived: Derived, states: States) -> _Judged:
+    """Finds the faults in these states. A description that `omit_weak` leaves out counts as weak, not as missing."""
+    faults = faults_in(site, states)
+    for path in faults:
+        if derived.metadata[path].omitted:
+            faults[path] = [fault for fault in faults[path] if _rule_of(fault) != "description-missing"]
+    return _Judged(states, faults)
+
+
+class _Remedies:
+    """Finds the command that would mend a fault, on a site to which `apply` is still to be done."""
+
+    def __init__(self, site: Site, derived: Derived, pending: Run, now: States, after: States) -> None:
+        self._site = site
+        self._derived = derived
+        self._pending = pending
+        self._now = now
+        self._after = after
+        self._overwritten: dict[tuple[str, str], States] = {}
+
+    def finding_for(self, fault: Fault, path: str) -> Finding:
+        """Words a fault. It offers `apply`, with or without `--overwrite`, only if that would change the value."""
+        field = fault.field
+        command = "metagen apply"
+        old = self._now[path][field]
+        new = self._after[path][field]
+        stays_authored = old.text and not new.generated
+        overwriting_may_help = field != "title" and fault.kind != "duplicate"
+        if stays_authored and overwriting_may_help:
+            mode = "repeated" if fault.kind == "repeated" else "always"
+            new = self._states_with_overwrite(mode, field)[path][field]
+            command += f" --overwrite {mode}"
+        if new.generated and new.text != old.text:
+            message = f"{fault.problem}. {fault.remedy}, or run {command}."
+            return Finding(_rule_of(fault), message, suggestion=new.text)
+        return _as_finding(fault)
+
+    def _states_with_overwrite(self, mode: str, field: str) -> States:
+        """Returns how `--overwrite mode` would leave one field of every document. It is planned only once."""
+        if (mode, field) not in self._overwritten:
+            derived = with_overwrite(self._site, self._derived, self._pending, mode, field)
+            plan = make_plan(self._site, derived, self._pending.write_mode)
+            self._overwritten[mode, field] = states_after(self._site, plan)
+        return self._overwritten[mode, field]
+
+
+def _rule_of(fault: Fault) -> str:
+    return f"{fault.field}-{fault.kind}"
+
+
+def _as_finding(fault: Fault) -> Finding:
+    """Words a fault as a finding that offers no command."""
+    return Finding(_rule_of(fault), f"{fault.problem}. {fault.remedy}.")
+
+
+def _indexed_values(metadata: Metadata) -> dict[str, str]:
+    return {field: metadata.fields[tag].text for field, tag in FIELDS.items()}
+
+
+def _with_indexed_values(entry: Entry) -> Entry:
+    """Gives an entry the values that the index gets, for a file that is never changed and so has no faults to find."""
+    values = {}
+    usable = {}
+    for field, text in entry.indexed_values.items():
+        values[field] = FieldState(text, generated=True)
+        usable[field] = bool(text)
+    state = State(values, usable)
     return replace(entry, now=state, after=state)
 
 
-def _stated(fault: Fault) -> Finding:
-    return Finding(f"{fault.field}-{fault.kind}", f"{fault.problem}. {fault.remedy}.")
-
-
-def _offered(fault: Fault, path: str, now: States, after: States, overwriting: _Overwriting) -> Finding:
-    """A finding offers `apply`, with or without `--overwrite`, only where the plan for that changes the value."""
-    field = fault.field
-    command = "metagen apply"
-    old = now[path][field]
-    new = after[path][field]
-    if not new.generated and old.text and field != "title" and fault.kind != "duplicate":
-        mode = "repeated" if fault.kind == "repeated" else "always"
-        new = overwriting(mode, field)[path][field]
-        command += f" --overwrite {mode}"
-    if new.generated and new.text != old.text:
-        return Finding(f"{field}-{fault.kind}", f"{fault.problem}. {fault.remedy}, or run {command}.", new.text)
-    return _stated(fault)
-
-
-def _unread(site: Site) -> Iterator[Entry]:
-    for path, cause in {**site.skipped, **site.listing.unreadable}.items():
+def _unread_entries(site: Site) -> Iterator[Entry]:
+    """Yields an unusable entry for each document or folder that could not be read."""
+    causes = {**site.skipped, **site.listing.unreadable}
+    for path, cause in causes.items():
         format = format_of(path) or FORMATS[0]
-        found = [Finding("document-skipped", f"Skipped: {cause}.")]
-        source = site.facts(path).source
-        yield Entry(path, site.url(path), format.name, _UNREAD, _UNREAD, found, found, ["document-skipped"], source)
+        findings = [Finding("document-skipped", f"Skipped: {cause}.")]
+        yield Entry(
+            path=path,
+            url=site.url(path),
+            type=format.name,
+            now=_UNREAD,
+            after=_UNREAD,
+            findings=findings,
+            disqualifying=findings,
+            rules_after=["document-skipped"],
+            source=site.facts(path).source,
+        )

@@ -5,13 +5,16 @@ from ..formats.table import writer_of
 from ..model import Source
 from ..site.site import Site
 
-_SETTLED = (Source.CORRECTION, Source.SUGGESTION, Source.EARLIER)
+_SETTLED_SOURCES = (Source.CORRECTION, Source.SUGGESTION, Source.EARLIER)
+"""A title from one of these has taken the doubtful one's place."""
 
 
 def weak_titles(site: Site, derived: Derived) -> dict[str, tuple[str, ...]]:
-    """The alternatives to each doubtful title that is in use, by path."""
-    return {
-        path: alternatives
-        for path, alternatives in derived.doubtful_titles.items()
-        if derived.metadata[path].title.source not in _SETTLED and (writer_of(path) or path not in site.unindexed)
-    }
+    """Returns the alternatives to each doubtful title that goes into a file or into the index, by path."""
+    alternatives_by_path = {}
+    for path, alternatives in derived.doubtful_titles.items():
+        if derived.metadata[path].title.source in _SETTLED_SOURCES:
+            continue
+        if writer_of(path) or path not in site.unindexed:
+            alternatives_by_path[path] = alternatives
+    return alternatives_by_path
