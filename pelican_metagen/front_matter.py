@@ -30,7 +30,7 @@ class PelicanReader:
         """The metadata and the HTML that Pelican would find, if the file held `data`. Its readers take only files."""
         folder = None
         if file.suffix == ".rst" and _NAMES_A_FILE.search(data):
-            folder = file.parent
+            folder = file.parent  # The copy must lie beside the source, or its includes would not be found.
         with _copy(data, file.suffix, folder) as copy, _leaving_no_trace():
             body, metadata = self._readers[file.suffix[1:]].read(copy)
         return metadata, body

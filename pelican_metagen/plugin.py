@@ -72,7 +72,7 @@ def _key(settings: Mapping[str, Any]) -> tuple[str, str]:
 
 
 def _prepare(pelican: Any) -> None:
-    """Begins a run, and starts a helper, which gets ready while Pelican reads the content.
+    """Begins a run, and starts a worker, which gets ready while Pelican reads the content.
 
     It is called once in each run, before any content is read, under --autoreload too.
     """

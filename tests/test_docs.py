@@ -81,8 +81,10 @@ def test_settings_files_work(site, tmp_path, settings):
 
 def test_plugin_options_are_valid():
     plugins = [plugin for found in yaml_mappings() for plugin in found.get("plugins", ())]
-    [options] = [plugin["metagen"] for plugin in plugins if isinstance(plugin, dict)]
-    assert checked_options(options, ROOT).keys() == options.keys()
+    shown = [plugin["metagen"] for plugin in plugins if isinstance(plugin, dict)]
+    assert len(shown) == 2
+    for options in shown:
+        assert checked_options(options, ROOT).keys() == options.keys()
 
 
 def test_the_readme_shows_the_demos_real_tags(site, tmp_path):

@@ -156,7 +156,9 @@ class GrowingBody:
 
 
 IN_NO_BLOCK = -1
+"""For a link that may be part of the content, but stands in text that was dropped, such as a table of contents."""
 IN_THE_THEME = -2
+"""For a link that is surely not part of the content, since the page marks its content and the link is outside."""
 
 
 class Link(NamedTuple):
@@ -165,10 +167,7 @@ class Link(NamedTuple):
     href: str
     text: str
     block: int = IN_NO_BLOCK
-    """The number of the block that holds the link, or IN_NO_BLOCK.
-
-    It is IN_THE_THEME for a link outside the part that the page marks as its own content.
-    """
+    """The number of the block that holds the link, or else IN_NO_BLOCK or IN_THE_THEME."""
 
 
 LARGE_CARD = 300, 157

@@ -105,7 +105,7 @@ def _with_the_plugins_options(config: Config, build: Built) -> Config:
 
 
 def finish_build(output: Path, config: Config, host: Host, workers: Workers, cache: Cache) -> Report:
-    """Tags a site for a plugin, whose helpers and cache have been at work while its host built the site."""
+    """Tags a site for a plugin, whose workers and cache have been at work while its host built the site."""
     mode = Mode.SERVE if host.serving else Mode.BUILD
     with _running(output, config, mode, host, workers, cache) as run:
         return _tag(run)
@@ -252,7 +252,7 @@ def _running(
     cache: Cache | None = None,
     dry_run: bool = False,
 ) -> Iterator[Run]:
-    """Opens a run, and closes its helpers and its cache afterwards."""
+    """Opens a run, and closes its workers and its cache afterwards."""
     if not cache:
         if host:  # The host has built into a temporary folder for a command, and nothing of that is kept.
             cache = Cache()

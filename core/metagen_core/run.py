@@ -1,4 +1,4 @@
-"""One run: its site, its settings, what it is for, and the helpers and the cache that its stages share."""
+"""One run: its site, its settings, what it is for, and the workers and the cache that its stages share."""
 
 import os
 from dataclasses import dataclass

@@ -3,9 +3,11 @@
 import csv
 import io
 import shutil
+from io import BytesIO
 
 import pytest
 from playwright.sync_api import expect
+from pypdf import PdfWriter
 
 from pdfs import text_pdf
 from repository import ROOT
@@ -204,3 +206,14 @@ def test_a_report_keeps_the_mode_of_the_one_before(site, tmp_path):
     site.write({"a.html": page()}).run("audit", "--output", "report.json")
     status = (tmp_path / "report.json").stat()
     assert (status.st_size > 0, status.st_mode & 0o777) == (True, 0o600)
+
+
+def test_a_folder_of_pdfs_gets_only_advice_that_can_be_followed(site):
+    writer = PdfWriter(clone_from=BytesIO(text_pdf([GLAZE])))
+    writer.encrypt("", "owner")
+    locked = BytesIO()
+    writer.write(locked)
+    findings = site.write({"a.pdf": text_pdf([KILN]), "b.pdf": locked.getvalue()}).audit()["findings"]
+    messages = {(finding["url"], finding["rule"]): finding["message"] for finding in findings}
+    assert "page-unlinked" not in {rule for _, rule in messages}
+    assert "set it in the program that made the file" in messages["b.pdf", "keywords-missing"]

@@ -163,3 +163,10 @@ def test_a_private_page_lends_the_search_no_abbreviation_and_no_name(site):
     site.write({"a.html": page(), "b.html": page("Pay", secret, '<meta name="robots" content="noindex">')})
     site.apply("--search-box")
     assert "quokka" not in site.ours()
+
+
+def test_a_form_that_the_site_lacks_is_found_with_synonyms_too(searched):
+    pages = {"a.html": ("One", "<p>Buy a bike, and some lubricant."), "b.html": ("Two", "<p>Oil your bicycle.")}
+    tab = searched(pages, "--synonyms", "bicycle,bike")
+    assert sorted(urls(tab, "bikes")) == ["a.html", "b.html"]
+    assert [urls(tab, word) for word in ("lubrication", "oiling", "oilcloth")] == [["a.html"], ["b.html"], []]

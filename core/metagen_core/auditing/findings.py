@@ -10,7 +10,7 @@ from ..config.rules import rule_for
 from ..corrections.digest import values_by_the_model
 from ..derive.metadata import Derived
 from ..formats.table import writer_of
-from ..model import Document, Finding, Link
+from ..model import Document, Finding, Link, Reason
 from ..site.copies import identical_files
 from ..site.site import Site
 from ..tags import netinsert
@@ -29,12 +29,14 @@ def site_findings(site: Site, derived: Derived, plan: Plan, is_done: bool) -> tu
     file_exists = cache(lambda path: os.path.exists(site.root / path))
     with_weak_title = weak_titles(site, derived)
     originals = _originals_of_copies(site)
+    has_pages = any(document.is_page for document in site.documents.values())
     now = {}
     after = {}
     for path, document in site.documents.items():
         lasting: list[Finding] = []  # Those that carrying out the plan does not mend.
         if writer_of(path):
-            lasting += _unlinked_page(site, path, linked_paths)
+            if has_pages:  # In a folder of PDFs alone there is nothing to link from.
+                lasting += _unlinked_page(site, path, linked_paths)
             lasting += _broken_links(site, document, file_exists)
             lasting += _file_problems(document)
         lasting += _weak_values(site, derived, path, with_weak_title)
@@ -71,7 +73,8 @@ def _originals_of_copies(site: Site) -> dict[str, str]:
 
 def _unlinked_page(site: Site, path: str, linked_paths: Container[str]) -> Iterator[Finding]:
     """Yields a finding if no visitor can reach the document by links."""
-    if path == site.home or len(site.documents) <= 1:
+    is_generated_list = site.facts(path).unindexed is Reason.LISTING and not site.facts(path).source
+    if path == site.home or len(site.documents) <= 1 or is_generated_list:
         return
     if path not in linked_paths:
         problem = "Nothing links here"

@@ -15,6 +15,8 @@ from .results import Entry, State
 
 _UNREAD = State(dict.fromkeys(FIELDS, FieldState()), dict.fromkeys(FIELDS, False))
 
+_REMEDY_IF_READ_ONLY = "metagen cannot change this file, so set it in the program that made the file"
+
 
 def verdicts_on(site: Site, derived: Derived, plan: Plan, pending: Run | None) -> list[Entry]:
     """Returns an entry for each public document, in order of URL.
@@ -77,6 +79,9 @@ def _judged(site: Site, derived: Derived, states: States) -> _Judged:
     """Finds the faults in these states. A description that `omit_weak` leaves out counts as weak, not as missing."""
     faults = faults_in(site, states)
     for path in faults:
+        document = site.documents[path]
+        if document.read_only and not document.is_page:
+            faults[path] = [fault._replace(remedy=_REMEDY_IF_READ_ONLY) for fault in faults[path]]
         if derived.metadata[path].omitted:
             faults[path] = [fault for fault in faults[path] if _rule_of(fault) != "description-missing"]
     return _Judged(states, faults)

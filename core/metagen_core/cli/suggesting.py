@@ -196,8 +196,8 @@ def _write_sheet(tasks: Sequence[Task], arguments: Namespace) -> None:
         return
     write_questions(arguments.questions, sheet_for(asked))
     sentences = [
-        f"The sheet asks about {len(asked):,} of {plural(len(open_tasks), 'open document')}.",
-        "Give it to an assistant, and read the reply with --answers FILE.",
+        f"The questions cover {len(asked):,} of the {plural(len(open_tasks), 'document')} still to be described.",
+        "Give them to an assistant, and read the reply with --answers FILE.",
     ]
     if len(asked) < len(open_tasks) and not arguments.limit:
         sentences.append("--limit N makes a longer sheet.")

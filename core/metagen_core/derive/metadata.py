@@ -55,14 +55,14 @@ class Derived:
 
 
 def derive(site: Site, run: Run, explain: str = "") -> Derived:
-    """Derives every document's metadata. It reads no file, and the run's helpers and cache only make it faster."""
+    """Derives every document's metadata. It reads no file, and the run's workers and cache only make it faster."""
     authored = find_authored(site)
     kept = _after_overwrite(authored, site.config.overwrite)
     uncorrected_titles, files = derive_titles(site, authored)
     corrections = corrections_for(site, uncorrected_titles)
     titles = uncorrected_titles | _corrected(site, corrections, "title")
 
-    # Helper processes begin on the descriptions here, and work on them while this process ranks the keywords.
+    # Worker processes begin on the descriptions here, and work on them while this process ranks the keywords.
     written = _written_descriptions(site, kept) | _corrected(site, corrections, "description")
     undescribed = [path for path in kept if path not in written]
     pending_offers = own_offers(site, undescribed, titles, run)

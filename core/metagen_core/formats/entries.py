@@ -1,4 +1,4 @@
-"""Packs a document into an entry: the plain bytes in which it comes from a helper process and rests in the cache."""
+"""Packs a document into an entry: the plain bytes in which it comes from a worker process and rests in the cache."""
 
 from collections.abc import Mapping
 from dataclasses import fields, replace

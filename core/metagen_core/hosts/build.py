@@ -80,7 +80,7 @@ class Build:
         """Escapes the values that the theme has `printed` unescaped in a page, before a minifier sees them.
 
         A page that its author keeps from search engines gets a `noindex` tag instead. A public page is queued for the
-        helper, which reads it once it is written.
+        worker, which reads it once it is written.
         """
         from ..formats.html import HTML
         from ..formats.html.theme_values import with_values_escaped

@@ -1,4 +1,4 @@
-"""Runs the engine for a build. A helper process loads it and reads pages while the host is still rendering others."""
+"""Runs the engine for a build. A worker process loads it and reads pages while the host is still rendering others."""
 
 from __future__ import annotations
 
@@ -21,12 +21,12 @@ from ..system.interpreter import load_numpy, tuned
 from ..system.worker import Worker
 from ..system.workers import Workers, worker_count
 
-_FEWEST_FILES_FOR_A_HELPER = 50
-"""A host is done with fewer files before a helper has started."""
+_FEWEST_FILES_FOR_A_WORKER = 50
+"""A host is done with fewer files before a worker has started."""
 _PAGES_PER_BATCH = 25
 
 _prepared: list[tuple[Workers, Cache]] = []
-"""In a helper, which serves one build: its own helpers, and the cache that it has read pages into."""
+"""In a worker, which serves one build: its own workers, and the cache that it has read pages into."""
 
 
 class Place(NamedTuple):
@@ -50,47 +50,47 @@ class Messages(NamedTuple):
 
 
 class Engine:
-    """Runs the engine from the host's process, in a helper where there is one.
+    """Runs the engine from the host's process, in a worker where there is one.
 
     The run checks what was read ahead against the finished page, so nothing depends on timing.
     """
 
     def __init__(self) -> None:
-        self._helper = Worker(has_terminal=sys.stderr.isatty())
+        self._worker = Worker(has_terminal=sys.stderr.isatty())
         self._calls = ThreadPoolExecutor(1)
         self._waiting: list[str] = []
 
     def warm_up(self, files: Iterable[object]) -> None:
-        """Starts the helper, if there are enough files and a core to spare."""
+        """Starts the worker, if there are enough files and a core to spare."""
         if worker_count() <= 1:
             return
-        first_files = list(islice(files, _FEWEST_FILES_FOR_A_HELPER))
-        if len(first_files) == _FEWEST_FILES_FOR_A_HELPER:
-            self._helper.start("metagen_core.pipeline")
+        first_files = list(islice(files, _FEWEST_FILES_FOR_A_WORKER))
+        if len(first_files) == _FEWEST_FILES_FOR_A_WORKER:
+            self._worker.start("metagen_core.pipeline")
 
     def add(self, place: Place, path: str) -> None:
-        """Queues a page for the helper to read ahead. The host must have written it before it adds the next."""
+        """Queues a page for the worker to read ahead. The host must have written it before it adds the next."""
         if len(self._waiting) == _PAGES_PER_BATCH:
-            if self._helper.is_running:
-                self._calls.submit(self._helper.call, _read_ahead, (place, self._waiting))
+            if self._worker.is_running:
+                self._calls.submit(self._worker.call, _read_ahead, (place, self._waiting))
             self._waiting = []
         self._waiting.append(path)
 
     def finish(self, place: Place, host: Host) -> Messages:
-        """Runs the engine over the finished output. What fails in the helper is done again here, and says why."""
+        """Runs the engine over the finished output. What fails in the worker is done again here, and says why."""
         self._calls.shutdown(cancel_futures=True)
         try:
-            if self._helper.is_running:
+            if self._worker.is_running:
                 with suppress(DocumentError):
-                    return cast(Messages, self._helper.call(_finish, (place, host)))
+                    return cast(Messages, self._worker.call(_finish, (place, host)))
         finally:
             self.close()
         return _finish((place, host))
 
     def close(self) -> None:
-        """Ends the helper."""
+        """Ends the worker."""
         self._calls.shutdown(cancel_futures=True)
-        self._helper.stop()
+        self._worker.stop()
 
 
 @cache
@@ -109,7 +109,7 @@ def _workers_and_cache(place: Place) -> tuple[Workers, Cache]:
 
 
 def _read_ahead(job: tuple[Place, Sequence[str]]) -> None:
-    """In the helper: reads some pages into the cache, where the run will find them."""
+    """In the worker: reads some pages into the cache, where the run will find them."""
     from ..formats.reading import read_into
 
     place, paths = job
@@ -121,7 +121,7 @@ def _read_ahead(job: tuple[Place, Sequence[str]]) -> None:
 
 
 def _finish(job: tuple[Place, Host]) -> Messages:
-    """Runs the engine over a finished build, in the helper or in the host's process."""
+    """Runs the engine over a finished build, in the worker or in the host's process."""
     load_engine()
     from ..pipeline import finish_build
 

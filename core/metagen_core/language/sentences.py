@@ -122,7 +122,7 @@ def shortened(text: str, columns: int, dangling: frozenset[str] = frozenset()) -
 def _words_that_fit(text: str, columns: int) -> list[str]:
     """Returns as many of a text's first words and spaces as leave a column for an ellipsis."""
     if IS_UNSPACED.search(text[:columns]):
-        words = list(WordBreaker(text[: columns + _LOOKAHEAD_CHARACTERS], "und"))
+        words = list(WordBreaker(text[: columns + _LOOKAHEAD_CHARACTERS], "und"))  # Undetermined language.
     else:
         words = _WORD_OR_SPACE.findall(text[: columns + 1])
     used_columns = width("".join(words))

@@ -50,4 +50,4 @@ class Output(NamedTuple):
     delete: Callable[[Path], None] = delete
     """Deletes a file or folder of this output."""
     begin: Callable[[Site, Run], object] = lambda site, run: None
-    """Starts the helpers early on whatever does not depend on the derived values."""
+    """Starts the workers early on whatever does not depend on the derived values."""

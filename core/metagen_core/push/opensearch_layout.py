@@ -30,7 +30,7 @@ _SYNONYMS = "synonyms"
 """The name of an analyzer, and of the fields under the title and the text that it fills."""
 
 
-def layout_for(usual: str, others: Sequence[str], synonyms: Sequence[Group]) -> dict[str, Any]:
+def layout_for(main_language: str, others: Sequence[str], synonyms: Sequence[Group]) -> dict[str, Any]:
     """Returns the settings and mappings of an index for a main language and some others.
 
     The fields' weights are stored in the index, so a query need name no field.
@@ -42,15 +42,15 @@ def layout_for(usual: str, others: Sequence[str], synonyms: Sequence[Group]) -> 
         weights |= {f"by_language.{lang}.{name}": _WEIGHTS[name] for name in TRANSLATED}
     properties: dict[str, Any] = {
         **{name: {"type": "keyword", "ignore_above": _LONGEST_FILTER_VALUE} for name in _FILTERS},
-        **{name: _text_in(usual) for name in ("title", "keywords", "description", "text")},
-        "headings": {"properties": {"text": _text_in(usual)}},
+        **{name: _text_in(main_language) for name in ("title", "keywords", "description", "text")},
+        "headings": {"properties": {"text": _text_in(main_language)}},
         "date": {"type": "date"},
         "timestamp": {"type": "long"},
         "by_language": {"properties": by_language},
     }
     settings: dict[str, Any] = {"highlight.max_analyzed_offset": _MOST_HIGHLIGHTED_CHARACTERS}
     if synonyms:
-        settings["analysis"] = _synonym_analysis(usual, synonyms)
+        settings["analysis"] = _synonym_analysis(main_language, synonyms)
         for name in ("title", "text"):
             properties[name]["fields"] = {_SYNONYMS: {"type": "text", "analyzer": _SYNONYMS}}
             weights[f"{name}.{_SYNONYMS}"] = _WEIGHTS[name]

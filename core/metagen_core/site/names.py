@@ -20,6 +20,7 @@ class Names:
         self._addresses = addresses
         self._files = host.files if host else {}
         self._base = host.base if host else ""
+        """For a subsite, its folder in the main site. The names of its documents start with that."""
         self._names = list(filter(type_of, sorted(addresses.files)))
         self.knows_sources = True
         """False for a plugin's output, where a name that fits nothing may be a source's."""
@@ -52,13 +53,14 @@ class Names:
         return self._by_content_path.get(name.lower(), [])
 
     def _targets_of(self, name: str) -> list[Target | None]:
-        """Where a name leads if it is read as an address, as a path, and as a path with percent escapes."""
+        """Where a name leads if it is read as an address, as a file's path, and as a path with percent escapes."""
         targets = []
         is_url = "://" in name
         if is_url or name.startswith("/"):
             targets.append(self._addresses.resolve("/", name))
         path = name.lstrip("/")
         if is_url and not self._addresses.site_url:
+            # Without the site's address, any host will do. `urlsplit` would take a bracket for an IPv6 address.
             path = urlsplit(name.replace("[", "%5B")).path.lstrip("/")
         if path.startswith(self._base):
             path = path.removeprefix(self._base)

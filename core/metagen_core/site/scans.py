@@ -29,7 +29,7 @@ Pages = dict[tuple[str, int], list[Line] | None]
 _CACHE_KIND = "scan"
 """The kind of cache entry that says which readings are a document's. The readings are files, to outlast a version."""
 _SPARE_SECONDS = 30
-"""How much longer than Tesseract's own limit a helper may take over a page."""
+"""How much longer than Tesseract's own limit a worker may take over a page."""
 
 
 def with_scans_read(site: Site, run: Run) -> Site:

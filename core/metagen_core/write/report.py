@@ -177,7 +177,7 @@ def _first_few(paths: Sequence[str]) -> str:
 def _deletion_note(outcomes: list[Outcome]) -> Iterator[str]:
     deleted = [outcome.path for outcome in outcomes if outcome.deleted]
     if deleted:
-        yield f"Deleted, as no longer kept up to date: {_first_few(deleted)}."
+        yield f"Deleted, as no longer kept up to date: {_first_few(deleted)}. This run's settings do not ask for that."
 
 
 def _empty_pages_note(site: Site, derived: Derived) -> Iterator[str]:

@@ -46,7 +46,7 @@ def own_offers(
 ) -> Iterator[tuple[str, list[Offer]]]:
     """Returns an iterator over each path with the offers from that document's own text.
 
-    This is not a generator itself, so that helper processes begin at once on the documents that the cache lacks.
+    This is not a generator itself, so that worker processes begin at once on the documents that the cache lacks.
     """
     opening_of = Openings(site, titles).of
     offers: dict[str, list[Offer]] = {}
@@ -71,7 +71,7 @@ def own_offers(
 
 
 def _keyed_offers(openings: Sequence[Opening]) -> list[tuple[bytes, list[Offer]]]:
-    """Returns the cache key and the offers of each opening. This is one job for a helper process."""
+    """Returns the cache key and the offers of each opening. This is one job for a worker process."""
     return list(zip(map(_key_for, openings), offers_for_each(openings), strict=True))
 
 

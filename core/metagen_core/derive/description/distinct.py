@@ -40,8 +40,8 @@ def distinct_offers(
             is_available = text not in used_earlier
             if len(rivals) == 1 and is_available:
                 continue
-            choices = [list(_other_offers(site, copies, offers[copies[0]], titles, columns)) for copies in rivals]
-            replacements = _replacements(choices, used, one_may_keep=is_available)
+            fallbacks = [list(_other_offers(site, copies, offers[copies[0]], titles, columns)) for copies in rivals]
+            replacements = _replacements(fallbacks, used, is_available)
             for copies, replacement in zip(rivals, replacements, strict=True):
                 if replacement:
                     chosen |= dict.fromkeys(copies, replacement)
@@ -57,22 +57,26 @@ def _grouped_copies(site: Site, paths: Iterable[str], titles: Mapping[str, Value
     return sorted(by_content.values(), key=lambda copies: site.home not in copies)
 
 
-def _replacements(choices: Sequence[Sequence[Offer]], used: set[str], one_may_keep: bool) -> Iterator[Offer | None]:
-    """Yields an unused offer for each rival, if possible one that no other rival has, and adds its text to `used`.
+def _replacements(
+    fallbacks_by_rival: Sequence[Sequence[Offer]], used: set[str], is_available: bool
+) -> Iterator[Offer | None]:
+    """Settles a clash between rivals, which are different documents whose best descriptions have the same text.
 
-    None means that the rival keeps the text that they all wanted.
+    For each rival it yields the description to use instead, and adds that text to `used`. It yields None for a rival
+    that keeps the contested text. `is_available` says that no document outside the clash has that text, so that the
+    first rival without a fallback of its own can keep it. A rival that has no unused fallback keeps it in any case.
     """
     rivals_with_text: Counter[str] = Counter()
-    for offers in choices:
-        rivals_with_text.update({offer.value.text for offer in offers})
-    for offers in choices:
-        unused = [offer for offer in offers if offer.value.text not in used]
-        unique = [offer for offer in unused if rivals_with_text[offer.value.text] == 1]
-        if not unused or (one_may_keep and not unique):
-            one_may_keep = False
+    for fallbacks in fallbacks_by_rival:
+        rivals_with_text.update({offer.value.text for offer in fallbacks})
+    for fallbacks in fallbacks_by_rival:
+        unused = [offer for offer in fallbacks if offer.value.text not in used]
+        its_own = [offer for offer in unused if rivals_with_text[offer.value.text] == 1]
+        if not unused or (is_available and not its_own):
+            is_available = False
             yield None
         else:
-            replacement = (unique or unused)[0]
+            replacement = (its_own or unused)[0]
             used.add(replacement.value.text)
             yield replacement
 

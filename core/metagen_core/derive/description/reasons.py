@@ -25,8 +25,13 @@ def reasons_for(draft: Draft, drafts: Drafts, weights: Weights) -> tuple[str, ..
     strengths = {}
     for name, value in drafts.features[best_sentence].items():
         effect = weights.tells.features.get(name, 0) * value
-        if abs(effect) > _LEAST_EFFECT and name not in _TRIVIAL_FEATURES:
+        if abs(effect) > _LEAST_EFFECT and _is_a_reason(name):
             reason = f"it {name}" if effect > 0 else f"although it {name}"
             strengths[reason] = abs(effect)
     strongest_first = sorted(strengths, key=strengths.__getitem__, reverse=True)
     return tuple(strongest_first[:_MOST_REASONS])
+
+
+def _is_a_reason(feature: str) -> bool:
+    """Whether a feature can explain a choice. One that every sentence of the page has cannot."""
+    return feature not in _TRIVIAL_FEATURES and not feature.startswith("is on a page")

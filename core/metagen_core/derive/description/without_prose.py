@@ -113,15 +113,21 @@ def _is_a_record(document: Document) -> bool:
 
 
 def _titles_listed_by(site: Site, path: str, titles: Mapping[str, Value]) -> list[str]:
-    """Returns the titles of the public pages that a listing links to: the dated ones, or else all in its content."""
+    """Returns the titles of the public pages that a listing links to: its posts, or else all in its text.
+
+    A link to a post, which is a page with a date, counts even where its text was dropped as a teaser. Any other link
+    counts only in the text that is left, since it may belong to a menu.
+    """
     dated = []
     in_content = []
     for link, target in zip(site.documents[path].links, site.targets[path], strict=True):
         if not target or target.path not in site.documents:
             continue
-        if link.block != IN_THE_THEME and site.facts(target.path).date:
+        may_be_content = link.block != IN_THE_THEME
+        is_in_the_text = link.block >= 0
+        if may_be_content and site.facts(target.path).date:
             dated.append(target.path)
-        if link.block >= 0:
+        if is_in_the_text:
             in_content.append(target.path)
     listed = (dated or in_content)[:_MOST_LISTED_TITLES]
     return [titles[target].text for target in listed if site.may_be_named(target)]

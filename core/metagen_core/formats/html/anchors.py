@@ -17,12 +17,13 @@ _SKIP_LINK_ANCHOR = "__skip"
 
 
 def anchors_in(root: Element, containers: Container[Node | None]) -> dict[Node, Anchors]:
-    """Returns the anchors of each element that has any.
+    """Finds each `id` and `<a name>`, and files it under the paragraph, heading or the like that it stands in.
 
-    `containers` are the elements that hold blocks. Any other element gets the anchors of all that is in it.
+    `<p id=a>One <a name=b></a>two</p>` gives `{p: ("a", "b")}`. `containers` are the elements that hold other blocks,
+    such as a `<section>` around paragraphs.
     """
     anchors: dict[Node, Anchors] = {}
-    if root.tag not in ("body", "main"):
+    if root.tag not in ("body", "main"):  # An anchor on those would only lead to the top of the page.
         anchors[root] = (root.attr("id") or "", "")
     seen = {"", _SKIP_LINK_ANCHOR}
     for element in root.select("[id], a[name]"):
@@ -33,17 +34,26 @@ def anchors_in(root: Element, containers: Container[Node | None]) -> dict[Node, 
             continue
         seen.add(name)
 
-        holder = element
-        is_at_start = True
-        while holder not in containers and holder.parent not in containers and type(holder.parent) is Element:
-            is_at_start = is_at_start and _opens_its_parent(holder)
-            holder = holder.parent
+        holder, is_at_start = _holder_of(element, containers)
         at_start, later = anchors.get(holder, NO_ANCHORS)
         if is_at_start or holder.tag in HEADING_TAGS:
             anchors[holder] = (at_start or name, later)
         else:
             anchors[holder] = (at_start, name)
     return anchors
+
+
+def _holder_of(element: Element, containers: Container[Node | None]) -> tuple[Element, bool]:
+    """Climbs to the largest element around this one that holds no blocks, and says whether this one is at its start."""
+    holder = element
+    is_at_start = True
+    while holder not in containers:
+        parent = holder.parent
+        if parent in containers or type(parent) is not Element:
+            break
+        is_at_start = is_at_start and _opens_its_parent(holder)
+        holder = parent
+    return holder, is_at_start
 
 
 def _opens_its_parent(node: Node) -> bool:

@@ -1,4 +1,4 @@
-"""Counts the documents' terms in batches. Helpers do the work, unless the cache has a batch's counts."""
+"""Counts the documents' terms in batches. Workers do the work, unless the cache has a batch's counts."""
 
 import threading
 import zlib
@@ -38,7 +38,7 @@ class Counting:
     """Counts the terms in the bodies and in the fields of the indexed documents."""
 
     def __init__(self, site: Site, run: Run) -> None:
-        """Starts the helpers on the bodies at once, since those do not depend on what is derived."""
+        """Starts the workers on the bodies at once, since those do not depend on what is derived."""
         indexed = [path for path in site.documents if path not in site.unindexed]
         self._site = site
         self._run = run
@@ -72,13 +72,13 @@ class Counting:
 
     def _job_of_bodies(self, batch: Batch) -> Job:
         documents = [self._site.documents[path] for path in batch.paths]
-        with self._table_lock:  # Each helper's jobs are made in a thread of their own, and may add words.
+        with self._table_lock:  # Each worker's jobs are made in a thread of their own, and may add words.
             return Job(batch.lang, self._compounds, lines_of_bodies(documents, self._table))
 
     def _counted(
         self, kind: str, inputs_of: Callable[[Batch], Iterable[str | bytes]], job_for: Callable[[Batch], Job]
     ) -> Counted:
-        """Starts the helpers on the batches that the cache lacks, and returns an iterator over all batches' counts.
+        """Starts the workers on the batches that the cache lacks, and returns an iterator over all batches' counts.
 
         The cache keeps a batch's entry under the batch's first path.
         """
@@ -97,7 +97,7 @@ class Counting:
                 key = keys[first_path]
                 if first_path in cached:
                     entry = cache.get(kind, first_path, key)
-                    if not entry:  # It is damaged or gone, and no helper has this batch.
+                    if not entry:  # It is damaged or gone, and no worker has this batch.
                         entry = encoded_counts(job_for(batch))
                         cache.put(kind, first_path, key, entry)
                 else:

@@ -69,7 +69,7 @@ class Job(NamedTuple):
 
 
 class Counts(msgspec.Struct, array_like=True, gc=False):
-    """The result of a job, in the form that a helper sends and the cache stores."""
+    """The result of a job, in the form that a worker sends and the cache stores."""
 
     spellings: list[str]
     """Each distinct written form, joined to its stems by `SEPARATOR`."""

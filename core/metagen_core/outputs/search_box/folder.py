@@ -138,9 +138,9 @@ def _write_shards(
         jobs = []
         for start in range(0, len(entries), _DOCUMENTS_PER_JOB):
             jobs.append((staging, entries[start : start + _DOCUMENTS_PER_JOB], grant))
-        written = context.run.workers.shared(_write_documents, jobs)  # The helpers begin at once.
+        written = context.run.workers.shared(_write_documents, jobs)  # The workers begin at once.
         _write_files(staging, shards, grant)
-        list(written)  # Waits for the helpers.
+        list(written)  # Waits for the workers.
         context.publisher.make_folder(build.parent)
         staging.rename(build)
     finally:

@@ -27,6 +27,8 @@ const COMPLETION_TRUST = 0.8;
 const LONGER_WORD_TRUST = 0.3;
 const OTHER_ENDING_TRUST = 0.8;
 const MOST_COMPLETIONS = 6;
+const SHORT_STEM = 3;
+const LONGEST_ENDING = 6;
 const MOST_PAIRS_OF_A_CHARACTER = 30;
 /** Each character is in two pairs, and many a pair straddles two words. */
 const PAIR_WEIGHT = 0.4;
@@ -76,10 +78,20 @@ export async function lookUp(reading, isUnfinished, shards) {
 export async function tryOtherEndings(reading, shards) {
   const { term } = reading;
   const words = await shards.words(listKeys(term)[0]);
-  const isItsStem = (/** @type {string} */ stem) =>
-    stem.length > 3 && term.length - stem.length < 5 && term.startsWith(stem);
-  const related = words.filter(({ stems }) => stems.some(isItsStem));
+  const related = words.filter(({ stems }) => stems.some((stem) => isStemOf(term, stem)));
   trust(reading, commonest(related, 2), OTHER_ENDING_TRUST, words);
+}
+
+/**
+ * Whether a term seems to be a stem with an ending. The shorter the stem, the likelier it only begins another word.
+ * @param {string} term
+ * @param {string} stem
+ */
+function isStemOf(term, stem) {
+  if (!term.startsWith(stem)) return false;
+  const ending = term.slice(stem.length);
+  if (stem.length <= SHORT_STEM) return stem.length === SHORT_STEM && ["s", "ed", "ing"].includes(ending);
+  return ending.length <= Math.min(stem.length, LONGEST_ENDING);
 }
 
 /**

@@ -39,8 +39,11 @@ async function longestMatch(readings, shards) {
   let longest = { typed: [], synonyms: [] };
   for (const [phrase, others] of await shards.synonyms(readings[0].term)) {
     const typed = readingsThatSpell(phrase.split(" "), readings);
-    const synonyms = others.map((other) => other.split(" "));
-    if (typed.length > longest.typed.length) longest = { typed, synonyms };
+    if (typed.length <= longest.typed.length) continue;
+    // The site may have the listed form and lack the typed one, as with "bike" and "bikes".
+    const isTypedAsListed = typed.map(({ term }) => term).join(" ") === phrase;
+    const members = isTypedAsListed ? others : [phrase, ...others];
+    longest = { typed, synonyms: members.map((member) => member.split(" ")) };
   }
   return longest;
 }
