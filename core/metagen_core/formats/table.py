@@ -1,7 +1,7 @@
 """The formats that metagen reads."""
 
 from .format import Format, Writer
-from .html import HTML
+from .html.html_format import HTML
 from .office import OFFICE
 from .pdf import PDF
 

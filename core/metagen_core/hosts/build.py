@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from ..config.checks import holds_password
 from ..config.options import Config, checked_options, defaults_in
 from ..errors import MetagenError, UsageError
+from ..formats.html import SUFFIXES as PAGE_SUFFIXES
 from ..model import Host, PageFacts, Reason
 from ..site.host_settings import Built, collected
 from ..system.files import WriteMode, replace_file
@@ -82,7 +83,6 @@ class Build:
         A page that its author keeps from search engines gets a `noindex` tag instead. A public page is queued for the
         worker, which reads it once it is written.
         """
-        from ..formats.html import HTML
         from ..formats.html.theme_values import with_values_escaped
 
         facts = self.files.get(path)
@@ -93,15 +93,13 @@ class Build:
         if facts.private or self.config.excludes(path):
             return page
         mended = with_values_escaped(page, printed)
-        if path.lower().endswith(HTML.suffixes) and collected.get() is None:
+        if path.lower().endswith(PAGE_SUFFIXES) and collected.get() is None:
             self.engine.add(self._place, path)
         return mended
 
     def mend_file(self, path: str, printed: Iterable[str]) -> None:
         """Applies `mended` to a page that the host has already written."""
-        from ..formats.html import HTML
-
-        if not path.lower().endswith(HTML.suffixes):
+        if not path.lower().endswith(PAGE_SUFFIXES):
             return
         file = self.output / path
         status = file.stat()

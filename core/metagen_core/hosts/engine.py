@@ -110,11 +110,13 @@ def _workers_and_cache(place: Place) -> tuple[Workers, Cache]:
 
 def _read_ahead(job: tuple[Place, Sequence[str]]) -> None:
     """In the worker: reads some pages into the cache, where the run will find them."""
+    from ..derive.keywords.word_records import shipped_records
     from ..formats.reading import read_into
 
     place, paths = job
     if not _prepared:
         _prepared.append(_workers_and_cache(place))
+        shipped_records()  # Loaded now, while the host is busy and this process has time.
     workers, store = _prepared[0]
     read_into(store, place.output, paths, place.config)
     workers.start()

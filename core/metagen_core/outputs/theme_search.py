@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..formats.html import HTML
+from ..formats.html.html_format import HTML
 from ..formats.table import type_of
 from ..model import Source
 from ..site.site import Site

@@ -12,7 +12,7 @@ from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
-from ..formats.html import HTML
+from ..formats.html.html_format import HTML
 
 _SCRIPT_SUFFIXES = (".php", ".asp", ".aspx", ".jsp", ".cfm", ".phtml")
 INDEX_NAMES = (

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..config.options import Config
 from ..errors import DocumentError
-from ..formats.html import HTML
+from ..formats.html.html_format import HTML
 from ..model import Document, Link
 from ..system.reading import read_bytes
 from .folder import Listing
