@@ -47,7 +47,7 @@ def test_it_outlasts_an_edit(suggested, old, new):
 def test_a_redaction_holds(suggested, old, new):
     assert suggested.one(page(body=f"<p>{TEXT}").replace(old, new))["description"] != SAID
     assert "suggestion-stale" in [finding["rule"] for finding in suggested.audit()["findings"]]
-    assert "1 of 1 open" in suggested.run("suggest", "--questions", "-").err
+    assert "1 document, of 1" in suggested.run("suggest", "--questions", "-").err
 
 
 def test_in_a_script_without_spaces(site):

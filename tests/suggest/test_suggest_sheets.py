@@ -86,7 +86,7 @@ def test_an_outdated_or_repeated_answer_lands_nowhere(site, tmp_path):
 
 def test_the_next_sheet_holds_what_is_open_with_each_reason(site, tmp_path):
     site.write(TWO | {f"{number}.html": page(f"Wheels {number}") for number in range(25)})
-    assert "20 of 27 open" in site.run("suggest", "--questions", "q.txt").err
+    assert "20 documents, of 27" in site.run("suggest", "--questions", "q.txt").err
     assert suggest(site.root, {"Kilns": "How a Skutt kiln heats up and cools down again.", "Glaze": OF_GLAZE}, "--limit", "99").status == 0  # fmt: skip
     site.run("suggest", "--questions", "q.txt", "--limit", "99")
     first, *others = questions_in((tmp_path / "q.txt").read_text()).values()

@@ -196,7 +196,7 @@ def _write_sheet(tasks: Sequence[Task], arguments: Namespace) -> None:
         return
     write_questions(arguments.questions, sheet_for(asked))
     sentences = [
-        f"The questions cover {len(asked):,} of the {plural(len(open_tasks), 'document')} still to be described.",
+        f"The questions cover {plural(len(asked), 'document')}, of {len(open_tasks):,} still to be described.",
         "Give them to an assistant, and read the reply with --answers FILE.",
     ]
     if len(asked) < len(open_tasks) and not arguments.limit:

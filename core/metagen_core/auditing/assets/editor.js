@@ -16,7 +16,7 @@ import { width } from "./text.js";
  * @param {() => void} onChange
  */
 export function documentEditor(row, onChange) {
-  const details = element("details", { className: "editor" }, element("summary", {}, "Edit"));
+  const details = element("details", { className: "editor" }, element("summary", {}, "Correct this"));
 
   function fill() {
     const hasOnlyItsSummary = details.children.length === 1;
