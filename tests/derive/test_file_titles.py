@@ -236,3 +236,11 @@ def test_a_link_that_names_only_a_format_is_named_by_its_line_or_row(site):
 
 def test_a_file_that_opens_with_its_first_item_gets_a_title(site):
     assert one(site, pdf_of("Item 1. Agenda", KILN))["title"]
+
+
+def test_keywords_do_not_shout_as_a_letterhead_does(site):
+    letterhead = ["WRENFIELD PARISH COUNCIL", "MINUTES OF A MEETING HELD IN THE VILLAGE HALL ON 9 APRIL 2014"]
+    business = ["The parish council asked the GRCC about grants, and the GRCC replied.", KILN]
+    keywords = one(site, pdf_of(*letterhead, *business))["keywords"]
+    assert "Village Hall" in keywords
+    assert [keyword for keyword in keywords if keyword.isupper()] == ["GRCC"]

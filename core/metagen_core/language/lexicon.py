@@ -64,6 +64,7 @@ class Trait:
     """Its prefix is a joiner, as in "détection d'intrusion"."""
     COURTESY = 1 << 27
     """It stands before a private person's name, as "Mrs" does."""
+    IN_CAPITALS = 1 << 28
 
 
 _TRAIT_BY_LIST = {
@@ -147,6 +148,8 @@ class Lexicon:
         self.spellings[number] = spelling
         if traits & Trait.WALL:
             return traits, 0, 1
+        if spelling.isupper():
+            traits |= Trait.IN_CAPITALS
         key, span = self._key_and_span(spelling)
         if self.ignored_keys and traits & (Trait.COMPOUND | Trait.IDENTIFIER) and self.ignores(form):
             traits |= Trait.WALL

@@ -12,7 +12,7 @@ from ...model import HEADINGS, Kind
 from ...system.arrays import Array, Groups, among
 from .counting import ON_THE_PAGE, TEXT, count_uses
 from .phrases import LONGEST_PHRASE, Occurrences, roles_in_a_phrase
-from .spelling import spelling_costs
+from .spelling import shouted_words, spelling_costs
 from .stream import FEW_WORDS, MOST_WORDS, Stream
 
 _OPENING_WORDS = 250
@@ -44,6 +44,8 @@ class Candidates:
     """The position in the stream at which its best-spelt occurrence begins."""
     size: Array
     """How many words that occurrence has."""
+    is_shouted: Array
+    """Whether even that occurrence stands in a line of capitals."""
     kinds: Array
     """A bit for each kind of line that it stands in."""
     whole_lines: Array
@@ -89,9 +91,10 @@ def find_candidates(stream: Stream, lexicon: Lexicon) -> Candidates:
     kind_bit = np.uint32(1) << kind.astype(np.uint32)
     fills_line = (stream.words[runs.start - 1] == LINE) & (stream.words[runs.start + runs.size] == LINE)
     place_in_text = np.where(among(kind, TEXT), stream.places[runs.start], MOST_WORDS)
+    is_shouted = shouted_words(stream, lexicon)[runs.start]
 
     # These have an entry for each group. `best` is the index of its best-spelt occurrence.
-    best = groups.best(spelling_costs(stream, runs, groups, lexicon))
+    best = groups.best(spelling_costs(stream, runs, groups, lexicon, is_shouted))
     document = stream.owners[runs.start[best]].astype(np.int64)
     kinds = groups.union(kind_bit)
     whole_lines = groups.union(np.where(fills_line, kind_bit, np.uint32(0)))
@@ -113,6 +116,7 @@ def find_candidates(stream: Stream, lexicon: Lexicon) -> Candidates:
         key=runs.key[kept_best],
         start=runs.start[kept_best],
         size=runs.size[kept_best],
+        is_shouted=is_shouted[kept_best],
         kinds=kinds[kept],
         whole_lines=whole_lines[kept],
         first=first[kept],

@@ -16,6 +16,7 @@ from ...site.site import Site
 from ...system.arrays import Array
 from ...system.cache import Cache, key_of
 from ..evidence import Evidence
+from ..files.casing import in_usual_case
 from .candidates import Candidates, bits, find_candidates
 from .features import Features, features_of, matrix_of
 from .ignoring import without_ignored, without_people
@@ -156,6 +157,16 @@ class Ranker:
                         return joining
         return joinings[0]
 
+    def _without_shouting(self, rows: Candidates, row: int) -> str:
+        """Returns a candidate's text. One that a file has only in lines of capitals gets the case of a title."""
+        text = self.text_of(rows, row)
+        if not rows.is_shouted[row]:
+            return text
+        document = self._site.documents[rows.stream.paths[rows.document[row]]]
+        if document.is_page:  # There, such a line is more often a command or an acronym.
+            return text
+        return in_usual_case(text, self.lexicon.lang, document.body.text)
+
     def learn(self, authored: Mapping[str, Sequence[str]], network: Network) -> None:
         """Learns the site's style from its authors' keywords, by path, if there are enough."""
         if len(authored) < _FEWEST_LABELLED_PAGES:
@@ -264,7 +275,7 @@ class Ranker:
         is_offered = is_wanted[ranked] | (np.arange(len(ranked)) < _ALWAYS_OFFERED)
         offered = ranked[is_offered]
         for row, row_is_wanted in zip(offered.tolist(), is_wanted[offered].tolist(), strict=True):
-            text = self.text_of(rows, row)
+            text = self._without_shouting(rows, row)
             uses = int(rows.counts["on the page"][row])
             yield ScoredCandidate(text, self._stems(text), uses, row_is_wanted, bool(is_in_style[row]), row)
 

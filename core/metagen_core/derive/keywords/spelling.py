@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...language.lexicon import Lexicon, Trait
+from ...language.words import LINE
 from ...model import Kind
 from ...system.arrays import Array, Groups, among
 from .counting import TEXT
@@ -26,6 +27,8 @@ _KIND_COSTS = {
 _COST_BY_KIND = np.array([_KIND_COSTS.get(kind, 0) for kind in Kind])
 """Those costs as an array, with an entry for each `Kind`."""
 _SENTENCE_START_COST = 1
+_SHOUTED_COST = 9
+"""A line in capitals does not show how its words are usually spelt."""
 # The cost of each form of a phrase's last word.
 _TITLE_FORM_COST = 0
 _PLAIN_FORM_COST = 4
@@ -33,7 +36,19 @@ _PLURAL_FORM_COST = 8
 _VERB_OR_ADJECTIVE_FORM_COST = 12
 
 
-def spelling_costs(stream: Stream, runs: Occurrences, groups: Groups, lexicon: Lexicon) -> Array:
+def shouted_words(stream: Stream, lexicon: Lexicon) -> Array:
+    """Returns whether each word of a stream is in capitals, in a line most of whose words are."""
+    is_in_capitals = lexicon.has(stream.words, Trait.IN_CAPITALS)
+    is_other_word = ~lexicon.has(stream.words, Trait.IN_CAPITALS | Trait.WALL | Trait.NUMBER)
+    line_numbers = np.cumsum(stream.words == LINE)
+    # These two have an entry for each line.
+    words_in_capitals = np.bincount(line_numbers, is_in_capitals)
+    other_words = np.bincount(line_numbers, is_other_word)
+    is_shouted: Array = is_in_capitals & (words_in_capitals > other_words)[line_numbers]
+    return is_shouted
+
+
+def spelling_costs(stream: Stream, runs: Occurrences, groups: Groups, lexicon: Lexicon, is_shouted: Array) -> Array:
     """Returns a cost for each occurrence. A candidate is spelt as its cheapest occurrence is.
 
     Of the forms of a word, the title's is best. Otherwise "installation" beats "installs", and "image" beats "images".
@@ -54,5 +69,5 @@ def spelling_costs(stream: Stream, runs: Occurrences, groups: Groups, lexicon: L
     )
     opens_sentence = among(kind, TEXT) & lexicon.has(stream.words[runs.start - 1], Trait.WALL)
     place_cost = np.where(opens_sentence, _SENTENCE_START_COST, _COST_BY_KIND[kind])
-    costs: Array = form_cost + place_cost
+    costs: Array = form_cost + place_cost + _SHOUTED_COST * is_shouted
     return costs
