@@ -107,3 +107,10 @@ def test_a_row_of_0_2_0_loses_the_name_that_a_private_link_gave_it(site, tmp_pat
     assert site.index()["a.html"]["description"] == BY_LINK
     site.write({"s.html": linking.replace("</head>", meta("robots", "noindex") + "</head>")}).apply()
     assert "numbat" not in site.ours()
+
+
+def test_a_row_of_0_2_0_holds_though_that_version_took_another_language(site, tmp_path):
+    said = "How long the kiln takes to heat up and to cool."
+    (tmp_path / "metagen.csv").write_text(RELEASED.format(said, "pde06a446-none-fb6e7c28-none"))
+    record = site.one(f'<title>Kilns</title><meta http-equiv="Content-Language" content="de"><p>{KILN}')
+    assert (record["lang"], record["description"]) == ("en", said)

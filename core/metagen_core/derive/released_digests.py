@@ -2,14 +2,15 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from ..corrections.digest import values_by_the_model
 from ..corrections.grounds import Grounds, words_in
 from ..corrections.sheet import Row
+from ..language.codes import normalised
 from ..language.function_words import function_words
-from ..language.languages import plain, word_list
+from ..language.languages import known_languages, plain, word_list
 from ..language.sentences import shortened
 from ..model import HEADINGS, TITLE, Kind
 from ..site.site import Site
@@ -28,19 +29,33 @@ _MOST_LINKS = 5
 _CAMEL_HUMP = re.compile(r"(?:(?<=[a-z]{2})|(?<=\d{4}))(?=[A-Z][a-z]{2})")
 
 
-def known_by_question(site: Site, path: str, title: str) -> str:
-    """Returns the part of such a digest that identifies a document: a checksum of what the model was told of it."""
+def known_by_question(site: Site, path: str, title: str, languages: Iterable[str] = ()) -> Iterator[str]:
+    """Yields the part of such a digest that identifies a document: a checksum of what the model was told of it.
+
+    The first is for the language that the document has now, and one follows for each of `languages`.
+    """
     document = site.documents[path]
     if document.recognised or document.unread_pages:
-        return LETTER + checksum(document.content_id)
+        yield LETTER + checksum(document.content_id)
+        return
     headings = [text[:_LONGEST_LINE_CHARACTERS] for _, text in document.body.select(HEADINGS) if text != title]
     text = opening_of(document, _OPENING_COLUMNS)
     links = []
     if len(text) < LITTLE_TEXT:
         link_texts = [link.text[:_LONGEST_LINE_CHARACTERS] for link in site.inbound.get(path, ()) if link.text]
         links = list(dict.fromkeys(link_texts))
-    question = [document.lang, title[:_LONGEST_TITLE_CHARACTERS], headings[:_MOST_HEADINGS], links[:_MOST_LINKS], text]
-    return LETTER + checksum(json.dumps(question))
+    question = [title[:_LONGEST_TITLE_CHARACTERS], headings[:_MOST_HEADINGS], links[:_MOST_LINKS], text]
+    for lang in document.lang, *languages:
+        yield LETTER + checksum(json.dumps([lang, *question]))
+
+
+def possible_languages(site: Site) -> set[str]:
+    """Returns the languages that version 0.2.0, which needed less evidence, may have given a document of a site."""
+    languages = {site.config.language, *known_languages()}
+    for path, document in site.documents.items():
+        noted = document.head.value("http-equiv:content-language")
+        languages.update((document.lang, normalised(noted), normalised(site.facts(path).lang)))
+    return languages
 
 
 def possible_titles(site: Site, path: str, title: str) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
 from itertools import chain
 
 from ..config.options import Config
@@ -70,11 +71,15 @@ class Suggestions:
             return digest.document == self._known_by_text(path)
         return digest.document == self._known_by_name(path) and is_borne_out(row, self.grounds(path))
 
+    @cached_property
+    def _released_languages(self) -> set[str]:
+        return released_digests.possible_languages(self._site)
+
     def _released_holds(self, row: Row, digest: Digest, path: str) -> bool:
         """Whether a suggestion that version 0.2.0 saved is still true to its document."""
         site = self._site
         for title in released_digests.possible_titles(site, path, self._titles[path].text):
-            if digest.document == released_digests.known_by_question(site, path, title):
+            if digest.document in released_digests.known_by_question(site, path, title, self._released_languages):
                 is_unread = bool(site.documents[path].unread_pages)
                 return is_unread or released_digests.has_its_names(row, self.grounds(path))
         return False
@@ -139,7 +144,7 @@ class Suggestions:
 
     def _known_by_question(self, path: str) -> str:
         """Identifies a document as version 0.2.0 did."""
-        return released_digests.known_by_question(self._site, path, self._titles[path].text)
+        return next(released_digests.known_by_question(self._site, path, self._titles[path].text))
 
 
 def with_suggestion(
