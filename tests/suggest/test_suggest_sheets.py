@@ -276,3 +276,12 @@ def test_short_forms_and_a_wrongly_declared_language(site, lang, said, is_accept
     body = "<p>Mowing 400, grants 250.<p>April 2011 to March 2012. Agreed 3 Feb."
     site.write({"a.html": f"<html lang={lang}><title>Accounts</title><body>{body}"})
     assert ("1 suggestion added" in suggest(site.root, {"Accounts": said}).out) == is_accepted
+
+
+def test_the_refused_pages_are_named(site):
+    titles = {f"{number}.html": f"Wheels {number}" for number in range(7)}
+    site.write({path: page(title) for path, title in titles.items()})
+    lines = suggest(site.root, dict.fromkeys(titles.values(), "Too short.")).out.splitlines()
+    assert lines[0].startswith("7 refused, since")
+    assert len({line.strip() for line in lines[1:6]} & titles.keys()) == 5
+    assert lines[6] == "  and 2 more"

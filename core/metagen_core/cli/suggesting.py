@@ -34,6 +34,7 @@ Say which assistant is to write the descriptions:
   a chat window  metagen suggest {site} --questions questions.txt    and then    --answers answers.txt
   a server       metagen suggest {site} --url http://localhost:11434/v1 --model MODEL
 docs/suggest.md has the commands for Claude, Codex, Gemini and Ollama. --dry-run shows what would be sent."""
+_MOST_NAMES_SHOWN = 5
 _NOTHING_TO_ASK = "Nothing to ask: every indexed document has a person's description, a suggestion, or no text."
 
 
@@ -224,8 +225,12 @@ def _show_questions(tasks: Sequence[Task], arguments: Namespace) -> None:
 def _show_results(ledger: Ledger, stream: TextIO | None = None) -> None:
     if ledger.saved:
         show(f"{plural(ledger.saved, 'suggestion')} added to {ledger.file}. Review them before you publish.", stream)
-    for fault, count in ledger.faults():
-        show(f"{count:,} refused, since {fault}.", stream)
+    for fault, names in ledger.faults():
+        show(f"{len(names):,} refused, since {fault}.", stream)
+        for name in names[:_MOST_NAMES_SHOWN]:
+            show(f"  {name}", stream)
+        if len(names) > _MOST_NAMES_SHOWN:
+            show(f"  and {len(names) - _MOST_NAMES_SHOWN:,} more", stream)
     for line in ledger.failures:
         show(f"metagen: {line}", sys.stderr)
 

@@ -1,6 +1,5 @@
 """Checks the answers, however they came, and saves them in the corrections."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
@@ -23,8 +22,8 @@ class Ledger:
         self.accepted = 0
         self.saved = 0
         """How many of the accepted answers are in the file."""
-        self.refused: dict[str, str] = {}
-        """The kind of fault, by the id of each task whose last answer was refused."""
+        self.refused: dict[str, tuple[str, str]] = {}
+        """The document's name and the kind of fault, by the id of each task whose last answer was refused."""
         self.failures: list[str] = []
         self._language = language
         self._by = by
@@ -46,7 +45,7 @@ class Ledger:
             except Refused as error:
                 refusal = error
         if refusal and not passed:
-            self.refused[task.id] = refusal.kind
+            self.refused[task.id] = task.name, refusal.kind
             again = task._replace(refusals=task.refusals + 1, fault=str(refusal))
             digest = task.suggestions.refusal(task.path, again.refusals, again.fault)
             self._note(task, {}, str(digest))
@@ -73,9 +72,12 @@ class Ledger:
         self._unsaved.clear()
         self.saved = self.accepted
 
-    def faults(self) -> list[tuple[str, int]]:
-        """Returns each kind of fault with its number of documents, the commonest first."""
-        return Counter(self.refused.values()).most_common()
+    def faults(self) -> list[tuple[str, list[str]]]:
+        """Returns each kind of fault with the names of its documents, the commonest first."""
+        names_by_fault: dict[str, list[str]] = {}
+        for name, fault in self.refused.values():
+            names_by_fault.setdefault(fault, []).append(name)
+        return sorted(names_by_fault.items(), key=lambda entry: -len(entry[1]))
 
     def _merged(self, sheet: Sheet) -> Sheet:
         if not self._unsaved:
