@@ -334,6 +334,8 @@ class Document:
     """The addresses of its `hreflang` links."""
     hyphenated: tuple[str, ...] = ()
     """The words of its text that have soft hyphens, with the hyphens still in them."""
+    abbreviations: tuple[str, ...] = ()
+    """What its `abbr` elements define, each written as "paid time off (PTO)"."""
     dates: Dates = field(default_factory=Dates)
     pictures: tuple[Picture, ...] = ()
     """The first few pictures of its content, if the settings need them."""

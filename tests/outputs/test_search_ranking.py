@@ -140,6 +140,18 @@ def test_the_sites_own_abbreviations(searched):
     assert urls(tab, "paid time off")[3:] == ["other.html"]
 
 
+def test_an_abbr_element_defines_one_too_unless_it_is_hidden(searched, site):
+    hidden = '<p hidden><abbr title="zanzibar quokka treaty">ZQT</abbr>'
+    tab = searched(
+        {
+            "terms.html": ("Terms", f'<p>We offer <ABBR TITLE="Paid Time Off">PTO</ABBR> to all.{hidden}'),
+            "short.html": ("Booking", "<p>Book your PTO early."),
+        }
+    )
+    assert sorted(urls(tab, "paid time off")) == ["short.html", "terms.html"]
+    assert "quokka" not in site.ours()
+
+
 @pytest.mark.parametrize(
     ("text", "found"),
     [

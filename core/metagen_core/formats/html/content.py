@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from ...language.text import clean
 from ...model import IN_NO_BLOCK, IN_THE_THEME, Body, Link, Picture
 from .blocks import BlockCollector
 from .dom import Element, Tree
@@ -29,6 +30,7 @@ class Content(NamedTuple):
     selected: bool
     """Whether `content_selector` matched."""
     hyphenated: tuple[str, ...]
+    abbreviations: tuple[str, ...]
     pictures: tuple[Picture, ...]
 
 
@@ -51,7 +53,8 @@ def read_content(
     blocks = BlockCollector()
     walk = Walk(blocks, is_marked_out=bool(roots))
     pictures: list[Picture] = []
-    for root in roots or likely_roots(tree):
+    walked = roots or likely_roots(tree)
+    for root in walked:
         walk.read(root, source)
         if with_pictures:
             pictures += islice(pictures_in(root), _MOST_PICTURES)
@@ -66,8 +69,19 @@ def read_content(
         guessed=guessed,
         selected=bool(selected),
         hyphenated=tuple(blocks.hyphenated),
+        abbreviations=_abbreviations_in(walked),
         pictures=tuple(pictures),
     )
+
+
+def _abbreviations_in(roots: Sequence[Element]) -> tuple[str, ...]:
+    """Returns what each distinct `abbr` element defines, as a text would write it: "paid time off (PTO)"."""
+    definitions: dict[str, None] = {}
+    for root in roots:
+        for abbreviation in root.iter_elements("abbr"):
+            if full_form := abbreviation.attr("title"):
+                definitions[f"{clean(full_form)} ({clean(abbreviation.text)})"] = None
+    return tuple(definitions)
 
 
 class _LinkElements:

@@ -112,6 +112,7 @@ def _with_content(page: Document, tree: dom.Tree, view: str, config: Config) -> 
         canonical=canonical,
         translations=translations,
         hyphenated=content.hyphenated,
+        abbreviations=content.abbreviations,
         dates=dates,
         pictures=content.pictures,
         schema_types=types_of(things),

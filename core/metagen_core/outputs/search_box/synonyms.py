@@ -19,7 +19,8 @@ def synonyms_of(site: Site, paths: Iterable[str]) -> dict[str, list[str]]:
     if site.config.index_text:
         for path in paths:
             document = site.documents[path]
-            groups.update(abbreviations_in(document.body.text, primary(document.lang)))
+            for text in document.body.text, *document.abbreviations:
+                groups.update(abbreviations_in(text, primary(document.lang)))
     return synonyms_by_member(map(_group_as_terms, groups))
 
 
