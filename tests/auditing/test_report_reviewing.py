@@ -75,6 +75,13 @@ def test_what_is_typed_is_judged(report, typed, fault):
     expect(tab.locator("#edits")).to_contain_text("3 weak to go")
 
 
+def test_a_description_that_another_page_has_is_pointed_out(report):
+    tab = report()
+    row_of(tab, "b.html").get_by_label("Your description").fill(BETTER)
+    row_of(tab, "a.html").get_by_label("Your description").fill(BETTER)
+    expect(row_of(tab, "a.html").get_by_text("is also that of b.html")).to_be_visible()
+
+
 def test_a_new_report_marks_the_corrected_rows(report):
     Path("metagen.csv").write_text(f'path,new_description\nb.html,"{BETTER}"\n')
     expect(row_of(report(), "b.html").locator(".done")).to_have_text("Corrected")

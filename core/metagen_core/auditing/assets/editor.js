@@ -6,7 +6,7 @@ import { data, NO_DATE } from "./data.js";
 import { correctionInFile } from "./edits.js";
 import { element, foldedAway, inItsLanguage } from "./elements.js";
 import { fieldEditor } from "./field.js";
-import { faultIn } from "./judging.js";
+import { faultIn, otherRowWith } from "./judging.js";
 import { width } from "./text.js";
 
 /**
@@ -126,6 +126,8 @@ function remarkOnText(text, row, field) {
   if (text && text !== row.after[field]) {
     const fault = faultIn(text, field);
     if (fault) return { text: fault, isWarning: true };
+    const other = otherRowWith(text, row, field);
+    if (other && field !== "keywords") return { text: `is also that of ${other.path}`, isWarning: true };
   }
   if (!text || field === "keywords") return { text: "", isWarning: false };
   const limit = data.limits[field];

@@ -1,7 +1,7 @@
 // Judges what a reviewer has typed, by the audit's own rules, and says what is left to review.
 
 /** @import { Row, TextField } from "./data.js" */
-import { data, FIELDS, TEXT_FIELDS } from "./data.js";
+import { allRows, data, FIELDS, TEXT_FIELDS } from "./data.js";
 import { correction } from "./edits.js";
 import { width } from "./text.js";
 
@@ -21,6 +21,16 @@ export function faultIn(text, field) {
   if (width(text) < FEWEST_COLUMNS[field]) return "is too short to say anything";
   if (field === "description" && width(text) > 2 * data.limits.description) return "is far too long";
   return "";
+}
+
+/**
+ * Returns another document that has this very text in a field, once the corrections are counted.
+ * @param {string} text
+ * @param {Row} row
+ * @param {TextField} field
+ */
+export function otherRowWith(text, row, field) {
+  return allRows.find((other) => other !== row && (correction(other.path, field) || other.after[field]) === text);
 }
 
 /**
