@@ -42,7 +42,7 @@ def test_no_layer_imports_a_later_one_or_a_host():
 
 @pytest.mark.parametrize("plugin", ["mkdocs_metagen", "pelican_metagen"])
 def test_a_plugin_uses_only_the_entry_and_the_hosts_helper(plugin):
-    files = (ROOT / plugin).glob("*.py")
+    files = (ROOT / plugin).rglob("*.py")
     used = {imported for file in files for imported in imports_of(file, (plugin,)) if imported[0] == "metagen_core"}
     assert used == {("metagen_core",), ("metagen_core", "hosts")}
 

@@ -10,14 +10,13 @@ from pathlib import Path
 from urllib.parse import quote, unquote
 
 from metagen_core import UsageError
-from metagen_core.hosts import Build, Host, PageFacts, Preview, Reason, matches_any, plain_text
+from metagen_core.hosts import ZENSICALS_INDEX, Build, Host, PageFacts, Preview, Reason, matches_any, plain_text
 
 from ..pages import page_facts
 from .blog import Blog
 from .settings import Settings
 from .sources import DocsFile, sources_of
 
-_SEARCH_INDEX = "search.json"
 _TAG_LISTING = "<!-- material/tags"
 _PAGE_WRITING_PLUGINS = ("api-autonav", "mkdocs-autoapi")
 """The plugins other than the blog that write pages which have no source."""
@@ -36,7 +35,7 @@ def describe(settings: Settings, output: Path) -> Preview:
     build = Build(options, settings.folder, output, settings.language, settings.address)
     site = _BuiltSite(settings, output)
     build.files.update(site.facts())
-    theme_index = _SEARCH_INDEX if site.trails else ""
+    theme_index = ZENSICALS_INDEX if site.trails else ""
     host = Host(build.files, settings.name, theme_index=theme_index, navigation=site.navigation, plugin="Zensical")
     build.hand_over(host)
     is_turned_off = bool(entries) and not settings.enabled("metagen")
@@ -51,7 +50,7 @@ class _BuiltSite:
         self._files = {file.relative_to(output).as_posix() for file in output.rglob("*") if file.is_file()}
         self._pages = sorted(path for path in self._files if path.endswith(".html"))
         self._blogs = [Blog(options, settings, self._pages) for options in settings.enabled("blog")]
-        self.trails = dict(_trails_in(output / _SEARCH_INDEX))
+        self.trails = dict(_trails_in(output / ZENSICALS_INDEX))
         """By page: the titles of its sections, and then its own."""
         self._sections = {trail[0] for trail in self.trails.values() if len(trail) > 1}
         self.navigation = tuple(map(self._page_for, settings.navigation)) or tuple(self.trails)

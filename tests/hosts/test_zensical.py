@@ -116,7 +116,7 @@ def test_a_second_run_changes_nothing_and_remove_restores_the_pages(project):
     site.apply()
     assert site.snapshot() == tagged
     site.run("remove")
-    assert {path for path, content in site.snapshot().items() if content != built.get(path)} == {"search.json"}
+    assert site.snapshot() == built
 
 
 def test_zensical_toml_and_the_folder_that_it_builds(project):

@@ -3,12 +3,13 @@
 from ..language.markup import is_false
 from ..model import Host, PageFacts, Reason
 from ..site.host_settings import Preview
-from ..site.zensical_output import is_zensicals_output
+from ..site.zensical_output import ZENSICALS_INDEX, is_zensicals_output
 from ..system.patterns import matches_any
 from .build import Build
 from .facts import front_matter_facts, label_text, plain_text
 
 __all__ = [
+    "ZENSICALS_INDEX",
     "Build",
     "Host",
     "PageFacts",

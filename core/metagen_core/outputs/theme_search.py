@@ -20,6 +20,7 @@ from .records import Record
 
 _OFFLINE_START = b"var __index = "
 _UNKNOWN_FORMAT = "The theme's search index is not in a known format, so PDFs were not added to it."
+_SIGNS_OF_ANOTHER_FORMAT = (OSError, ValueError, TypeError, KeyError, AttributeError)
 
 _Json = dict[str, Any]
 
@@ -31,7 +32,7 @@ def _paths(site: Site) -> list[str]:
 
 
 def _write(context: OutputContext, path: str) -> Written:
-    """Updates the theme's index, and the copy of it in a script that serves offline search."""
+    """Updates the theme's index."""
     site = context.site
     write_mode = context.publisher.write_mode
     added = [record for document, record in context.records.items() if not site.documents[document].is_page]
@@ -45,16 +46,31 @@ def _write(context: OutputContext, path: str) -> Written:
             extended = _for_zensical(index, added, titles)
         else:
             extended = _for_mkdocs(index, added, titles)
-    except (OSError, ValueError, TypeError, KeyError, AttributeError):
+    except _SIGNS_OF_ANOTHER_FORMAT:
         return Written(False, _UNKNOWN_FORMAT)
-    if extended == index:
-        return Written(False)
-    content = json.dumps(extended, separators=(",", ":")).encode()
+    return Written(_save_if_changed(file, index, extended, write_mode))
+
+
+def take_out_ours(file: Path, write_mode: WriteMode) -> bool:
+    """Takes the PDFs and Office files out of Zensical's index again. Returns whether it had any."""
+    try:
+        index = json.loads(file.read_bytes())
+        restored = _for_zensical(index, added=(), titles={})
+    except _SIGNS_OF_ANOTHER_FORMAT:
+        return False
+    return _save_if_changed(file, index, restored, write_mode)
+
+
+def _save_if_changed(file: Path, old: _Json, new: _Json, write_mode: WriteMode) -> bool:
+    """Saves an index that has changed, and the copy of it in a script that serves offline search."""
+    if new == old:
+        return False
+    content = json.dumps(new, separators=(",", ":"), ensure_ascii=False).encode("utf-8", "replace")
     _replace(file, content, write_mode)
     offline = file.with_suffix(".js")
     if offline.is_file() and offline.read_bytes().startswith(_OFFLINE_START):
         _replace(offline, _OFFLINE_START + content, write_mode)
-    return Written(True)
+    return True
 
 
 def _corrected_titles(context: OutputContext) -> dict[str, str]:

@@ -3,6 +3,8 @@
 import re
 from pathlib import Path
 
+ZENSICALS_INDEX = "search.json"
+"""Where Zensical keeps the index of its own search."""
 _GENERATOR = re.compile(rb"""<meta\b(?=[^>]*\bname=["']?generator)[^>]*\bcontent=["']?zensical""", re.IGNORECASE)
 _HEAD_BYTES = 1 << 16
 

@@ -6,14 +6,16 @@ from ..errors import cause_of
 from ..formats.table import format_of
 from ..model import Head
 from ..outputs.table import unwanted_outputs
+from ..outputs.theme_search import take_out_ours
 from ..run import Run
 from ..site.folder import Listing, list_files
 from ..site.pins import pinned_digests
+from ..site.zensical_output import ZENSICALS_INDEX, is_zensicals_output
 from ..system.reading import digest_of
 from ..system.terminal import plural
 from .documents import refresh_twins, rewrite_documents
 from .execute import delete_leftovers, delete_outputs
-from .outcome import Outcome
+from .outcome import Outcome, attempt
 from .plan import Rewrite
 from .report import Report, outcome_notes, stray_notes, unremovable_warning
 
@@ -36,7 +38,7 @@ def remove_all(run: Run) -> Report:
     stale, strays = unwanted_outputs(listing, config, wanted=())
     deleted = list(delete_outputs(root, stale, config, write_mode))
     unreadable = [Outcome(folder, failure=cause) for folder, cause in listing.unreadable.items()]
-    outcomes = [*documents, *unrestorable, *twins, *deleted, *unreadable]
+    outcomes = [*documents, *unrestorable, *twins, *deleted, *unreadable, *_restore_theme_search(run, listing)]
     restored = plural(_count_changed(documents), "document")
     gone = plural(_count_changed(deleted), "file")
     return Report(
@@ -71,6 +73,17 @@ def _find_tagged_documents(root: Path, listing: Listing) -> tuple[list[Rewrite],
         else:
             rewrites.append(Rewrite(path, digest, Head(), []))
     return rewrites, unrestorable
+
+
+def _restore_theme_search(run: Run, listing: Listing) -> list[Outcome]:
+    """Takes the files that `apply` added out of Zensical's own search."""
+    if not listing.own_files or not is_zensicals_output(run.root):
+        return []
+
+    def restore() -> Outcome:
+        return Outcome(ZENSICALS_INDEX, changed=take_out_ours(run.root / ZENSICALS_INDEX, run.write_mode))
+
+    return [attempt(ZENSICALS_INDEX, restore)]
 
 
 def _refusal_as_failure(outcome: Outcome) -> Outcome:
