@@ -86,6 +86,29 @@ def test_an_old_report_offers_no_download_and_its_edits_reach_the_new_one(report
     assert download(new) == {"a.html": MINE, "b.html": "Of slips."}
 
 
+def test_the_storage_is_not_used_before_the_browser_has_answered(report):
+    """Chromium now and then gives an empty storage to a file that uses it any sooner."""
+    tab = report()
+    box_of(tab, "a.html").fill(MINE)
+    tab.add_init_script("""
+        const getItem = Storage.prototype.getItem;
+        Storage.prototype.getItem = function (key) {
+          window.wasUsed = true;
+          return getItem.call(this, key);
+        };
+        const listen = addEventListener;
+        window.addEventListener = (type, ...rest) => {
+          window.wasUsed ||= type === "storage";
+          listen(type, ...rest);
+        };
+        navigator.storage.persisted = () => new Promise((resolve) => { window.answer = resolve; });
+    """)
+    tab.reload()
+    assert not tab.evaluate("window.wasUsed")
+    tab.evaluate("answer(false)")
+    expect(box_of(tab, "a.html")).to_have_value(MINE)
+
+
 def test_an_edit_after_a_download_is_still_pending_in_the_next_report(report):
     tab = report()
     box_of(tab, "a.html").fill(MINE)

@@ -7,7 +7,7 @@ import { openStore, pendingEdits, readStore } from "./edits.js";
 import { find, findAll, focusAtTheTop } from "./elements.js";
 import { isStillWeak } from "./judging.js";
 import { onKey } from "./keys.js";
-import { isStorageWorking } from "./storage.js";
+import { isStorageWorking, storageReady } from "./storage.js";
 import { drawTable } from "./table.js";
 import { withCommas } from "./text.js";
 import { addressOf, viewAt } from "./view.js";
@@ -54,6 +54,20 @@ function showEdits() {
   showEditsSetAside(followAddress);
 }
 
+/**
+ * Brings in the stored edits, and follows those that other tabs make.
+ * The table does not wait for them, so that the browser can restore the reader's place.
+ */
+function loadEdits() {
+  openStore();
+  if (pendingEdits().length > 0) followAddress();
+  else showEdits();
+  addEventListener("storage", () => {
+    readStore();
+    followAddress();
+  });
+}
+
 function goToTheTable() {
   focusAtTheTop(find("#documents", HTMLElement));
 }
@@ -98,15 +112,10 @@ function connectLinks() {
   }
 }
 
-/** Follows Back and Forward, and the edits that are made in other tabs. */
-function connectBrowser() {
+function connectBackAndForward() {
   addEventListener("popstate", followAddress);
   addEventListener("pageshow", (event) => {
     if (event.persisted) followAddress();
-  });
-  addEventListener("storage", () => {
-    readStore();
-    followAddress();
   });
 }
 
@@ -138,16 +147,16 @@ function isOpenedAtAView() {
   return location.hash.length > 1 && arrival?.type === "navigate";
 }
 
-openStore();
 setUpDownload();
 addEventListener("keydown", onKey);
 connectFilters();
 connectHeadings();
 connectPagers();
 connectLinks();
-connectBrowser();
+connectBackAndForward();
 connectPrinting();
 showLocalTimes();
 trackToolbarHeight();
 followAddress();
 if (isOpenedAtAView()) goToTheTable();
+storageReady().then(loadEdits);

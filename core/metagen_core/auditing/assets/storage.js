@@ -8,6 +8,15 @@ export function isStorageWorking() {
 }
 
 /**
+ * Waits until the storage is safe to use. Listening for its events is a use too.
+ * In Chromium, a page from a file that uses it at once sometimes gets an empty one, which keeps nothing. That no longer
+ * happens once the browser has answered a question from the page.
+ */
+export async function storageReady() {
+  await navigator.storage?.persisted().catch(() => false);
+}
+
+/**
  * Returns the value that is stored under a key, or null.
  * @param {string} key
  * @returns {unknown}
