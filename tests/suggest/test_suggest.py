@@ -2,6 +2,7 @@
 
 import csv
 import json
+import shlex
 import signal
 import socket
 import sys
@@ -359,7 +360,7 @@ def test_a_site_behind_a_login_stays_on_this_machine(site, model, monkeypatch, t
     site.write({"a.html": page(), ".htaccess": "AuthType Basic\nRequire valid-user"})
     with monkeypatch.context() as elsewhere:
         elsewhere.setattr("metagen_core.cli.suggesting.is_this_machine", lambda address: False)
-        for way in model.flags, ["--command", "cat"], ["--questions", "-"]:
+        for way in model.flags, ["--command", shlex.quote(sys.executable)], ["--questions", "-"]:
             run = site.run("suggest", *way)
             assert (run.status, run.out, "--send-private" in run.err, model.requests) == (2, "", True, [])
     assert KILN in site.run("suggest", "--questions", "-", "--send-private").out
