@@ -13,7 +13,6 @@ from ..run import Run
 from ..site.names import Names
 from ..site.site import Site
 from ..write.report import reasons_left_out
-from .dates import indexed_date
 from .weak_titles import weak_titles
 
 
@@ -108,7 +107,7 @@ def explanation_of(path: str, site: Site, derived: Derived) -> Explanation:
             "keywords": _keyword_reasons(values["keywords"], derived),
         },
         links=_links_to(path, site, derived),
-        date=indexed_date(derived, path),
+        date=derived.dates[path].indexed,
         is_date_corrected=path in derived.corrections.dates,
     )
 

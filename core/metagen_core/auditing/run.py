@@ -14,7 +14,6 @@ from ..site.site import Site
 from ..write.plan import Plan
 from ..write.report import reasons_left_out, unread_office_files
 from .corrections import AuditedCorrections
-from .dates import indexed_date
 from .results import Audit, Entry, Private
 from .verdicts import verdicts_on
 from .weak_titles import weak_titles
@@ -69,7 +68,7 @@ def _for_review(
         lang=document.lang,
         reason=reasons.get(path, ""),
         is_suggested=derived.metadata[path].description.source is Source.SUGGESTION,
-        date=indexed_date(derived, path).partition("T")[0],
+        date=derived.dates[path].indexed.partition("T")[0],
     )
     if site.is_a_listing(path):  # It may quote a private page, so none of its text is shown.
         return entry

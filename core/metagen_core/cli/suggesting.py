@@ -25,6 +25,7 @@ from ..suggest.work import Work
 from ..system.endpoint import is_this_machine
 from ..system.progress import progress
 from ..system.terminal import plural, show
+from ..system.workers import in_batches
 from .settings import has_settings
 from .sites import corrections_file, opened
 
@@ -209,8 +210,8 @@ def _show_questions(tasks: Sequence[Task], arguments: Namespace) -> None:
     """Prints what would be sent, and about how many tokens that is."""
     texts = []
     if arguments.url is None:
-        for start in range(0, len(tasks), SHEET_SIZE):
-            texts.append(sheet_for(tasks[start : start + SHEET_SIZE]))
+        for batch in in_batches(tasks, SHEET_SIZE):
+            texts.append(sheet_for(batch))
         shown = texts
     else:
         for task in tasks:

@@ -14,6 +14,8 @@ from ..system.checksum import checksum
 from .grounds import Grounds, Use, words_in
 from .sheet import Row
 
+SCAN_LETTER = "s"
+"""The letter with which the digest of a scan begins."""
 _NOTHING = "none"
 """Stands in place of the checksum of a value that the model did not give."""
 ONLY_EDITS = f"edited-{_NOTHING}-{_NOTHING}-{_NOTHING}"
@@ -74,7 +76,7 @@ def known_by_name(name: str) -> str:
 
 def known_by_content(content_id: str) -> str:
     """Returns the `Digest.document` of a scan, which is identified by its content."""
-    return f"s{checksum(content_id)}"
+    return SCAN_LETTER + checksum(content_id)
 
 
 def checksums_of(values: Mapping[str, str]) -> dict[str, str]:

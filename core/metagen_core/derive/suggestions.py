@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain
 
 from ..config.options import Config
-from ..corrections.digest import Digest, checksums_of, is_borne_out, known_by_content, known_by_name
+from ..corrections.digest import SCAN_LETTER, Digest, checksums_of, is_borne_out, known_by_content, known_by_name
 from ..corrections.grounds import Grounds, Use
 from ..corrections.sheet import Row
 from ..language.codes import primary
@@ -24,8 +24,6 @@ _QUOTABLE = IN_BODY - {Kind.UNQUOTED}
 _FEWEST_WORDS_TO_FOLLOW = 3
 """A suggestion follows a moved document only if it took this many words from it. Fewer might fit another page of the
 same title."""
-_SCAN_LETTER = "s"
-"""The letter with which the digest of a scan begins."""
 
 
 class Suggestions:
@@ -198,7 +196,7 @@ def _is_released(digest: Digest) -> bool:
 
 def _is_telling(digest: Digest) -> bool:
     """Whether a digest says enough of its document to know it under another path."""
-    if _is_released(digest) or digest.document.startswith(_SCAN_LETTER):
+    if _is_released(digest) or digest.document.startswith(SCAN_LETTER):
         return True
     words_taken = [use for use in chain.from_iterable(digest.uses.values()) if use != Use.NOT_TAKEN]
     return len(words_taken) >= _FEWEST_WORDS_TO_FOLLOW

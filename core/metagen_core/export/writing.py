@@ -1,20 +1,18 @@
 """Settles which values one source gets, and writes them."""
 
 import os
-import stat
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ..errors import DocumentError, cause_of, lacks_handles
 from ..model import FIELDS
-from ..system.files import WriteMode, replace_file
+from ..system.files import WriteMode, is_writable, replace_file
 from .insertion import Reader, reading_of, with_values
 from .offers import Exportable
 from .sources import SourceFile
 
 _READ_ONLY = "it is read-only. Make it writable"
-_WRITE_PERMISSIONS = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 
 
 class Omission(NamedTuple):
@@ -83,8 +81,7 @@ def _insert(
     missing = _missing(offers, old.keys, result)
     if not missing:
         return
-    is_writable = before.st_mode & _WRITE_PERMISSIONS and os.access(source.file, os.W_OK)
-    if not is_writable:  # Asked here so that a dry run tells it too.
+    if not is_writable(source.file, before):  # Asked here so that a dry run tells it too.
         raise DocumentError(_READ_ONLY)
     texts = {key: offer.value.text for key, offer in missing.items()}
     new = with_values(reader, source.drafts, source.file, data, old, texts)

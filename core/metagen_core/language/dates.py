@@ -72,6 +72,11 @@ def has_day(iso: str) -> bool:
     return len(iso) > _MONTH_LENGTH
 
 
+def month_of(iso: str) -> str:
+    """Returns a date's month, such as 2014-04."""
+    return iso[:_MONTH_LENGTH]
+
+
 def day_of(iso: str) -> str:
     """Returns a date as yyyy-mm-dd, without its time. A month gives its first day, and no date gives none."""
     if not iso:
@@ -220,7 +225,7 @@ def as_iso(year: int, month: int, day: int | None = None) -> str:
     """Returns a day or a month as ISO 8601 writes it, or an empty string if there is no such date."""
     try:
         if day is None:
-            return date(year, month, 1).isoformat()[:_MONTH_LENGTH]
+            return month_of(date(year, month, 1).isoformat())
         return date(year, month, day).isoformat()
     except ValueError:
         return ""

@@ -43,6 +43,11 @@ class Dates(NamedTuple):
     published: str = ""
     modified: str = ""
 
+    @property
+    def indexed(self) -> str:
+        """The one date that the index and the audit give: when it was published, or else modified."""
+        return self.published or self.modified
+
 
 class Reason(StrEnum):
     """Why a document is left out, or tagged but not indexed. The summary prints these."""

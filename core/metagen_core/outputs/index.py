@@ -6,6 +6,7 @@ from urllib.parse import quote
 from ..config.checks import DEFAULT_INDEX
 from ..site.own_files import json_opening, recorded_fields
 from ..system.jsontext import as_json
+from ..system.workers import in_batches
 from .output import Output, OutputContext, Written
 from .stamp import facts_of_the_run
 
@@ -35,8 +36,8 @@ def _chunks(path: str, context: OutputContext) -> Iterator[bytes]:
     opening = json_opening(path, **facts_of_the_run(site), corrections=corrections, site_url=site_url)
     yield opening + b' "version": %d, "documents": [' % VERSION
     separator = b"\n"
-    for start in range(0, len(records), _RECORDS_PER_CHUNK):
-        yield separator + b",\n".join(map(as_json, records[start : start + _RECORDS_PER_CHUNK]))
+    for batch in in_batches(records, _RECORDS_PER_CHUNK):
+        yield separator + b",\n".join(map(as_json, batch))
         separator = b",\n"
     yield b"\n]}\n"
 

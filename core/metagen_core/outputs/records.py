@@ -63,8 +63,7 @@ def _record(site: Site, document: Document, derived: Derived, section: str) -> R
     )
     if site.config.index_text:
         record["text"] = body.text
-    dates = derived.dates[document.path]
-    if date := dates.published or dates.modified:
+    if date := derived.dates[document.path].indexed:
         record["date"] = day_of(date)
         if not has_day(date):
             record["date_precision"] = "month"

@@ -14,6 +14,8 @@ from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from ..formats.html.html_format import HTML
 
+ADDRESSES_FOR_A_GUESS = 200
+"""So many of a sitemap's addresses are enough for `Addresses.guess_site_url`."""
 _SCRIPT_SUFFIXES = (".php", ".asp", ".aspx", ".jsp", ".cfm", ".phtml")
 INDEX_NAMES = (
     *(f"index{suffix}" for suffix in HTML.suffixes),

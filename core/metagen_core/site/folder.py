@@ -4,16 +4,14 @@ import os
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from stat import S_ISDIR, S_ISREG, S_IWGRP, S_IWOTH, S_IWUSR
+from stat import S_ISDIR, S_ISREG
 
 from ..errors import cause_of
 from ..formats.table import type_of
 from ..system.atomic import TEMPORARY_PREFIX
-from ..system.files import is_link
+from ..system.files import WRITE_BITS, is_link
 from ..system.permissions import Readers
 from .own_files import SEARCH_MANIFEST, could_be_output, recorded_path
-
-_ANY_WRITE_PERMISSION = S_IWUSR | S_IWGRP | S_IWOTH
 
 
 @dataclass(slots=True)
@@ -102,7 +100,7 @@ def _note_link(real_root: Path, path: str, listing: Listing) -> None:
 def _note_file(root: Path, path: str, status: os.stat_result, folder_readers: Readers, listing: Listing) -> None:
     listing.sizes[path] = status.st_size
     listing.readers[path] = Readers.of(status).within(folder_readers)
-    if not status.st_mode & _ANY_WRITE_PERMISSION:
+    if not status.st_mode & WRITE_BITS:
         listing.read_only.add(path)
     if could_be_output(path) and not type_of(path):
         recorded = recorded_path(root / path)

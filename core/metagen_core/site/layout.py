@@ -9,14 +9,12 @@ from ..run import Run
 from .access.redirects import Redirects
 from .access.robots import robots_text
 from .access.sitemap import sitemap_addresses
-from .addresses import Addresses
+from .addresses import ADDRESSES_FOR_A_GUESS, Addresses
 from .folder import Listing, list_files
 from .guards import require_corrections_outside
 from .home import permissions_source, read_entrance
 from .names import Names
 from .privacy import PrivatePaths, private_by_path
-
-_ADDRESSES_FOR_A_GUESS = 200
 
 
 @dataclass(frozen=True)
@@ -47,7 +45,7 @@ def look_over(run: Run) -> Layout:
     entrance = read_entrance(root, addresses.home, run.config)
     if not run.config.site_url:
         canonical = entrance.canonical if entrance else ""
-        addresses = addresses.at(addresses.guess_site_url([*sitemap[:_ADDRESSES_FOR_A_GUESS], canonical]))
+        addresses = addresses.at(addresses.guess_site_url([*sitemap[:ADDRESSES_FOR_A_GUESS], canonical]))
     addresses = addresses.with_redirects(Redirects(root, listing.sizes, addresses).target_of)
     permissions_file = permissions_source(root, addresses.home, sizes, listing)
     facts = run.host.files if run.host else {}

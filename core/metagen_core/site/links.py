@@ -8,13 +8,12 @@ from typing import NamedTuple
 from ..language.codes import primary
 from ..language.link_text import name_in
 from ..model import Document, Reason
-from .addresses import Addresses, Target
+from .addresses import ADDRESSES_FOR_A_GUESS, Addresses, Target
 
 Targets = Mapping[str, list[Target | None]]
 """For each document, where each of its links leads."""
 
 _MOST_INBOUND = 60
-_ADDRESSES_FOR_A_GUESS = 200
 _MOST_LINKS_OF_AN_ORDINARY_PAGE = 400
 
 # Symbolic links in a loop give a page endless addresses. These bound how many are followed.
@@ -57,7 +56,7 @@ def unlinked_documents(
 
 def _listed(sitemap: Sequence[str], addresses: Addresses) -> Iterator[str]:
     """The files that a sitemap lists. It often keeps the address that the site had when it was made."""
-    old_site_url = addresses.guess_site_url(sitemap[:_ADDRESSES_FOR_A_GUESS])
+    old_site_url = addresses.guess_site_url(sitemap[:ADDRESSES_FOR_A_GUESS])
     for url in sitemap:
         if old_site_url and url.startswith(old_site_url):
             url = addresses.site_url + url.removeprefix(old_site_url)

@@ -60,8 +60,7 @@ class Vetter:
         title = _clean_line(answer.get("title"))
         if self._question.needs_title and self._is_fit_name(title, _LONGEST_TITLE):
             values["title"] = title
-        if description:
-            values["description"] = description
+        values["description"] = description
         if keywords := self._fit_keywords(answer.get("keywords")):
             values["keywords"] = ", ".join(keywords)
         return values

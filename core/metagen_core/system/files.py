@@ -21,7 +21,7 @@ TIME_STEP = 2_000_000_000
 
 rsync and web servers miss a change unless the time differs, and FAT counts in steps of two seconds.
 """
-_WRITE_BITS = 0o222
+WRITE_BITS = 0o222
 _CHANGED = "it changed while metagen was running. Run metagen again"
 _JUNCTION = 0xA0000003
 """The reparse tag of a Windows junction."""
@@ -70,7 +70,7 @@ class Replacement:
     """
 
     def __init__(self, file: File, chunks: Chunks, before: os.stat_result, write_mode: WriteMode) -> None:
-        if write_mode.irreplaceable and not _is_writable(file, before):
+        if write_mode.irreplaceable and not is_writable(file, before):
             raise DocumentError(READ_ONLY)
         self._file = file
         self._before = before
@@ -119,9 +119,9 @@ def delete(file: Path) -> None:
         shutil.rmtree(file.rename(temporary_beside(file)))
 
 
-def _is_writable(file: File, status: os.stat_result) -> bool:
+def is_writable(file: File, status: os.stat_result) -> bool:
     """Whether a file's mode allows writing, and this user may write it."""
-    return bool(status.st_mode & _WRITE_BITS) and os.access(file, os.W_OK)
+    return bool(status.st_mode & WRITE_BITS) and os.access(file, os.W_OK)
 
 
 def _identity(status: os.stat_result) -> tuple[int, int, int, int]:

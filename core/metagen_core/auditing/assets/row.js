@@ -52,7 +52,7 @@ export function lineFor(row, onEdit, isPrinted) {
  * @param {Row} row
  */
 function privateLine(row) {
-  const names = element("td", {}, element("span", { className: "path" }, ...breakable(row.path)));
+  const names = element("td", {}, pathLink(row.path, ""));
   if (row.source) names.append(element("div", { className: "path quiet" }, ...breakable(row.source)));
   const otherColumns = data.isBuilt ? 2 : 3;
   const reason = element("td", { className: "absent", colSpan: otherColumns }, `Left out: ${row.reason}`);

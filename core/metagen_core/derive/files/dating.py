@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ...language.dates import Order, Stated, as_iso, dates_in, full_year, has_day, month_named, usual_order
+from ...language.dates import Order, Stated, as_iso, dates_in, full_year, has_day, month_named, month_of, usual_order
 from ...language.languages import pattern
 from ...model import HEADINGS
 from .clues import Clues, OpeningLine, parted
@@ -96,7 +96,7 @@ def _weights_by_date(statements: list[Statement], usage: Order | None) -> _Weigh
     certain = {statement.date.read(None) for statement in statements} - {""}
     weights: _Weights = {}
     for date, weight, witness in statements:
-        confirmed = [iso for iso in date.readings.values() if iso in certain or _month_of(iso) in certain]
+        confirmed = [iso for iso in date.readings.values() if iso in certain or month_of(iso) in certain]
         iso = confirmed[0] if len(confirmed) == 1 else date.read(usage)
         if iso:
             by_witness = weights.setdefault(iso, {Witness.TEXT: [], Witness.SITE: []})
@@ -108,7 +108,7 @@ def _total_weight(iso: str, weights: _Weights) -> float:
     """Adds up the best evidence for a date in the text and outside it. A month is evidence for each of its days."""
     in_text = []
     outside = []
-    for agreeing in {iso, _month_of(iso)} & weights.keys():
+    for agreeing in {iso, month_of(iso)} & weights.keys():
         in_text += weights[agreeing][Witness.TEXT]
         outside += weights[agreeing][Witness.SITE]
     total = max(in_text, default=0) + max(outside, default=0)
@@ -119,15 +119,11 @@ def _total_weight(iso: str, weights: _Weights) -> float:
 
 def _is_stated_firmly(iso: str, weights: _Weights) -> bool:
     """Whether a date may be chosen. A day that a sentence only mentions must not replace the text's month."""
-    month = _month_of(iso)
+    month = month_of(iso)
     rivals_its_month = has_day(iso) and month in weights and weights[month][Witness.TEXT]
     if not rivals_its_month:
         return True
     return max(weights[iso][Witness.TEXT] + weights[iso][Witness.SITE]) >= _GUESS_WEIGHT
-
-
-def _month_of(iso: str) -> str:
-    return iso[: len("yyyy-mm")]
 
 
 def _statements(clues: Clues) -> Iterator[Statement]:

@@ -8,7 +8,7 @@ from olefile import OleFileIO
 
 from ...errors import DocumentError
 from . import doc_formatting as formatting
-from .doc_formatting import CHARACTER_STYLE, DELETED, HIDDEN, Modifiers, Runs, Streams, StyleRecord
+from .doc_formatting import CHARACTER_STYLE, DELETED, HIDDEN, POSITION_BYTES, Modifiers, Runs, Streams, StyleRecord
 from .visible import EncryptedError, Style, hiding_styles
 
 STREAM = "WordDocument"
@@ -29,7 +29,6 @@ _LENGTHS_OF_STORIES = 0x4C
 """Where the header has `ccpText` and the six counts after it, by [MS-DOC]."""
 _SHAPE_ANCHOR = 0x08
 _FIELD_CODE = re.compile("\x13[^\x14\x15]*")
-_POSITION_BYTES = 4
 _NOTE_ENTRY_BYTES = 2
 _NOWHERE = 0xFFFFFFFF
 
@@ -144,9 +143,8 @@ def _drop_marks_of_notes(streams: Streams, hidden_positions: set[int]) -> None:
     """Moves each hidden mark of a footnote or endnote out of the text, so that its note is not read."""
     for pointer in _MARKS_OF_NOTES:
         start, length = streams.span(pointer)
-        # The table has a position for each note, one more position, and then an entry for each note.
-        count = (length - _POSITION_BYTES) // (_POSITION_BYTES + _NOTE_ENTRY_BYTES)
-        for offset in range(start, start + _POSITION_BYTES * count, _POSITION_BYTES):
+        count = formatting.entry_count(length, _NOTE_ENTRY_BYTES)
+        for offset in range(start, start + POSITION_BYTES * count, POSITION_BYTES):
             (position,) = unpack_from("<I", streams.table, offset)
             if position in hidden_positions:
                 pack_into("<I", streams.table, offset, _NOWHERE)

@@ -26,7 +26,7 @@ _CHARACTER_PAGES = 0xFA  # PlcBteChpx
 _PARAGRAPH_PAGES = 0x102  # PlcBtePapx
 _PIECES = 0x1A2  # Clx
 
-_POSITION_BYTES = 4
+POSITION_BYTES = 4
 _PIECE_ENTRY_BYTES = 8
 _PAGE_BYTES = 512
 _PAGE_NUMBER_BYTES = 4
@@ -102,9 +102,9 @@ def pieces(streams: Streams) -> Iterator[Piece]:
     # After a byte of type and four of size come a position for each piece, one more, and an entry for each piece.
     (size,) = unpack_from("<I", table, offset + 1)
     start_of_positions = offset + 5
-    count = (size - _POSITION_BYTES) // (_POSITION_BYTES + _PIECE_ENTRY_BYTES)
+    count = entry_count(size, _PIECE_ENTRY_BYTES)
     positions = unpack_from(f"<{count + 1}I", table, start_of_positions)
-    start_of_entries = start_of_positions + _POSITION_BYTES * len(positions)
+    start_of_entries = start_of_positions + POSITION_BYTES * len(positions)
     for number in range(count):
         start, prm = unpack_from("<2xIH", table, start_of_entries + _PIECE_ENTRY_BYTES * number)
         width = 2
@@ -187,14 +187,13 @@ def _style_record(data: bytearray, offset: int, base_size: int) -> StyleRecord |
 def _runs(streams: Streams, pointer: int, entry_size: int) -> Iterator[tuple[int, bytearray]]:
     """Reads pages of formatting (FKP). Yields each run's start, and the page from that run's properties on."""
     offset, length = streams.span(pointer)
-    # The table has a position for each page, one more position, and then each page's number.
-    page_count = max(length - _POSITION_BYTES, 0) // (_POSITION_BYTES + _PAGE_NUMBER_BYTES)
-    start_of_numbers = offset + _POSITION_BYTES * (page_count + 1)
+    page_count = max(entry_count(length, _PAGE_NUMBER_BYTES), 0)
+    start_of_numbers = offset + POSITION_BYTES * (page_count + 1)
     for page_number in unpack_from(f"<{page_count}I", streams.table, start_of_numbers):
         page_start = (page_number & _PAGE_NUMBER_MASK) * _PAGE_BYTES
         page = streams.main[page_start : page_start + _PAGE_BYTES]
         run_count = page[-1]
-        start_of_entries = _POSITION_BYTES * (run_count + 1)
+        start_of_entries = POSITION_BYTES * (run_count + 1)
         for run, start in enumerate(unpack_from(f"<{run_count}I", page)):
             start_of_properties = 2 * page[start_of_entries + entry_size * run]
             if start_of_properties:
@@ -221,3 +220,8 @@ def _modifiers(group: bytearray) -> Modifiers:
 
 def _uint16(data: bytearray, offset: int) -> int:
     return int.from_bytes(data[offset : offset + 2], "little")
+
+
+def entry_count(size: int, entry_bytes: int) -> int:
+    """Counts the entries in a table of this size, which has a position for each, one more, and then the entries."""
+    return (size - POSITION_BYTES) // (POSITION_BYTES + entry_bytes)

@@ -5,7 +5,7 @@ import json
 import os
 import re
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
@@ -22,6 +22,7 @@ from ...system.atomic import TEMPORARY_PREFIX, create, temporary_beside
 from ...system.files import delete, is_real_folder
 from ...system.permissions import Grant
 from ...system.reading import decode_file
+from ...system.workers import in_batches
 from ..output import OutputContext, Written
 from ..records import Record
 from .batches import Counting
@@ -135,9 +136,7 @@ def _write_shards(
     staging = Path(temporary_beside(build.parent))
     try:
         context.publisher.make_folder(staging)
-        jobs = []
-        for start in range(0, len(entries), _DOCUMENTS_PER_JOB):
-            jobs.append((staging, entries[start : start + _DOCUMENTS_PER_JOB], grant))
+        jobs = [(staging, batch, grant) for batch in in_batches(entries, _DOCUMENTS_PER_JOB)]
         written = context.run.workers.shared(_write_documents, jobs)  # The workers begin at once.
         _write_files(staging, shards, grant)
         list(written)  # Waits for the workers.
@@ -147,7 +146,7 @@ def _write_shards(
         delete(staging)
 
 
-def _write_documents(job: tuple[Path, list[Entry], Grant]) -> None:
+def _write_documents(job: tuple[Path, Sequence[Entry], Grant]) -> None:
     folder, entries, grant = job
     _write_files(folder, document_files(entries), grant)
 
