@@ -126,8 +126,8 @@ function remarkOnText(text, row, field) {
   if (text && text !== row.after[field]) {
     const fault = faultIn(text, field);
     if (fault) return { text: fault, isWarning: true };
-    const other = otherRowWith(text, row, field);
-    if (other && field !== "keywords") return { text: `is also that of ${other.path}`, isWarning: true };
+    const other = field !== "keywords" && otherRowWith(text, row, field);
+    if (other) return { text: `is also that of ${other.path}`, isWarning: true };
   }
   if (!text || field === "keywords") return { text: "", isWarning: false };
   const limit = data.limits[field];

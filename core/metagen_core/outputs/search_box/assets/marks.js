@@ -51,13 +51,14 @@ export function wantedBy(uses, quotations) {
  */
 export function placesIn(text, allWanted) {
   const terms = termsIn(text);
+  const termsAndParts = flattened(terms);
   const places = [];
   for (const wanted of allWanted) {
     for (const phrase of wanted.phrases) {
       for (const span of placesOf(phrase, text, terms)) places.push({ ...span, trust: 1, wanted });
     }
     if (!wanted.reading) continue;
-    for (const span of spansOf(wanted.reading, text, terms)) places.push({ ...span, wanted });
+    for (const span of spansOf(wanted.reading, text, terms, termsAndParts)) places.push({ ...span, wanted });
   }
   return places.sort((a, b) => a.start - b.start);
 }
@@ -66,9 +67,10 @@ export function placesIn(text, allWanted) {
  * @param {Reading} reading
  * @param {string} text
  * @param {Term[]} terms Those of the text.
+ * @param {Term[]} termsAndParts The same, each followed by its parts.
  * @returns {Span[]}
  */
-function spansOf({ term: typed, forms, own }, text, terms) {
+function spansOf({ term: typed, forms, own }, text, terms, termsAndParts) {
   if (isPaired(typed)) {
     return [...text.matchAll(new RegExp(typed, "g"))].map(({ index }) => ({
       start: index,
@@ -77,7 +79,7 @@ function spansOf({ term: typed, forms, own }, text, terms) {
     }));
   }
   const spans = [];
-  for (const { term, start, end } of flattened(terms)) {
+  for (const { term, start, end } of termsAndParts) {
     const trust = forms.get(term);
     if (!trust) continue;
     const isAnotherForm = own && term !== typed;

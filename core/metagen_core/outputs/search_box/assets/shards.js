@@ -46,6 +46,10 @@ const SLOT_BITS = 12;
 export class Shards {
   /** @type {Map<string, Promise<any>>} */
   #files = new Map();
+  /** @type {Standing | undefined} */
+  #standing;
+  /** @type {Record<string, Sets> | undefined} */
+  #filters;
   #build;
   #stemFiles;
   #wordFiles;
@@ -139,13 +143,20 @@ export class Shards {
   /** @returns {Promise<Standing>} */
   async standing() {
     const { copies, prints, languages, boosts } = await this.#shard("copies");
-    return { copies: setOf(copies), prints: setOf(prints), languages: setsOf(languages), boosts: setsOf(boosts) };
+    this.#standing ??= {
+      copies: setOf(copies),
+      prints: setOf(prints),
+      languages: setsOf(languages),
+      boosts: setsOf(boosts),
+    };
+    return this.#standing;
   }
 
   /** @returns {Promise<Record<string, Sets>>} By the name of each filter. */
   async filters() {
     const filters = Object.entries(await this.#shard("filters"));
-    return Object.fromEntries(filters.map(([name, table]) => [name, setsOf(table)]));
+    this.#filters ??= Object.fromEntries(filters.map(([name, table]) => [name, setsOf(table)]));
+    return this.#filters;
   }
 
   /** @returns {Promise<string[]>} Each document's date, or "". */
