@@ -31,7 +31,7 @@ OPENING = (
 
 
 def hits(tab, query, **options):
-    return results(tab, query, **options)["hits"]
+    return tab.evaluate("async ([q, o]) => (await import('./metagen/search.js')).search(q, o)", [query, options])
 
 
 def results(tab, query, **options):

@@ -124,7 +124,7 @@ def test_each_test_file_says_in_one_line_what_it_covers():
 def test_no_test_waits_without_a_limit():
     waits = r"subprocess\.(run|call|check_\w+)|.*\.(wait|communicate|urlopen|create_connection|HTTPConnection)"
     for file in OWN_CODE:
-        if file.parent.name != "benchmarks" and file.name != "test_docs.py":
+        if file.parent.name != "benchmarks":
             for node in ast.walk(ast.parse(file.read_text("utf-8"))):
                 if isinstance(node, ast.Call) and re.fullmatch(waits, ast.unparse(node.func)):
                     assert "timeout" in [keyword.arg for keyword in node.keywords], (file, node.lineno)

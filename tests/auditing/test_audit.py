@@ -3,13 +3,11 @@
 import csv
 import io
 import shutil
-from io import BytesIO
 
 import pytest
 from playwright.sync_api import expect
-from pypdf import PdfWriter
 
-from pdfs import text_pdf
+from pdfs import rewritten, text_pdf
 from repository import ROOT
 from sites import GLAZE, KILN, SECRET, links, meta, metagen, page
 
@@ -209,11 +207,8 @@ def test_a_report_keeps_the_mode_of_the_one_before(site, tmp_path):
 
 
 def test_a_folder_of_pdfs_gets_only_advice_that_can_be_followed(site):
-    writer = PdfWriter(clone_from=BytesIO(text_pdf([GLAZE])))
-    writer.encrypt("", "owner")
-    locked = BytesIO()
-    writer.write(locked)
-    findings = site.write({"a.pdf": text_pdf([KILN]), "b.pdf": locked.getvalue()}).audit()["findings"]
+    locked = rewritten(text_pdf([GLAZE]), lambda writer: writer.encrypt("", "owner"))
+    findings = site.write({"a.pdf": text_pdf([KILN]), "b.pdf": locked}).audit()["findings"]
     messages = {(finding["url"], finding["rule"]): finding["message"] for finding in findings}
     assert "page-unlinked" not in {rule for _, rule in messages}
     assert "set it in the program that made the file" in messages["b.pdf", "keywords-missing"]
